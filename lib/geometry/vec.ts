@@ -1,0 +1,15 @@
+import { isNumber, readNumber, readObject } from '../input/check.ts';
+import type { Vec } from './types.ts';
+
+/** Checks and copies a vector. */
+export function readVec(value: unknown, name: string): Vec {
+  const { x, y } = readObject(value, name);
+  // Field names are built only for a message.
+  if (isNumber(x) && isNumber(y)) return { x: x + 0, y: y + 0 };
+  return { x: readNumber(x, `${name}.x`), y: readNumber(y, `${name}.y`) };
+}
+
+/** Math.hypot differs between engines; a square root does not. */
+export function lengthOf(x: number, y: number): number {
+  return Math.sqrt(x * x + y * y);
+}

@@ -1,0 +1,5 @@
+/** The largest size of a coordinate, length or angle. Products of four such numbers are still far from overflow. */
+export const MAX_MAGNITUDE = 1e15;
+
+/** The most points in one polygon or hull. */
+export const MAX_SHAPE_POINTS = 100_000;

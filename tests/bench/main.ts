@@ -1,0 +1,35 @@
+// npm run bench [-- SCENE...]: races the built package against its peers. A run of every scene also draws the chart.
+import { readdirSync } from 'node:fs';
+import { figure } from './race.ts';
+
+const folder = new URL('races/', import.meta.url);
+const scenes = [];
+for (const file of readdirSync(folder).sort()) scenes.push(...(await import(new URL(file, folder).href)).scenes);
+
+const names = process.argv.slice(2);
+const unknown = names.filter((name) => !scenes.some((scene) => scene.name === name));
+if (unknown.length > 0) {
+  console.error(`No scene is called ${unknown.join(' or ')}. There are: ${scenes.map(({ name }) => name).join(', ')}.`);
+  process.exit(2);
+}
+
+const chosen = scenes.filter(({ name }) => names.length === 0 || names.includes(name));
+const rows = [];
+const notes = [];
+for (const [index, { name, run }] of chosen.entries()) {
+  process.stderr.write(`[${index + 1}/${chosen.length}] ${name} `);
+  globalThis.gc();
+  const result = await run();
+  rows.push(...(result.rows ?? []).map((row) => ({ ...row, scene: name, ratio: row.theirs / row.ours })));
+  notes.push(...(result.notes ?? []).map((note) => `- \`${name}\`: ${note}`));
+  process.stderr.write('\n');
+}
+
+console.log('\n| Scene | Work | rx-spatial, ms | Peer | Peer, ms | Ratio | Target |\n|---|---|--:|---|--:|--:|---|');
+for (const { scene, work, ours, peer, theirs, ratio, target } of rows) {
+  const verdict = target === undefined ? '' : `${figure(target)}x${ratio < target ? ' MISSED' : ''}`;
+  console.log(
+    `| \`${scene}\` | ${work} | ${figure(ours)} | ${peer} | ${figure(theirs)} | ${figure(ratio)}x | ${verdict} |`,
+  );
+}
+console.log(`\n${notes.join('\n')}`);
