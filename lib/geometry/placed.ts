@@ -1,0 +1,70 @@
+// An outline at a pose of three numbers: x, y and angle.
+import { readNumber, readObject } from '../input/check.ts';
+import { marginFor } from '../math/tolerance.ts';
+import { turnOf } from '../math/trig.ts';
+import type { Box, Placed } from '../world/space.ts';
+import { extentAlong, type Transform } from './convex.ts';
+import { type Outline, prepareShape } from './outline.ts';
+import { readVec } from './vec.ts';
+
+export type PlacedOutline = Placed<Outline>;
+
+export function place(form: Outline, x: number, y: number, angle: number): PlacedOutline {
+  const poses = new Float64Array(3);
+  poses[0] = x;
+  poses[1] = y;
+  poses[2] = angle;
+  return { form, poses, at: 0 };
+}
+
+/** Checks and prepares a body. */
+export function readBody(value: unknown, name: string): PlacedOutline {
+  const { shape, position, angle = 0 } = readObject(value, name);
+  const form = prepareShape(shape, `${name}.shape`);
+  const { x, y } = readVec(position, `${name}.position`);
+  return place(form, x, y, readNumber(angle, `${name}.angle`));
+}
+
+export function identity(): Transform {
+  return { cos: 1, sin: 0, x: 0, y: 0 };
+}
+
+/** Writes the way from a body's own coordinates to those with the world's axes and the given origin. */
+export function transformOf(
+  { form, poses, at }: PlacedOutline,
+  originX: number,
+  originY: number,
+  out: Transform,
+): Transform {
+  if (form.coreReach === 0) {
+    out.cos = 1;
+    out.sin = 0;
+  } else turnOf(poses[at + 2], out);
+  out.x = poses[at] - originX;
+  out.y = poses[at + 1] - originY;
+  return out;
+}
+
+const turn = identity();
+
+/** The box of the bounding radius, which needs no sine; for a slender shape, that of its envelope. */
+export function boundsOf({ form, poses, at }: PlacedOutline, out: Box): void {
+  const x = poses[at];
+  const y = poses[at + 1];
+  const margin = marginFor(form.reach + Math.abs(x) + Math.abs(y));
+  const { envelope } = form;
+  if (envelope === undefined) {
+    const reach = form.reach + margin;
+    out[0] = x - reach;
+    out[1] = y - reach;
+    out[2] = x + reach;
+    out[3] = y + reach;
+    return;
+  }
+  const { cos, sin } = turnOf(poses[at + 2], turn);
+  const padding = form.radius + margin;
+  out[0] = x - extentAlong(envelope, -cos, sin) - padding;
+  out[1] = y - extentAlong(envelope, -sin, -cos) - padding;
+  out[2] = x + extentAlong(envelope, cos, -sin) + padding;
+  out[3] = y + extentAlong(envelope, sin, cos) + padding;
+}
