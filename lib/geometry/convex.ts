@@ -61,6 +61,11 @@ export function transformConvex(source: Convex, { cos, sin, x, y }: Transform, o
   return out;
 }
 
+/** Whether it is a point or a segment, without area. */
+export function isFlat({ radius, end }: Convex): boolean {
+  return radius === 0 && end <= 2 * STRIDE;
+}
+
 export function invert({ cos, sin, x, y }: Transform): Transform {
   return { cos, sin: -sin, x: -(cos * x + sin * y), y: sin * x - cos * y };
 }

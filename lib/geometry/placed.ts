@@ -25,6 +25,11 @@ export function readBody(value: unknown, name: string): PlacedOutline {
   return place(form, x, y, readNumber(angle, `${name}.angle`));
 }
 
+/** A bound on the world coordinates of a body, and so on how coarsely they are rounded. */
+export function magnitudeOf({ form, poses, at }: PlacedOutline): number {
+  return Math.max(Math.abs(poses[at]), Math.abs(poses[at + 1])) + form.reach;
+}
+
 export function identity(): Transform {
   return { cos: 1, sin: 0, x: 0, y: 0 };
 }

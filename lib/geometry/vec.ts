@@ -13,3 +13,17 @@ export function readVec(value: unknown, name: string): Vec {
 export function lengthOf(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);
 }
+
+export function dot(a: Vec, b: Vec): number {
+  return a.x * b.x + a.y * b.y;
+}
+
+/** Positive if b points to the left of a. */
+export function cross(a: Vec, b: Vec): number {
+  return a.x * b.y - a.y * b.x;
+}
+
+export function unit({ x, y }: Vec): Vec {
+  const length = lengthOf(x, y);
+  return { x: x / length, y: y / length };
+}

@@ -1,5 +1,5 @@
 import type { Sector, Vec } from '../geometry/types.ts';
-import { lengthOf } from '../geometry/vec.ts';
+import { unit } from '../geometry/vec.ts';
 import { FULL_TURN, turnOf } from '../math/trig.ts';
 
 /**
@@ -31,11 +31,6 @@ const ZERO: Vec = { x: 0, y: 0 };
 function usable(direction: Vec): Vec {
   const size = Math.max(Math.abs(direction.x), Math.abs(direction.y));
   return size < SHORT ? { x: direction.x / size, y: direction.y / size } : direction;
-}
-
-function unit({ x, y }: Vec): Vec {
-  const length = lengthOf(x, y);
-  return { x: x / length, y: y / length };
 }
 
 function edgesOf(sector: Sector): { from: Vec; to: Vec; wide: boolean } {

@@ -1,0 +1,68 @@
+// Sliding. At every moment the body goes the wanted way, less the part of it that a surface takes away. As it is always
+// the wanted way that is projected, never an earlier slide, the body cannot bounce between the walls of a corner.
+import type { PlacedOutline } from '../geometry/placed.ts';
+import type { Vec } from '../geometry/types.ts';
+import { cross, dot } from '../geometry/vec.ts';
+import { type Stop, stopsOf } from './cast.ts';
+import type { Course } from './course.ts';
+
+/** A move ends where it has got to after this many straight legs. */
+const MAX_LEGS = 256;
+
+/** The most surfaces that are tried at one place. */
+const MAX_SURFACES = 32;
+
+interface Leg<T> {
+  /** Undefined if the body can go nowhere. */
+  readonly move: Vec | undefined;
+  /** What it leans on. */
+  readonly against: readonly Stop<T>[];
+  readonly end: Stop<T> | undefined;
+}
+
+/**
+ * The wanted move if it can begin, or else its part along a surface that stops it. A surface only proposes a way, and
+ * a cast decides whether that is free. So the hidden side of a tile, met at a seam, forbids nothing.
+ */
+function nextLeg<T extends PlacedOutline>(course: Course<T>, from: Vec, wanted: Vec): Leg<T> {
+  const surfaces = stopsOf(course, from, wanted);
+  if (surfaces[0]?.share !== 0) return { move: wanted, against: [], end: surfaces[0] };
+  for (let index = 0; index < surfaces.length && index < MAX_SURFACES; index++) {
+    const { normal } = surfaces[index];
+    const along = cross(normal, wanted);
+    if (dot(normal, wanted) >= 0 || Math.abs(along) <= course.tolerances.skin) continue;
+    const move = { x: -along * normal.y, y: along * normal.x };
+    const stops = stopsOf(course, from, move);
+    if (stops[0]?.share !== 0) return { move, against: [surfaces[index]], end: stops[0] };
+    const isNew = (stop: Stop<T>): boolean =>
+      surfaces.every((known) => known.normal.x !== stop.normal.x || known.normal.y !== stop.normal.y);
+    surfaces.push(...stops.filter(isNew));
+  }
+  return { move: undefined, against: surfaces, end: undefined };
+}
+
+export interface Glide<T> {
+  readonly end: Vec;
+  /** What the body ran into, in order. */
+  readonly met: readonly Stop<T>[];
+  /** Whether it made the whole move. */
+  readonly arrived: boolean;
+}
+
+/** Makes a move that has been surveyed. */
+export function glide<T extends PlacedOutline>(course: Course<T>, from: Vec, move: Vec): Glide<T> {
+  const met: Stop<T>[] = [];
+  let position = from;
+  let wanted = move;
+  for (let legs = 0; legs < MAX_LEGS && (wanted.x !== 0 || wanted.y !== 0); legs++) {
+    const leg = nextLeg(course, position, wanted);
+    met.push(...leg.against);
+    if (!leg.move) break;
+    const share = leg.end?.share ?? 1;
+    position = { x: position.x + share * leg.move.x, y: position.y + share * leg.move.y };
+    wanted = { x: (1 - share) * wanted.x, y: (1 - share) * wanted.y };
+    // What the wanted way leads into, the next leg leans on and reports.
+    if (leg.end && dot(leg.end.normal, move) >= 0) met.push(leg.end);
+  }
+  return { end: position, met, arrived: met.length === 0 && wanted.x === 0 && wanted.y === 0 };
+}

@@ -1,0 +1,80 @@
+// Frees a body that starts inside something. A push is a move like any other, so it never goes through a wall.
+import { type Convex, extentAlong, STRIDE } from '../geometry/convex.ts';
+import type { PlacedOutline } from '../geometry/placed.ts';
+import type { Separation } from '../geometry/sat.ts';
+import type { Vec } from '../geometry/types.ts';
+import { dot, lengthOf } from '../geometry/vec.ts';
+import { rectsMeet } from '../tree/rect-tree.ts';
+import { stopsOf } from './cast.ts';
+import type { Course, Encounter } from './course.ts';
+import { glide } from './glide.ts';
+
+const MAX_PUSHES = 16;
+
+/** The most ways out of one piece that are tried. */
+const MAX_WAYS = 8;
+
+interface Overlap<T> {
+  readonly encounter: Encounter<T>;
+  readonly axis: Separation;
+}
+
+function deepestOverlap<T extends PlacedOutline>(course: Course<T>, { x, y }: Vec): Overlap<T> | undefined {
+  const here = { minX: x, minY: y, maxX: x, maxY: y };
+  let deepest: Overlap<T> | undefined;
+  for (const encounter of course.encounters) {
+    if (!rectsMeet(here, encounter.area)) continue;
+    const axis = course.measure(encounter, x, y);
+    if (axis.gap < (deepest?.axis.gap ?? -course.tolerances.give / 2)) deepest = { encounter, axis };
+  }
+  return deepest;
+}
+
+function normalsOf({ corners, end }: Convex): Vec[] {
+  const normals: Vec[] = [];
+  for (let at = 0; at < end && end > STRIDE; at += STRIDE) normals.push({ x: corners[at + 2], y: corners[at + 3] });
+  return normals;
+}
+
+/**
+ * The ways out that are as short as any, those toward the goal first. A point has no width to tell a seam from a
+ * surface by, so it may also leave by a farther face.
+ */
+function waysOut<T>({ encounter, axis }: Overlap<T>, from: Vec, wanted: Vec, tie: number): Separation[] {
+  const { fixed, moving, padding } = encounter;
+  const faces = normalsOf(fixed).map(({ x, y }): Separation => {
+    const cores = from.x * x + from.y * y - extentAlong(moving, -x, -y) - extentAlong(fixed, x, y);
+    return { gap: cores - fixed.radius - moving.radius - padding, x, y };
+  });
+  const shortest = [axis, ...faces.filter(({ gap }) => gap >= axis.gap - tie)];
+  const farther = moving.end === STRIDE && padding > 0 ? faces.filter(({ gap }) => gap < axis.gap - tie) : [];
+  shortest.sort((a, b) => dot(b, wanted) - dot(a, wanted));
+  return [...shortest, ...farther.sort((a, b) => b.gap - a.gap)].slice(0, MAX_WAYS);
+}
+
+function pushedOnce<T extends PlacedOutline>(course: Course<T>, overlap: Overlap<T>, from: Vec, wanted: Vec): Vec {
+  const { slack, skin } = course.tolerances;
+  const pushes = waysOut(overlap, from, wanted, 2 * slack).map(({ gap, x, y }) => ({
+    x: (skin - gap) * x,
+    y: (skin - gap) * y,
+  }));
+  for (const push of pushes) {
+    course.survey(from, push);
+    if (stopsOf(course, from, push, overlap.encounter).length === 0) return { x: from.x + push.x, y: from.y + push.y };
+  }
+  course.survey(from, pushes[0]);
+  return glide(course, from, pushes[0]).end;
+}
+
+/** The offset at which the body is out of its obstacles, as far as there is room; undefined if it is in none. */
+export function pushOut<T extends PlacedOutline>(course: Course<T>, wanted: Vec): Vec | undefined {
+  let position: Vec | undefined;
+  for (let pushes = 0; pushes < MAX_PUSHES; pushes++) {
+    const from: Vec = position ?? { x: 0, y: 0 };
+    const overlap = deepestOverlap(course, from);
+    if (!overlap) break;
+    position = pushedOnce(course, overlap, from, wanted);
+    if (lengthOf(position.x - from.x, position.y - from.y) <= course.tolerances.skin) break;
+  }
+  return position;
+}

@@ -1,0 +1,41 @@
+import type { PlacedOutline } from '../geometry/placed.ts';
+import type { Vec } from '../geometry/types.ts';
+import { dot } from '../geometry/vec.ts';
+import type { Box } from '../world/space.ts';
+import { Course } from './course.ts';
+import { glide } from './glide.ts';
+import { pushOut } from './push-out.ts';
+
+/** Normals of one obstacle whose dot product is above this, some eight degrees apart, are one hit. */
+const SAME_SURFACE = 0.99;
+
+const START: Vec = { x: 0, y: 0 };
+
+/**
+ * Moves a body toward the position `to`, sliding along what it meets. `obstaclesIn` gives the bodies whose bounds
+ * meet a box, always in the same order. Normals point out of the obstacles.
+ */
+export function slide<T extends PlacedOutline>(
+  body: PlacedOutline,
+  to: Vec,
+  obstaclesIn: (box: Box) => readonly T[],
+): { position: Vec; hits: { obstacle: T; normal: Vec }[] } {
+  const x = body.poses[body.at];
+  const y = body.poses[body.at + 1];
+  const course = new Course(body, obstaclesIn);
+  let move = { x: to.x - x, y: to.y - y };
+  course.survey(START, move);
+  const freed = pushOut(course, move);
+  if (freed) {
+    move = { x: move.x - freed.x, y: move.y - freed.y };
+    course.survey(freed, move);
+  }
+
+  const { end, met, arrived } = glide(course, freed ?? START, move);
+  const hits: { obstacle: T; normal: Vec }[] = [];
+  for (const { obstacle, normal } of met) {
+    const known = hits.some((hit) => hit.obstacle === obstacle && dot(hit.normal, normal) > SAME_SURFACE);
+    if (!known) hits.push({ obstacle, normal });
+  }
+  return { position: arrived ? { x: to.x, y: to.y } : { x: x + end.x, y: y + end.y }, hits };
+}
