@@ -1,0 +1,51 @@
+import { Field } from './field.ts';
+import { Edits, Pages } from './pages.ts';
+import type { Plan } from './plan.ts';
+import { Solver } from './solver.ts';
+import { type Patch, Terrain } from './terrain.ts';
+import type { FlowField } from './types.ts';
+
+/** Makes one field after another of a grid on which patches come and go. */
+export class Planner {
+  private readonly plan: Plan;
+  private readonly terrain: Terrain;
+  private readonly solver: Solver;
+  private readonly costEdits: Edits;
+  // As in the latest field.
+  private costs: Pages;
+  private distances: Pages | undefined;
+
+  constructor(plan: Plan) {
+    this.plan = plan;
+    this.terrain = new Terrain(plan, plan.clearance);
+    this.solver = new Solver(this.terrain);
+    this.costEdits = new Edits(plan.lattice.size);
+    this.costs = new Pages(plan.costs);
+  }
+
+  add(patches: readonly Patch[]): void {
+    for (const patch of patches) this.terrain.add(patch);
+  }
+
+  remove(patches: readonly Patch[]): void {
+    for (const patch of patches) this.terrain.remove(patch);
+  }
+
+  /** The field as things stand, or undefined if no cell has changed since the one before. */
+  nextField(): FlowField | undefined {
+    const { plan, solver, terrain } = this;
+    const changed = terrain.refresh();
+    if (this.distances === undefined) {
+      solver.solve();
+      solver.edits.take();
+      this.distances = new Pages(solver.distances.slice());
+    } else if (changed.length > 0) {
+      solver.repair(changed);
+      this.distances = this.distances.updated(solver.distances, solver.edits);
+    } else return undefined;
+    for (const cell of changed) this.costEdits.note(cell);
+    this.costs = this.costs.updated(terrain.costs, this.costEdits);
+    const { lattice, clearance, smooth } = plan;
+    return new Field({ lattice, clearance, costs: this.costs, distances: this.distances }, smooth);
+  }
+}

@@ -1,0 +1,83 @@
+import { readVec } from '../geometry/vec.ts';
+import { isNumber, isObject, readChoice, readFlag, readObject, refuse } from '../input/check.ts';
+import { MAX_MAGNITUDE } from '../input/limits.ts';
+import { Lattice } from './lattice.ts';
+import type { GridGeometry } from './types.ts';
+
+/** 4,096 x 4,096. */
+const MAX_GRID_CELLS = 16_777_216;
+
+/** The least cost or cell size. */
+const MIN_MAGNITUDE = 1e-15;
+
+/** A grid that has been checked and copied. */
+export interface Ground {
+  readonly lattice: Lattice;
+  /** By the lattice's indices. Never written again. */
+  readonly costs: Float64Array;
+}
+
+function isPositive(value: unknown): value is number {
+  return isNumber(value) && value >= MIN_MAGNITUDE;
+}
+
+function positiveRange(): string {
+  return `a positive number from ${MIN_MAGNITUDE} to ${MAX_MAGNITUDE.toExponential()}`;
+}
+
+export function readCost(value: unknown, name: string): number {
+  if (value === null || value === Infinity) return Infinity;
+  return isPositive(value) ? value : refuse(name, `${positiveRange()}, or Infinity or null for a wall`, value);
+}
+
+function readSide(value: unknown, name: string): number {
+  return Number.isInteger(value) && Number(value) > 0 ? Number(value) : refuse(name, 'a whole number above 0', value);
+}
+
+function readGeometry(value: unknown): GridGeometry {
+  const grid = readObject(value, 'grid');
+  const { cellSize = 1, origin = { x: 0, y: 0 }, diagonals = true, layout = 'square' } = grid;
+  const width = readSide(grid.width, 'grid.width');
+  const height = readSide(grid.height, 'grid.height');
+  if (width * height > MAX_GRID_CELLS) {
+    throw new RangeError(`grid must have at most ${MAX_GRID_CELLS} cells, not ${width} x ${height}`);
+  }
+  return {
+    width,
+    height,
+    cellSize: isPositive(cellSize) ? cellSize : refuse('grid.cellSize', positiveRange(), cellSize),
+    origin: readVec(origin, 'grid.origin'),
+    diagonals: readFlag(diagonals, 'grid.diagonals'),
+    layout: readChoice(layout, 'grid.layout', ['square', 'hex-pointy', 'hex-flat']),
+  };
+}
+
+function readCostList(value: unknown, { width, height }: GridGeometry): ArrayLike<unknown> {
+  if (!isObject(value) || typeof value.length !== 'number') return refuse('grid.costs', 'an array', value);
+  if (value.length !== width * height) {
+    throw new RangeError(`grid.costs must hold ${width} x ${height} costs, row by row, not ${value.length}`);
+  }
+  return value as unknown as ArrayLike<unknown>;
+}
+
+/** Checks and copies a grid. */
+export function readGrid(value: unknown): Ground {
+  const lattice = new Lattice(readGeometry(value));
+  const list = readObject(value, 'grid').costs;
+  const given = list === undefined ? undefined : readCostList(list, lattice.grid);
+  const costs = new Float64Array(lattice.size).fill(Infinity);
+  const { lines, places, swapped, grid } = lattice;
+  const spacing = swapped ? grid.width : 1;
+  for (let line = 0; line < lines; line++) {
+    const first = lattice.indexOf(0, line);
+    if (given === undefined) costs.fill(1, first, first + places);
+    else {
+      for (let place = 0, at = swapped ? line : line * places; place < places; place++, at += spacing) {
+        const cost = given[at];
+        if (isPositive(cost)) costs[first + place] = cost;
+        else if (cost !== Infinity && cost !== null) readCost(cost, `grid.costs[${at}]`);
+      }
+    }
+  }
+  return { lattice, costs };
+}

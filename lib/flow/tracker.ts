@@ -1,0 +1,82 @@
+import type { Frame } from '../world/frame-types.ts';
+import type { Entity, Id } from '../world/types.ts';
+import { type Effect, type Plan, patchesOf } from './plan.ts';
+import { Planner } from './planner.ts';
+import type { Role, Roles } from './roles.ts';
+import type { Patch } from './terrain.ts';
+import type { FlowField } from './types.ts';
+
+/** What one entity has laid on the grid, and what that came from. */
+interface Footprint {
+  readonly body: Pick<Entity, 'shape' | 'position' | 'angle'>;
+  readonly effects: readonly Effect[];
+  readonly patches: readonly Patch[];
+}
+
+function stillFits({ body, effects }: Footprint, { shape, position, angle }: Entity, now: readonly Effect[]): boolean {
+  if (shape !== body.shape || angle !== body.angle) return false;
+  if (position.x !== body.position.x || position.y !== body.position.y || now.length !== effects.length) return false;
+  return now.every(({ cost, range }, index) => cost === effects[index].cost && range === effects[index].range);
+}
+
+/** Keeps a flow field in step with the entities of one world. */
+export class Tracker {
+  private readonly plan: Plan;
+  private readonly planner: Planner;
+  private readonly roles: readonly Role[];
+  /** Every layer that has a role. */
+  private readonly filter: { readonly mask: number };
+  private readonly footprints = new Map<Id, Footprint>();
+  private tick: number | undefined;
+
+  constructor(plan: Plan, { roles, fixedGoals }: Roles) {
+    this.plan = plan;
+    this.roles = roles;
+    this.filter = { mask: roles.reduce((all, { mask }) => all | mask, 0) };
+    this.planner = new Planner(plan);
+    this.planner.add(fixedGoals);
+  }
+
+  /** The field of a frame, or undefined if it is that of the frame before. */
+  follow(frame: Frame): FlowField | undefined {
+    if (frame.tick - 1 === this.tick) {
+      const { added, changed, removed } = frame.changes(this.filter);
+      for (const { id } of removed) this.lift(id);
+      for (const entity of added) this.lay(entity);
+      for (const entity of changed) this.lay(entity);
+    } else {
+      const entities = frame.entities(this.filter);
+      const present = new Set(entities.map(({ id }) => id));
+      for (const id of this.footprints.keys()) if (!present.has(id)) this.lift(id);
+      for (const entity of entities) this.lay(entity);
+    }
+    for (const { id } of this.roles) {
+      if (id === undefined) continue;
+      const entity = frame.get(id);
+      if (entity === undefined) this.lift(id);
+      else this.lay(entity);
+    }
+    this.tick = frame.tick;
+    return this.planner.nextField();
+  }
+
+  private lift(id: Id): void {
+    this.planner.remove(this.footprints.get(id)?.patches ?? []);
+    this.footprints.delete(id);
+  }
+
+  private lay(entity: Entity): void {
+    const { id, layer, shape, position, angle } = entity;
+    const effects: Effect[] = [];
+    for (const role of this.roles) if ((role.mask & layer) !== 0 || role.id === id) effects.push(role.effectOf(entity));
+    const known = this.footprints.get(id);
+    if (known !== undefined && stillFits(known, entity, effects)) return;
+    const patches: Patch[] = [];
+    for (const effect of effects) {
+      for (const patch of patchesOf(entity, 'entity', effect, this.plan.lattice)) patches.push(patch);
+    }
+    this.lift(id);
+    this.planner.add(patches);
+    this.footprints.set(id, { body: { shape, position, angle }, effects, patches });
+  }
+}

@@ -1,0 +1,43 @@
+import { defer, filter, map, type OperatorFunction } from 'rxjs';
+import { readPlan } from '../lib/flow/plan.ts';
+import { type CostLayer, type EntityGoal, readRoles } from '../lib/flow/roles.ts';
+import { Tracker } from '../lib/flow/tracker.ts';
+import type { FlowField, FlowFieldOptions, Goal, Grid } from '../lib/flow/types.ts';
+import { readObject } from '../lib/input/check.ts';
+import type { Frame } from '../lib/world/frame-types.ts';
+
+export type { CostLayer, EntityGoal };
+
+/** Options of `flowFields`. */
+export interface FlowFieldsOptions<D = unknown> extends Pick<FlowFieldOptions, 'clearance' | 'smooth'> {
+  readonly grid: Grid;
+  /** Points, regions, and entities to follow. */
+  readonly goals: readonly (Goal | EntityGoal)[];
+  /** The layers whose entities block the cells that they reach. Default: none. */
+  readonly obstacles?: number;
+  readonly costs?: readonly CostLayer<D>[];
+}
+
+/** What `flowFields()` emits. */
+export interface FlowFieldEvent {
+  readonly tick: number;
+  readonly field: FlowField;
+}
+
+/**
+ * A flow field that follows the world: one on the first frame, then one whenever a blocked cell, a cost or a goal
+ * changes. Each is repaired from the one before, shares with it what did not change, and equals a fresh one.
+ */
+export function flowFields<D = unknown>(options: FlowFieldsOptions<D>): OperatorFunction<Frame<D>, FlowFieldEvent> {
+  const given = readObject(options, 'options');
+  const plan = readPlan(given.grid, given);
+  const roles = readRoles(given, plan.lattice);
+  return (frames) =>
+    defer(() => {
+      const tracker = new Tracker(plan, roles);
+      return frames.pipe(
+        map((frame) => ({ tick: frame.tick, field: tracker.follow(frame) })),
+        filter((event): event is FlowFieldEvent => event.field !== undefined),
+      );
+    });
+}
