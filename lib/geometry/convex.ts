@@ -43,6 +43,12 @@ export function convexOf(points: readonly Vec[], radius = 0): Convex {
   return { corners: corners.slice(), end: corners.length, radius };
 }
 
+export function cornersOf({ corners, end }: Convex): Vec[] {
+  const ring: Vec[] = [];
+  for (let at = 0; at < end; at += STRIDE) ring.push({ x: corners[at], y: corners[at + 1] });
+  return ring;
+}
+
 export function scratchConvex(): Convex {
   return { corners: emptyCorners(), end: 0, radius: 0 };
 }

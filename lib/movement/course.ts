@@ -27,14 +27,14 @@ export interface Encounter<T> {
   readonly piece: Convex;
   readonly fixed: Convex;
   readonly moving: Convex;
-  /** Added to the moving piece's radius. Without it, a point would fit through every seam. */
+  /** Taken off their gap. Without it, a point would fit through the seam between two tiles or two pieces. */
   readonly padding: number;
   /** Holds every offset of the body at which the two are near. */
   readonly area: Rect;
 }
 
-/** A flat piece is padded by this many gives. */
-const FLAT_PADDING = 4;
+/** A flat or concave body is padded by this many gives. */
+const PADDING = 4;
 
 const transform = identity();
 const shift = identity();
@@ -87,7 +87,7 @@ export class Course<T extends PlacedOutline> {
 
   #encounter(obstacle: T, piece: Convex, fixed: Convex, moving: Convex): Encounter<T> {
     const { give } = this.tolerances;
-    const padding = isFlat(moving) ? FLAT_PADDING * give : 0;
+    const padding = isFlat(moving) || this.#pieces.length > 1 ? PADDING * give : 0;
     const outer = rectOf(fixed, padding + give);
     const inner = rectOf(moving);
     const area = {

@@ -1,5 +1,5 @@
 // Frees a body that starts inside something. A push is a move like any other, so it never goes through a wall.
-import { type Convex, extentAlong, STRIDE } from '../geometry/convex.ts';
+import { type Convex, convexOf, cornersOf, extentAlong, STRIDE } from '../geometry/convex.ts';
 import type { PlacedOutline } from '../geometry/placed.ts';
 import type { Separation } from '../geometry/sat.ts';
 import type { Vec } from '../geometry/types.ts';
@@ -36,25 +36,41 @@ function normalsOf({ corners, end }: Convex): Vec[] {
   return normals;
 }
 
+function middleOf(convex: Convex): Convex {
+  const corners = cornersOf(convex);
+  const mean = (axis: 'x' | 'y'): number => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length;
+  return convexOf([{ x: mean('x'), y: mean('y') }]);
+}
+
 /**
- * The ways out that are as short as any, those toward the goal first. A point has no width to tell a seam from a
- * surface by, so it may also leave by a farther face.
+ * The shortest ways out, those toward the goal first. They may lead through a seam into the next tile, so the other
+ * faces follow: all but those that would take the body's middle from one side of the wall to the other.
  */
-function waysOut<T>({ encounter, axis }: Overlap<T>, from: Vec, wanted: Vec, tie: number): Separation[] {
+function waysOut<T extends PlacedOutline>(
+  course: Course<T>,
+  overlap: Overlap<T>,
+  from: Vec,
+  wanted: Vec,
+): Separation[] {
+  const { encounter, axis } = overlap;
   const { fixed, moving, padding } = encounter;
+  const { slack } = course.tolerances;
   const faces = normalsOf(fixed).map(({ x, y }): Separation => {
     const cores = from.x * x + from.y * y - extentAlong(moving, -x, -y) - extentAlong(fixed, x, y);
     return { gap: cores - fixed.radius - moving.radius - padding, x, y };
   });
-  const shortest = [axis, ...faces.filter(({ gap }) => gap >= axis.gap - tie)];
-  const farther = moving.end === STRIDE && padding > 0 ? faces.filter(({ gap }) => gap < axis.gap - tie) : [];
-  shortest.sort((a, b) => dot(b, wanted) - dot(a, wanted));
-  return [...shortest, ...farther.sort((a, b) => b.gap - a.gap)].slice(0, MAX_WAYS);
+  const isShortest = ({ gap }: Separation): boolean => gap >= axis.gap - 2 * slack;
+  const sunk = course.measure({ ...encounter, moving: middleOf(moving) }, from.x, from.y).gap <= slack;
+  const staysOnItsSide = ({ gap, x, y }: Separation): boolean =>
+    -gap <= (extentAlong(moving, x, y) + extentAlong(moving, -x, -y)) / 2 + moving.radius;
+  const shortest = [axis, ...faces.filter(isShortest)].sort((a, b) => dot(b, wanted) - dot(a, wanted));
+  const others = faces.filter((face) => !isShortest(face) && (sunk || staysOnItsSide(face)));
+  return [...shortest, ...others.sort((a, b) => b.gap - a.gap)].slice(0, MAX_WAYS);
 }
 
 function pushedOnce<T extends PlacedOutline>(course: Course<T>, overlap: Overlap<T>, from: Vec, wanted: Vec): Vec {
-  const { slack, skin } = course.tolerances;
-  const pushes = waysOut(overlap, from, wanted, 2 * slack).map(({ gap, x, y }) => ({
+  const { skin } = course.tolerances;
+  const pushes = waysOut(course, overlap, from, wanted).map(({ gap, x, y }) => ({
     x: (skin - gap) * x,
     y: (skin - gap) * y,
   }));

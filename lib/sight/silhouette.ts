@@ -1,5 +1,5 @@
 // Bodies as curves about the eye.
-import { type Convex, convexOf, STRIDE, scratchConvex, surrounds, transformConvex } from '../geometry/convex.ts';
+import { type Convex, convexOf, cornersOf, scratchConvex, surrounds, transformConvex } from '../geometry/convex.ts';
 import { piecesOf } from '../geometry/outline.ts';
 import { identity, magnitudeOf, type PlacedOutline, transformOf } from '../geometry/placed.ts';
 import type { Vec } from '../geometry/types.ts';
@@ -18,12 +18,6 @@ const moved = scratchConvex();
 export function hairFor({ origin, radius }: Fan, bodies: readonly PlacedOutline[]): number {
   const extent = Math.max(Math.abs(origin.x), Math.abs(origin.y)) + radius;
   return 8 * slackFor(bodies.reduce((most, body) => Math.max(most, magnitudeOf(body)), extent));
-}
-
-function cornersOf({ corners, end }: Convex): Vec[] {
-  const ring: Vec[] = [];
-  for (let at = 0; at < end; at += STRIDE) ring.push({ x: corners[at], y: corners[at + 1] });
-  return ring;
 }
 
 function edgesOf(ring: readonly Vec[]): Curve[] {
@@ -49,7 +43,9 @@ function partsOf(convex: Convex): { ring: Vec[]; discs: Curve[] } {
 
 /** A convex ring that touches the eye hides all that lies toward its other edges, and nothing else. */
 function frontsAtEye(edges: readonly Curve[], hair: number): Curve[] {
-  return edges.filter((edge) => leastDepthOf(edge) > hair).map(({ from, to }) => edgeOf(from, to, true));
+  // A segment has no other edges, but sight along it grazes it.
+  const parts = edges.length === 2 ? edges.map(({ from }) => edgeOf(from, from)) : edges;
+  return parts.filter((edge) => leastDepthOf(edge) > hair).map(({ from, to }) => edgeOf(from, to, true));
 }
 
 /** The square round a disc, with a side toward the eye. To an eye in or on the disc, the two hide the same. */

@@ -5,6 +5,7 @@ export const vec = (x, y) => ({ x, y });
 export const body = (shape, x = 0, y = 0, angle = 0) => ({ shape, position: vec(x, y), angle });
 export const circle = (radius) => ({ type: 'circle', radius });
 export const box = (width, height) => ({ type: 'box', width, height });
+export const capsule = (length, radius) => ({ type: 'capsule', length, radius });
 export const segment = (x, y, toX, toY) => ({ type: 'segment', from: vec(x, y), to: vec(toX, toY) });
 export const polygon = (...pairs) => ({ type: 'polygon', points: pairs.map(([x, y]) => vec(x, y)) });
 export const POINT = { type: 'point' };
@@ -12,6 +13,27 @@ export const shifted = (moved, { x, y }, by = 1) => ({
   ...moved,
   position: vec(moved.position.x + x * by, moved.position.y + y * by),
 });
+
+/** Checks a property. RUNS=n tries n times as many cases. */
+export const forAll = (runs, arbitraries, check) =>
+  fc.assert(
+    fc.property(...arbitraries, (...values) => void check(...values)),
+    { numRuns: runs * Number(process.env.RUNS ?? 1) },
+  );
+
+export const lengthBetween = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+export const toward = (from, angle, length) =>
+  vec(from.x + length * Math.cos(angle), from.y + length * Math.sin(angle));
+
+/** A body with every length multiplied by `scale`, and then moved `offset` along both axes. */
+export function rescaled({ shape, position, ...rest }, scale, offset = 0) {
+  const times = (value) => {
+    if (typeof value !== 'object') return typeof value === 'number' ? value * scale : value;
+    if (Array.isArray(value)) return value.map(times);
+    return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, times(field)]));
+  };
+  return { ...rest, shape: times(shape), position: vec(position.x * scale + offset, position.y * scale + offset) };
+}
 
 const cross = (a, b, c) => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 
@@ -28,9 +50,9 @@ export function hullOf(points) {
   return [...chain(sorted), ...chain(sorted.toReversed())];
 }
 
-/** Evenly spread floats. fast-check's own doubles crowd round zero. */
+/** Evenly spread floats. fast-check's own doubles crowd round zero, and shrinking these takes minutes. */
 export const float = (min, max) =>
-  fc.noBias(fc.integer({ min: 0, max: 2 ** 30 })).map((n) => min + ((max - min) * n) / 2 ** 30);
+  fc.noShrink(fc.noBias(fc.integer({ min: 0, max: 2 ** 30 }))).map((n) => min + ((max - min) * n) / 2 ** 30);
 
 const CONCAVE = [
   polygon([0, 0], [3, 0], [3, 1], [1, 1], [1, 3], [0, 3]),
@@ -44,7 +66,7 @@ function arbitraries(number, angle) {
     fc.constant(POINT),
     number(0, 3).map(circle),
     fc.tuple(number(0, 4), number(0, 4)).map(([width, height]) => box(width, height)),
-    fc.tuple(number(0, 4), number(0, 2)).map(([length, radius]) => ({ type: 'capsule', length, radius })),
+    fc.tuple(number(0, 4), number(0, 2)).map(([length, radius]) => capsule(length, radius)),
     fc.tuple(point(3), point(3)).map(([from, to]) => ({ type: 'segment', from, to })),
     fc.array(point(3), { minLength: 1, maxLength: 9 }).map((points) => ({ type: 'polygon', points: hullOf(points) })),
   );
@@ -127,4 +149,17 @@ export function slowDistance(a, b) {
     }
   }
   return Math.max(0, least - first.radius - second.radius);
+}
+
+/** How far a point is outside a core with its radius; negative inside. */
+export function signedDistance({ corners, radius }, point) {
+  const distance = edgesOf(corners).reduce((least, edge) => Math.min(least, distanceToEdge(point, edge)), Infinity);
+  return (windsRound(corners, point) ? -distance : distance) - radius;
+}
+
+/** The angle at which a sector starts, and its opening. */
+export function anglesOf({ direction, angle, from, to }) {
+  if (direction) return { start: Math.atan2(direction.y, direction.x) - angle / 2, opening: angle };
+  const turn = Math.atan2(from.x * to.y - from.y * to.x + 0, from.x * to.x + from.y * to.y);
+  return { start: Math.atan2(from.y, from.x), opening: turn < 0 ? turn + 2 * Math.PI : turn };
 }
