@@ -3,3 +3,6 @@ export const MAX_MAGNITUDE = 1e15;
 
 /** The most points in one polygon or hull. */
 export const MAX_SHAPE_POINTS = 100_000;
+
+/** The most characters in one line of a session: half of what a string can hold. */
+export const MAX_LINE_LENGTH = 268_435_456;

@@ -46,6 +46,15 @@ function collect<T extends Rect>(node: Node<T>, area: Rect, found: T[]): void {
   }
 }
 
+/** The distance between the items of a node's first leaf, were they spread evenly over a square. */
+function spacingUnder<T extends Rect>(node: Node<T>): number {
+  if (!node.leaf) return spacingUnder(node.children[0]);
+  const xs = node.children.map(({ minX, maxX }) => (minX + maxX) / 2);
+  const ys = node.children.map(({ minY, maxY }) => (minY + maxY) / 2);
+  const side = Math.max(Math.max(...xs) - Math.min(...xs), Math.max(...ys) - Math.min(...ys));
+  return xs.length > 1 ? side / Math.sqrt(xs.length) : 0;
+}
+
 /** An R-tree. An item's bounds must be finite, and must not change while it is in the tree. */
 export class RectTree<T extends Rect> {
   readonly #tree = new RBush<T>();
@@ -60,6 +69,13 @@ export class RectTree<T extends Rect> {
 
   remove(item: T): void {
     this.#tree.remove(item);
+  }
+
+  /** A rough distance between neighbouring items, from a few leaves. One far-off item does not sway it. */
+  spacing(): number {
+    const root: Node<T> = this.#tree.toJSON();
+    const twigs = root.leaf ? [root] : root.children.flatMap((child) => (child.leaf ? [child] : child.children));
+    return twigs.map(spacingUnder).sort((a, b) => a - b)[twigs.length >> 1];
   }
 
   /** The items that meet an area, in an order that depends on the tree's history. */

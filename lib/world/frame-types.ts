@@ -76,6 +76,8 @@ export interface ContactChanges<D = unknown, N extends Dimension = 2> {
   readonly ended: readonly ContactEnd<D, N>[];
   /** By fraction, then by ids. */
   readonly began: readonly ContactBegin<D, N>[];
+  /** The pairs that go on touching though one of the two changed its layer, by ids. */
+  readonly relayered: readonly Touching<D, N>[];
 }
 
 /** How a frame differs from the one before, each list by id. An id removed and added again is in both those lists. */
@@ -141,7 +143,8 @@ export interface FrameIn<D, N extends Dimension> extends ViewIn<D, N> {
   readonly rejected: readonly Rejection[];
   /** The updates accepted in this tick, as plain data: an edit has become a set. */
   updates(): readonly PlainUpdate<D, N>[];
-  changes(): Changes<D, N>;
+  /** With a mask, the changes within those layers: an entity that enters them is added, one that leaves them removed. */
+  changes(filter?: Pick<Filter, 'mask'>): Changes<D, N>;
   /** Every pair that touches, by ids. In each, a has the lower id. */
   contacts(): readonly Touching<D, N>[];
   contactChanges(): ContactChanges<D, N>;

@@ -1,7 +1,6 @@
 // All that the world knows of geometry. The store, index, pair cache and history work through a Space, so 2D and 3D
 // share them.
 import type { Contact } from '../geometry/types.ts';
-import type { Fields } from '../input/check.ts';
 import type { Rect } from '../tree/rect-tree.ts';
 import type { Dimension, PoseIn, SectorIn, ShapeIn, VecIn } from './dimensions.ts';
 import type { Entity, Id, Properties } from './types.ts';
@@ -46,6 +45,13 @@ export interface Impact<V> extends Contact<V> {
   readonly fraction: number;
 }
 
+/** Anything that may give a pose, yet to be checked. */
+export interface PoseFields {
+  readonly position?: unknown;
+  readonly angle?: unknown;
+  readonly rotation?: unknown;
+}
+
 /** Bits that say which parts of a pose an update gives. */
 export const POSITION = 1;
 export const ORIENTATION = 2;
@@ -60,7 +66,7 @@ export interface Space<N extends Dimension = Dimension, F extends Form<N> = Form
   /** Checks a vector, and writes it as a position. */
   readPosition(value: unknown, name: string, poses: Float64Array, at: number): void;
   /** Checks and writes the parts of a pose that `source` has, and returns their bits. It runs for every update. */
-  readPose(source: Fields, poses: Float64Array, at: number): number;
+  readPose(source: PoseFields, poses: Float64Array, at: number): number;
   /** Throws if finite numbers still make no orientation. */
   checkOrientation?(poses: Float64Array, at: number, name: string): void;
   /** The given parts of a pose as plain data. */
@@ -110,5 +116,13 @@ export interface Space<N extends Dimension = Dimension, F extends Form<N> = Form
    * Given the bodies that block sight, tells whether the origin of a sector sees a target that touches the sector.
    * A target that is itself a blocker comes as the same object, and does not hide itself. Absent where a space has no cover.
    */
-  sight?(sector: SectorIn<N>, blockers: readonly Placed<F>[], cover: 'any' | 'center'): (target: Placed<F>) => boolean;
+  sight?(sector: SectorIn<N>, blockers: readonly Placed<F>[], cover: 'any' | 'center'): Region<F>['touches'];
+  /** The part of a sector that its origin sees, as a polygon. Absent with `sight`. */
+  visiblePolygon?(sector: SectorIn<N>, blockers: readonly Placed<F>[]): VecIn<N>[];
+  /** Moves a body toward a position, along the obstacles that it meets. Absent where a space cannot. */
+  slide?<T extends Placed<F>>(
+    body: Placed<F>,
+    to: VecIn<N>,
+    obstaclesIn: (box: Box) => readonly T[],
+  ): { position: VecIn<N>; hits: { obstacle: T; normal: VecIn<N> }[] };
 }

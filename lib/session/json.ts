@@ -1,0 +1,36 @@
+// JSON.stringify drops or mangles what it cannot hold, without a word. A session must not.
+import { describe, isObject } from '../input/check.ts';
+
+/** Deeper data is refused: it is almost surely a cycle. */
+const MAX_DEPTH = 200;
+
+/** What in a value JSON would not give back, and where; undefined if nothing. An undefined field is an absent one. */
+export function lossIn(value: unknown, depth = 0): { path: string; found: string } | undefined {
+  if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return;
+  if (!isObject(value)) return { path: '', found: describe(value) };
+  if (depth === MAX_DEPTH) return { path: '', found: `a cycle, or more than ${MAX_DEPTH} levels` };
+  const isArray = Array.isArray(value);
+  const prototype = Object.getPrototypeOf(value);
+  if (!isArray && prototype !== null && Object.getPrototypeOf(prototype) !== null) {
+    return { path: '', found: `an instance of ${value.constructor?.name || 'a class'}` };
+  }
+  for (const key of isArray ? value.keys() : Object.keys(value)) {
+    const item = (value as Record<string, unknown>)[key];
+    const loss = item === undefined && !isArray ? undefined : lossIn(item, depth + 1);
+    if (loss) return depth > 8 ? loss : { ...loss, path: `${isArray ? `[${key}]` : `.${key}`}${loss.path}` };
+  }
+  return undefined;
+}
+
+/** A copy of a session's `meta`. It often holds a grid, so typed arrays become arrays, and Infinity null. */
+export function plainMeta(meta: unknown): unknown {
+  const text = JSON.stringify(meta, function (this: Record<string, unknown>, key, value) {
+    const given = this[key];
+    if (ArrayBuffer.isView(given) && Symbol.iterator in given) return [...(given as Iterable<number>)];
+    const isContainer = Array.isArray(given) || (isObject(given) && Object.getPrototypeOf(given) === Object.prototype);
+    const loss = given === undefined || given === Infinity || isContainer ? undefined : lossIn(given);
+    if (loss) throw new TypeError(`meta cannot be recorded: JSON cannot hold ${loss.found}, in ${describe(key)}`);
+    return value;
+  });
+  return text === undefined ? undefined : JSON.parse(text);
+}

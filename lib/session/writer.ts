@@ -1,0 +1,75 @@
+import { describe } from '../input/check.ts';
+import { MAX_LINE_LENGTH } from '../input/limits.ts';
+import type { Dimension } from '../world/dimensions.ts';
+import type { FrameIn } from '../world/frame-types.ts';
+import { FORMAT, VERSION } from './format.ts';
+import { SessionHash } from './hash.ts';
+import { lossIn } from './json.ts';
+
+type AnyFrame = FrameIn<unknown, Dimension>;
+
+function checkData(tick: number, carriers: readonly object[]): void {
+  for (const { id, data } of carriers as readonly { id?: unknown; data?: unknown }[]) {
+    const loss = data === undefined ? undefined : lossIn(data);
+    if (!loss) continue;
+    throw new TypeError(
+      `Tick ${tick} cannot be recorded: data${loss.path} of ${describe(id)} is ${loss.found}, which JSON cannot hold`,
+    );
+  }
+}
+
+function lineOf(fields: { readonly tick: number } & Record<string, unknown>): string {
+  const line = JSON.stringify(fields);
+  if (line.length <= MAX_LINE_LENGTH) return line;
+  throw new RangeError(`Tick ${fields.tick} cannot be recorded: its line is over ${MAX_LINE_LENGTH} characters`);
+}
+
+/** Turns consecutive frames into the lines of a session. */
+export class SessionWriter {
+  readonly #meta: unknown;
+  #hash: SessionHash | undefined;
+  #tick = 0;
+
+  constructor(meta: unknown) {
+    this.#meta = meta;
+  }
+
+  write(frame: AnyFrame): string {
+    const line = this.#hash ? this.#next(frame, this.#hash) : this.#header(frame);
+    this.#tick = frame.tick;
+    return line;
+  }
+
+  #header(frame: AnyFrame): string {
+    const { dimension, tick, history, casts } = frame;
+    const entities = frame.entities();
+    checkData(tick, entities);
+    checkData(tick, casts);
+    this.#hash = new SessionHash(frame);
+    const hash = this.#hash.digits();
+    return lineOf({
+      format: FORMAT,
+      version: VERSION,
+      dimension,
+      tick,
+      history,
+      meta: this.#meta,
+      entities,
+      casts,
+      hash,
+    });
+  }
+
+  #next(frame: AnyFrame, hash: SessionHash): string {
+    const { tick } = frame;
+    if (tick !== this.#tick + 1) {
+      throw new RangeError(
+        `record needs every frame, but tick ${tick} came after ${this.#tick}: a gap cannot be replayed`,
+      );
+    }
+    const updates = frame.updates();
+    checkData(tick, updates);
+    hash.advance(frame);
+    return lineOf({ tick, updates, hash: hash.digits() });
+  }
+}

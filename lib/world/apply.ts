@@ -1,0 +1,140 @@
+// Applies a batch to the store. An update either applies whole or is refused before it writes anything.
+import { describe, messageOf } from '../input/check.ts';
+import { type Batch, type Refusal, refusal } from './batch.ts';
+import type { Edit, Move, Write } from './commands.ts';
+import type { Dimension } from './dimensions.ts';
+import { edited } from './edit.ts';
+import { ALL_LAYERS } from './filter.ts';
+import { samePlain, sameTraits } from './same.ts';
+import { POSITION, type Traits } from './space.ts';
+import { NO_SLOT, type Store } from './store.ts';
+import type { Cast, Id, Rejection } from './types.ts';
+
+type Fault = readonly [code: Rejection['code'], cause: string];
+
+const UNKNOWN: Fault = ['unknown-id', 'no entity has this id'];
+
+function traitsWith(write: Write, { id, form, layer, mask, data, continuous, addedAt }: Traits): Traits {
+  return {
+    id,
+    // A feed repeats the shape with each position, and that is no change.
+    form: write.form && !samePlain(write.form.shape, form.shape) ? write.form : form,
+    layer: write.layer ?? layer,
+    mask: write.mask ?? mask,
+    data: write.data === undefined ? data : write.data,
+    continuous: write.continuous ?? continuous,
+    addedAt,
+  };
+}
+
+function setTraits(store: Store, slot: number, write: Write): void {
+  const before = store.traitsOf(slot);
+  const after = traitsWith(write, before);
+  if (!sameTraits(before, after)) store.setTraits(slot, after);
+}
+
+function applyWrite(store: Store, batch: Batch, row: number, write: Write): Fault | undefined {
+  const id = batch.ids[row];
+  let slot = store.find(id);
+  if (slot !== NO_SLOT) {
+    if (write.op === 'add') return ['duplicate-id', 'an entity already has this id; use put or set'];
+    setTraits(store, slot, write);
+  } else {
+    if (write.op === 'set') return UNKNOWN;
+    const { form, layer = 1, mask = ALL_LAYERS, data, continuous = false } = write;
+    if (!form) return ['invalid', 'shape is missing'];
+    if ((batch.parts[row] & POSITION) === 0) return ['invalid', 'position is missing'];
+    slot = store.add({ id, form, layer, mask, data, continuous, addedAt: store.tick + 1 });
+  }
+  store.setPose(slot, batch.poses, row * store.poseSize, batch.parts[row], write.teleport === true);
+  return undefined;
+}
+
+function applyEdit(store: Store, batch: Batch, row: number, { recipe }: Edit): Fault | undefined {
+  const slot = store.find(batch.ids[row]);
+  if (slot === NO_SLOT) return UNKNOWN;
+  try {
+    const result: Write = { op: 'set', data: edited(store.traitsOf(slot).data, recipe) };
+    setTraits(store, slot, result);
+    batch.commands[row] = result;
+    return undefined;
+  } catch (error) {
+    return ['recipe-failed', `the recipe failed: ${messageOf(error)}`];
+  }
+}
+
+function applyMove(store: Store, { ids, poses, parts, teleport }: Move): Fault | undefined {
+  const slots = new Int32Array(ids.length);
+  for (let row = 0; row < ids.length; row++) {
+    slots[row] = store.find(ids[row]);
+    if (slots[row] === NO_SLOT)
+      return ['unknown-id', `no entity has the id ${describe(ids[row])}, in row ${row} of ids`];
+  }
+  for (let row = 0; row < ids.length; row++) {
+    store.setPose(slots[row], poses, row * store.poseSize, parts, teleport === true);
+  }
+  return undefined;
+}
+
+function applyRemove(store: Store, id: Id): undefined {
+  const slot = store.find(id);
+  if (slot !== NO_SLOT) store.remove(slot);
+}
+
+function applyPose(store: Store, batch: Batch, row: number): Fault | undefined {
+  const slot = store.find(batch.ids[row]);
+  if (slot === NO_SLOT) return UNKNOWN;
+  store.setPose(slot, batch.poses, row * store.poseSize, batch.parts[row], false);
+  return undefined;
+}
+
+function applyRow(store: Store, batch: Batch, row: number): Fault | undefined {
+  const command = batch.commands[row];
+  if (command === undefined) return applyPose(store, batch, row);
+  switch (command.op) {
+    case 'edit':
+      return applyEdit(store, batch, row, command);
+    case 'move':
+      return applyMove(store, command);
+    case 'remove':
+      return applyRemove(store, batch.ids[row]);
+    case 'cast':
+    case 'refused':
+      return undefined;
+    default:
+      return applyWrite(store, batch, row, command);
+  }
+}
+
+/** The cast as it will be answered, or why it cannot be. */
+function settleCast(store: Store, cast: Cast<Dimension>, earliest: number): Cast<Dimension> | Refusal {
+  if (cast.anchor !== undefined && store.find(cast.anchor) === NO_SLOT) {
+    return refusal(cast, 'unknown-id', `no entity has the id of its anchor, ${describe(cast.anchor)}`);
+  }
+  return cast.at === undefined ? cast : { ...cast, at: Math.min(Math.max(cast.at, earliest), store.tick + 1) };
+}
+
+export interface Outcome {
+  readonly casts: readonly Cast<Dimension>[];
+  readonly rejected: readonly Rejection[];
+}
+
+/** Applies the updates in order, and then settles the casts, which may look back to the tick `earliest`. */
+export function applyBatch(store: Store, batch: Batch, earliest: number): Outcome {
+  const { commands, sources } = batch;
+  for (let row = 0; row < batch.count; row++) {
+    const fault = applyRow(store, batch, row);
+    if (fault) commands[row] = refusal(sources[row], ...fault);
+  }
+  const casts: Cast<Dimension>[] = [];
+  const rejected: Rejection[] = [];
+  for (let row = 0; row < batch.count; row++) {
+    let command = commands[row];
+    if (command === undefined) continue;
+    if (command.op === 'cast') command = commands[row] = settleCast(store, command, earliest);
+    if (command.op === 'cast') casts.push(command);
+    if (command.op === 'refused') rejected.push({ update: sources[row], code: command.code, reason: command.reason });
+  }
+  sources.fill(undefined, 0, batch.count);
+  return { casts, rejected };
+}

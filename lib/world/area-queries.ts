@@ -1,0 +1,118 @@
+// Who is in a body or a sector.
+import type { Dimension, SectorIn, VecIn } from './dimensions.ts';
+import { admits, type Sieve } from './filter.ts';
+import type { Neighbor, Slide } from './frame-types.ts';
+import type { Moment } from './moment.ts';
+import { byId, compareIds, sorted } from './order.ts';
+import { boxesMeet, boxOf, cursor, distanceToPosition, emptyBox, includeBall } from './placed.ts';
+import type { Box, Placed, Region, Space } from './space.ts';
+import type { AnyEntity } from './store.ts';
+
+type AnyNeighbor = Neighbor<unknown, Dimension>;
+
+export function byDistance(a: AnyNeighbor, b: AnyNeighbor): number {
+  return a.distance - b.distance || compareIds(a.entity.id, b.entity.id);
+}
+
+/** The entities in some slots, by id. `where` comes last, so that it sees the same entities in the same order each run. */
+export function entitiesIn(moment: Moment, slots: readonly number[], { where }: Sieve): AnyEntity[] {
+  const entities = sorted(
+    slots.map((slot) => moment.entity(slot)),
+    byId,
+  );
+  return where ? entities.filter((entity) => where(entity)) : entities;
+}
+
+export function allSlots(moment: Moment, sieve: Sieve): number[] {
+  const body = cursor();
+  const slots: number[] = [];
+  for (let slot = 0; slot < moment.store.slotCount; slot++) {
+    const traits = moment.read(slot, body);
+    if (traits && admits(sieve, traits)) slots.push(slot);
+  }
+  return slots;
+}
+
+function slotsTouching(moment: Moment, area: Pick<Region, 'box' | 'touches'>, sieve: Sieve): number[] {
+  const body = cursor();
+  const slots: number[] = [];
+  for (const { slot } of moment.prefilter().within(area.box)) {
+    const traits = moment.read(slot, body);
+    if (traits && admits(sieve, traits) && area.touches(body)) slots.push(slot);
+  }
+  return slots;
+}
+
+export function slotsOverlapping(moment: Moment, probe: Placed, sieve: Sieve): number[] {
+  const { space } = moment;
+  return slotsTouching(moment, { box: boxOf(space, probe), touches: (body) => space.gap(probe, body) <= 0 }, sieve);
+}
+
+/**
+ * The bodies whose bounds meet a box, by id. Cover and sliding weigh bodies together, so they are given exactly these
+ * and not whatever the index offers.
+ */
+function bodiesIn(moment: Moment, box: Box, sieve: Sieve): Map<Placed, number> {
+  const { space } = moment;
+  const bounds = emptyBox(space);
+  const touches = (body: Placed): boolean => {
+    space.bounds(body, bounds);
+    return boxesMeet(box, 0, bounds, 0, space.dimension);
+  };
+  const entities = entitiesIn(moment, slotsTouching(moment, { box, touches }, sieve), sieve);
+  const slots = entities.map(({ id }) => moment.slotOf(id));
+  return new Map(slots.map((slot) => [moment.body(slot), slot]));
+}
+
+/** What blocks sight in a sector, and between its origin and its inner radius. */
+function blockersOf(moment: Moment, { box, origin }: Region, sieve: Sieve): Map<Placed, number> {
+  if (!sieve.blockedBy) return new Map();
+  const area = box.slice();
+  includeBall(area, origin, 0, 0);
+  return bodiesIn(moment, area, { ...sieve, mask: sieve.blockedBy });
+}
+
+function slotsInSector(moment: Moment, sector: SectorIn<Dimension>, region: Region, sieve: Sieve): number[] {
+  const slots = slotsTouching(moment, region, sieve);
+  if (!sieve.blockedBy || slots.length === 0) return slots;
+  // `where` picks targets; a wall that it would not pick still blocks.
+  const blockers = blockersOf(moment, region, { ...sieve, where: undefined });
+  const sees = (moment.space as Required<Space>).sight(sector, [...blockers.keys()], sieve.cover ?? 'any');
+  const bodies = new Map([...blockers].map(([body, slot]) => [slot, body]));
+  return slots.filter((slot) => sees(bodies.get(slot) ?? moment.body(slot)));
+}
+
+export function entitiesInSector(moment: Moment, sector: SectorIn<Dimension>, sieve: Sieve): AnyEntity[] {
+  return entitiesIn(moment, slotsInSector(moment, sector, moment.space.region(sector), sieve), sieve);
+}
+
+/** The same, nearest first, for a filter without `where`. */
+export function hitsInSector(moment: Moment, sector: SectorIn<Dimension>, sieve: Sieve): AnyNeighbor[] {
+  const region = moment.space.region(sector);
+  const body = cursor();
+  const hits = slotsInSector(moment, sector, region, sieve).map((slot) => {
+    moment.read(slot, body);
+    const distance = distanceToPosition(region.origin, body, moment.space.dimension);
+    return { entity: moment.entity(slot), distance };
+  });
+  return sorted(hits, byDistance);
+}
+
+export function visibleRegion(moment: Moment, sector: SectorIn<Dimension>, sieve: Sieve): VecIn<Dimension>[] {
+  const { space } = moment;
+  if (!space.visiblePolygon) throw new TypeError(`visibleRegion is not offered in ${space.dimension}D`);
+  return space.visiblePolygon(sector, [...blockersOf(moment, space.region(sector), sieve).keys()]);
+}
+
+export function slideTo(moment: Moment, body: Placed, to: VecIn<Dimension>, sieve: Sieve): Slide {
+  const { space } = moment;
+  if (!space.slide) throw new TypeError(`moveAndSlide is not offered in ${space.dimension}D`);
+  const slots = new Map<Placed, number>();
+  const { position, hits } = space.slide(body, to, (box) => {
+    const obstacles = bodiesIn(moment, box, sieve);
+    for (const [obstacle, slot] of obstacles) slots.set(obstacle, slot);
+    return [...obstacles.keys()];
+  });
+  const entityOf = (obstacle: Placed): AnyEntity => moment.entity(slots.get(obstacle) as number);
+  return { position, hits: hits.map(({ obstacle, normal }) => ({ entity: entityOf(obstacle), normal })) } as Slide;
+}

@@ -1,0 +1,111 @@
+import { describe, type Fields, isObject, messageOf, readObject } from '../input/check.ts';
+import { isOversized, resized, roomFor } from './columns.ts';
+import { type Command, plainMove, plainWrite, readCommand } from './commands.ts';
+import type { Dimension } from './dimensions.ts';
+import { readId } from './order.ts';
+import type { Space } from './space.ts';
+import type { Id, PlainUpdate, Rejection } from './types.ts';
+
+/** Stands in for an update that was dropped. */
+export interface Refusal extends Omit<Rejection, 'update'> {
+  readonly op: 'refused';
+}
+
+export function refusal(update: unknown, code: Rejection['code'], cause: string): Refusal {
+  const { op, id } = isObject(update) ? update : ({} as Fields);
+  const name = typeof op === 'string' && op.length < 20 ? op : 'update';
+  return { op: 'refused', code, reason: `${name}${id === undefined ? '' : ` ${describe(id)}`}: ${cause}` };
+}
+
+function setsPoseOnly(update: Fields): boolean {
+  return (
+    update.op === 'set' &&
+    update.shape === undefined &&
+    update.layer === undefined &&
+    update.mask === undefined &&
+    update.data === undefined &&
+    update.continuous === undefined &&
+    update.teleport === undefined
+  );
+}
+
+/** A set that gives nothing known but something else, such as `x` for `position`, is a slip that would go unnoticed. */
+function refuseStrayFields(update: Fields): void {
+  const stray = Object.keys(update).find((key) => key !== 'op' && key !== 'id' && update[key] !== undefined);
+  if (stray !== undefined) throw new TypeError(`${describe(stray)} is no field of an entity`);
+}
+
+/**
+ * The updates of one tick, a row each, checked and copied as they arrive. It is the queue before the tick and the log
+ * after it. Most updates only set a pose, and those take no object.
+ */
+export class Batch {
+  count = 0;
+  /** The callers' own objects, kept for rejections until the tick is over. */
+  readonly sources: unknown[] = [];
+  readonly ids: Id[] = [];
+  /** Undefined for a set of the pose alone. */
+  readonly commands: (Command | Refusal | undefined)[] = [];
+  poses = new Float64Array(0);
+  /** Which parts of each pose are given. */
+  parts = new Uint8Array(0);
+  readonly #space: Space;
+  readonly #poseSize: number;
+
+  constructor(space: Space) {
+    this.#space = space;
+    this.#poseSize = space.restPose.length;
+  }
+
+  /** Never throws: a bad update becomes a refusal. */
+  push(update: unknown): void {
+    if (this.count === this.parts.length) this.#resize(roomFor(this.count));
+    const row = this.count++;
+    this.sources[row] = update;
+    this.ids[row] = 0;
+    try {
+      this.commands[row] = this.#read(readObject(update, 'an update'), row);
+    } catch (error) {
+      this.commands[row] = refusal(update, 'invalid', messageOf(error));
+    }
+  }
+
+  /** The updates that were not refused, as plain data. Edits must have been replaced by their results. */
+  accepted(): PlainUpdate<unknown, Dimension>[] {
+    const updates: object[] = [];
+    for (let row = 0; row < this.count; row++) {
+      const command = this.commands[row];
+      const id = this.ids[row];
+      const pose = (): object => this.#space.writePose(this.poses, row * this.#poseSize, this.parts[row]);
+      if (command === undefined) updates.push({ op: 'set', id, ...pose() });
+      else if (command.op === 'remove') updates.push({ op: 'remove', id });
+      else if (command.op === 'move') updates.push(plainMove(this.#space, command));
+      else if (command.op === 'cast') updates.push(command);
+      else if (command.op !== 'refused' && command.op !== 'edit') updates.push(plainWrite(command, id, pose()));
+    }
+    return updates as PlainUpdate<unknown, Dimension>[];
+  }
+
+  /** Empties it for another tick. */
+  reset(): void {
+    if (isOversized(this.parts.length, this.count)) this.#resize(0);
+    this.commands.fill(undefined, 0, this.count);
+    this.count = 0;
+  }
+
+  #read(update: Fields, row: number): Command | undefined {
+    const command = setsPoseOnly(update) ? undefined : readCommand(this.#space, update);
+    if (command?.op === 'move' || command?.op === 'cast') return command;
+    this.ids[row] = readId(update.id, 'id');
+    const hasPose = command?.op !== 'edit' && command?.op !== 'remove';
+    this.parts[row] = hasPose ? this.#space.readPose(update, this.poses, row * this.#poseSize) : 0;
+    if (command === undefined && this.parts[row] === 0) refuseStrayFields(update);
+    return command;
+  }
+
+  #resize(capacity: number): void {
+    this.poses = resized(this.poses, capacity * this.#poseSize);
+    this.parts = resized(this.parts, capacity);
+    if (capacity === 0) this.sources.length = this.ids.length = this.commands.length = 0;
+  }
+}

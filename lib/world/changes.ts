@@ -1,0 +1,31 @@
+import { sameNumbers } from './columns.ts';
+import type { Dimension } from './dimensions.ts';
+import { inLayers } from './filter.ts';
+import type { Changes } from './frame-types.ts';
+import { byId, sorted } from './order.ts';
+import { cursor } from './placed.ts';
+import { sameTraits } from './same.ts';
+import type { AnyEntity, Store } from './store.ts';
+
+/** How the entities in some layers differ after a tick from before it. */
+export function changesAt(store: Store, tick: number, mask: number): Changes<unknown, Dimension> {
+  const journal = store.journal(tick);
+  const body = cursor();
+  const added: AnyEntity[] = [];
+  const changed: AnyEntity[] = [];
+  const removed: AnyEntity[] = [];
+  for (let entry = 0; entry < journal.count; entry++) {
+    const slot = journal.slots[entry];
+    const before = journal.traits[entry];
+    const after = store.read(slot, tick, body);
+    const wasIn = before !== undefined && inLayers(before.layer, mask);
+    if (after === undefined || !inLayers(after.layer, mask)) {
+      if (wasIn) removed.push(store.entityAt(slot, tick - 1));
+    } else if (!wasIn) added.push(store.entityAt(slot, tick));
+    else {
+      const stayed = sameNumbers(journal.poses, entry * store.poseSize, body.poses, body.at, store.poseSize);
+      if (!stayed || !sameTraits(before, after)) changed.push(store.entityAt(slot, tick));
+    }
+  }
+  return { added: sorted(added, byId), changed: sorted(changed, byId), removed: sorted(removed, byId) };
+}

@@ -1,0 +1,148 @@
+// Updates once they are checked and copied, and the way back from there to plain data.
+import { type Fields, readBits, readChoice, readFlag, readNumber, refuse } from '../input/check.ts';
+import type { Dimension } from './dimensions.ts';
+import { readFilter } from './filter.ts';
+import { readId } from './order.ts';
+import { type Form, ORIENTATION, POSITION, type Space } from './space.ts';
+import type { Cast, Id } from './types.ts';
+
+/** All of an add, set or put but its id and pose. What the update left out is undefined. */
+export interface Write {
+  readonly op: 'add' | 'set' | 'put';
+  readonly form?: Form;
+  readonly layer?: number;
+  readonly mask?: number;
+  readonly data?: unknown;
+  readonly continuous?: boolean;
+  readonly teleport?: boolean;
+}
+
+export interface Move {
+  readonly op: 'move';
+  readonly ids: readonly Id[];
+  /** A pose for each id, of which `parts` are given. */
+  readonly poses: Float64Array;
+  readonly parts: number;
+  readonly teleport: boolean | undefined;
+}
+
+export interface Edit {
+  readonly op: 'edit';
+  readonly recipe: (data: unknown) => unknown;
+}
+
+export type Command = Write | Move | Edit | Cast<Dimension> | { readonly op: 'remove' };
+
+const OPS = ['add', 'set', 'put', 'edit', 'remove', 'move', 'cast'] as const;
+
+function optional<T>(value: unknown, name: string, read: (value: unknown, name: string) => T): T | undefined {
+  return value === undefined ? undefined : read(value, name);
+}
+
+/** Without the fields that are undefined, so that it equals its own JSON. */
+function defined<T extends object>(fields: T): T {
+  const kept: Partial<T> = {};
+  for (const key in fields) if (fields[key] !== undefined) kept[key] = fields[key];
+  return kept as T;
+}
+
+function readWrite(space: Space, op: Write['op'], update: Fields): Write {
+  return {
+    op,
+    form: update.shape === undefined ? undefined : space.prepare(update.shape),
+    layer: optional(update.layer, 'layer', readBits),
+    mask: optional(update.mask, 'mask', readBits),
+    data: update.data,
+    continuous: optional(update.continuous, 'continuous', readFlag),
+    teleport: optional(update.teleport, 'teleport', readFlag),
+  };
+}
+
+function readColumn(value: unknown, name: string, length?: number): ArrayLike<unknown> {
+  if (!Array.isArray(value) && !(ArrayBuffer.isView(value) && 'length' in value)) refuse(name, 'an array', value);
+  const column = value as ArrayLike<unknown>;
+  if (length !== undefined && column.length !== length)
+    refuse(`${name}.length`, `${length}, to fit ids`, column.length);
+  return column;
+}
+
+/** Each column of a move, with its place and width in a pose. */
+function columnsOf({ columns, dimension, restPose }: Space, parts: number): [string, number, number][] {
+  const layout = columns.position.map((name, axis): [string, number, number] => [name, axis, 1]);
+  if (parts & ORIENTATION) layout.push([columns.orientation, dimension, restPose.length - dimension]);
+  return layout;
+}
+
+function readMove(space: Space, update: Fields): Move {
+  const given = readColumn(update.ids, 'ids');
+  const ids = new Array<Id>(given.length);
+  for (let row = 0; row < ids.length; row++) ids[row] = readId(given[row], 'each of ids');
+  const size = space.restPose.length;
+  const poses = new Float64Array(ids.length * size);
+  const parts = update[space.columns.orientation] === undefined ? POSITION : POSITION | ORIENTATION;
+  for (const [name, offset, width] of columnsOf(space, parts)) {
+    const column = readColumn(update[name], name, ids.length * width);
+    let row = 0;
+    try {
+      for (; row < ids.length; row++) {
+        for (let part = 0; part < width; part++) {
+          poses[row * size + offset + part] = readNumber(column[row * width + part], name);
+        }
+        if (offset === space.dimension) space.checkOrientation?.(poses, row * size, name);
+      }
+    } catch (error) {
+      throw new RangeError(`in row ${row}, for ${JSON.stringify(ids[row])}, ${(error as Error).message}`);
+    }
+  }
+  return { op: 'move', ids, poses, parts, teleport: optional(update.teleport, 'teleport', readFlag) };
+}
+
+export function readCast(space: Space, update: Fields): Cast<Dimension> {
+  const id = readId(update.id, 'id');
+  const sector = space.readSector(update.sector);
+  if (update.where !== undefined) throw new TypeError('where cannot be recorded, so a cast has none; filter its hits');
+  const { mask, exclude, anchor, blockedBy, cover } = readFilter(space, update);
+  const cast: Record<string, unknown> = { op: 'cast', id, sector };
+  if (anchor !== undefined) cast.anchor = anchor;
+  if (update.mask !== undefined) cast.mask = mask;
+  if (update.exclude !== undefined) cast.exclude = Array.isArray(update.exclude) ? exclude : exclude[0];
+  if (blockedBy !== undefined) cast.blockedBy = blockedBy;
+  if (cover !== undefined) cast.cover = cover;
+  if (update.at !== undefined) cast.at = readNumber(update.at, 'at');
+  if (update.data !== undefined) cast.data = update.data;
+  return cast as Cast<Dimension>;
+}
+
+/** Checks and copies all of an update but an entity's id and pose. */
+export function readCommand(space: Space, update: Fields): Command {
+  const op = readChoice(update.op, 'op', OPS);
+  switch (op) {
+    case 'move':
+      return readMove(space, update);
+    case 'cast':
+      return readCast(space, update);
+    case 'remove':
+      return { op };
+    case 'edit':
+      if (typeof update.recipe !== 'function') refuse('recipe', 'a function', update.recipe);
+      return { op, recipe: update.recipe as Edit['recipe'] };
+    default:
+      return readWrite(space, op, update);
+  }
+}
+
+export function plainWrite({ op, form, ...rest }: Write, id: Id, pose: object): object {
+  return defined({ op, id, shape: form?.shape, ...pose, ...rest });
+}
+
+export function plainMove(space: Space, { op, ids, poses, parts, teleport }: Move): object {
+  const size = space.restPose.length;
+  const columns = columnsOf(space, parts).map(([name, offset, width]) => {
+    const column: number[] = [];
+    for (let at = offset; at < poses.length; at += size) {
+      for (let part = 0; part < width; part++) column.push(poses[at + part]);
+    }
+    return [name, column];
+  });
+  return defined({ op, ids, ...Object.fromEntries(columns), teleport });
+}

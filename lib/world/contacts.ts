@@ -1,0 +1,129 @@
+// Turns pairs of slots into contacts and contact events. A pair touches at a tick if it overlaps then, or passed
+// through during the step; a pass always ends a tick later.
+import type { Contact } from '../geometry/types.ts';
+import { slotsOverlapping } from './area-queries.ts';
+import type { Dimension, VecIn } from './dimensions.ts';
+import { canTouch, readFilter } from './filter.ts';
+import type { ContactBegin, ContactChanges, ContactEnd, Touching } from './frame-types.ts';
+import { Impacts, type Meeting } from './impacts.ts';
+import type { Journal } from './journal.ts';
+import { Moment } from './moment.ts';
+import { byFractionThenIds, byIds, compareIds, sorted } from './order.ts';
+import { Overlaps, overlapAt } from './overlaps.ts';
+import type { SlotPairs } from './pair-cache.ts';
+import { cursor } from './placed.ts';
+import type { Traits } from './space.ts';
+import type { Store } from './store.ts';
+import type { Timeline } from './timeline.ts';
+
+type AnyTouching = Touching<unknown, Dimension>;
+type AnyBegin = ContactBegin<unknown, Dimension>;
+type AnyEnd = ContactEnd<unknown, Dimension>;
+
+export function beginOf({ a, b, normal, depth, points }: AnyTouching, tick: number, fraction: number): AnyBegin {
+  return { type: 'begin', tick, a, b, normal, depth, points, fraction };
+}
+
+function mapPairs<T>(pairs: SlotPairs, build: (first: number, second: number) => T): T[] {
+  const built: T[] = [];
+  for (let at = 0; at < pairs.length; at += 2) built.push(build(pairs[at], pairs[at + 1]));
+  return built;
+}
+
+export class Contacts {
+  readonly #timeline: Timeline;
+  readonly #store: Store;
+  readonly #overlaps: Overlaps;
+  readonly #impacts: Impacts;
+  readonly #a = cursor();
+  readonly #b = cursor();
+
+  constructor(timeline: Timeline) {
+    this.#timeline = timeline;
+    this.#store = timeline.store;
+    this.#overlaps = new Overlaps(timeline);
+    this.#impacts = new Impacts(timeline);
+  }
+
+  /** Takes note of a closed tick. */
+  note(journal: Journal): void {
+    this.#overlaps.note(journal);
+    this.#impacts.note(journal);
+  }
+
+  at(tick: number): AnyTouching[] {
+    const touching = mapPairs(this.#overlaps.at(tick), (first, second) => this.#touching(tick, first, second));
+    for (const meeting of this.#impacts.at(tick)) if (meeting.passed) touching.push(this.#met(tick, meeting));
+    return sorted(touching, byIds);
+  }
+
+  changesAt(tick: number): ContactChanges<unknown, Dimension> {
+    const flips = this.#overlaps.flipsAt(tick);
+    const ended = mapPairs(flips.ended, (first, second) => this.#end(tick, first, second));
+    for (const { a, b, passed } of this.#impacts.at(tick - 1)) if (passed) ended.push(this.#end(tick, a, b));
+    return {
+      ended: sorted(ended, byIds),
+      began: sorted(this.#begins(tick, flips.began), byFractionThenIds),
+      relayered: sorted(this.#relayered(tick), byIds),
+    };
+  }
+
+  #begins(tick: number, overlapping: SlotPairs): AnyBegin[] {
+    const began: AnyBegin[] = [];
+    const met = new Set<number>();
+    for (const meeting of this.#impacts.at(tick)) {
+      if (!meeting.passed && meeting.impact.fraction === 1) continue;
+      began.push(beginOf(this.#met(tick, meeting), tick, meeting.impact.fraction));
+      met.add(this.#keyOf(meeting.a, meeting.b));
+    }
+    for (let at = 0; at < overlapping.length; at += 2) {
+      if (met.size > 0 && met.has(this.#keyOf(overlapping[at], overlapping[at + 1]))) continue;
+      began.push(beginOf(this.#touching(tick, overlapping[at], overlapping[at + 1]), tick, 1));
+    }
+    return began;
+  }
+
+  #relayered(tick: number): AnyTouching[] {
+    const store = this.#store;
+    const { retraited, slots, traits } = store.journal(tick);
+    const found = new Map<number, AnyTouching>();
+    for (const entry of retraited) {
+      const slot = slots[entry];
+      const [before, after] = [traits[entry], store.traitsAt(slot, tick)];
+      if (!before || !after || before.layer === after.layer) continue;
+      const moment = new Moment(this.#timeline, tick);
+      for (const other of slotsOverlapping(moment, moment.body(slot), readFilter(store.space, { exclude: after.id }))) {
+        if (!overlapAt(store, tick - 1, slot, other) || !overlapAt(store, tick, slot, other)) continue;
+        found.set(this.#keyOf(slot, other), this.#touching(tick, slot, other));
+      }
+    }
+    return [...found.values()];
+  }
+
+  #keyOf(first: number, second: number): number {
+    return Math.min(first, second) * this.#store.slotCount + Math.max(first, second);
+  }
+
+  #touching(tick: number, first: number, second: number): AnyTouching {
+    const store = this.#store;
+    const { id } = store.read(first, tick, this.#a) as Traits;
+    if (compareIds(id, (store.read(second, tick, this.#b) as Traits).id) > 0)
+      return this.#touching(tick, second, first);
+    const { normal, depth, points } = store.space.contact(this.#a, this.#b) as Contact<VecIn<Dimension>>;
+    return { a: store.entityAt(first, tick), b: store.entityAt(second, tick), normal, depth, points };
+  }
+
+  #met(tick: number, { a, b, impact: { normal, depth, points } }: Meeting): AnyTouching {
+    return { a: this.#store.entityAt(a, tick), b: this.#store.entityAt(b, tick), normal, depth, points };
+  }
+
+  #end(tick: number, first: number, second: number): AnyEnd {
+    const store = this.#store;
+    const firstIsThere = store.traitsAt(first, tick) !== undefined;
+    const secondIsThere = store.traitsAt(second, tick) !== undefined;
+    const a = store.entityAt(first, firstIsThere ? tick : tick - 1);
+    const b = store.entityAt(second, secondIsThere ? tick : tick - 1);
+    const reason = !firstIsThere || !secondIsThere ? 'removed' : canTouch(a, b) ? 'separated' : 'filtered';
+    return compareIds(a.id, b.id) < 0 ? { type: 'end', tick, a, b, reason } : { type: 'end', tick, a: b, b: a, reason };
+  }
+}

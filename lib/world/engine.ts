@@ -1,0 +1,87 @@
+import { applyBatch } from './apply.ts';
+import { Batch } from './batch.ts';
+import { Contacts } from './contacts.ts';
+import { type Backing, Lease, WorldFrame } from './frame.ts';
+import { Moment } from './moment.ts';
+import type { Space } from './space.ts';
+import { NO_SLOT, Store } from './store.ts';
+import { Timeline } from './timeline.ts';
+import type { Id } from './types.ts';
+
+/** A frame's contact changes compare it with the tick before, whose passes come from the tick before that. */
+const CONTACT_LOOKBACK = 2;
+
+function leaseFor(backing: Backing, tick: number, history: number): Lease {
+  return new Lease(
+    backing,
+    () =>
+      `The frame of tick ${tick} has expired: the world's history option is ${history}, so it answered until tick ` +
+      `${tick + history}. Ask it before delaying it, or keep more history.`,
+  );
+}
+
+/** The world without its streams: updates in, a frame a tick out. */
+export class Engine {
+  readonly #store: Store;
+  readonly #timeline: Timeline;
+  readonly #contacts: Contacts;
+  readonly #history: number;
+  /** Of the frames that still answer, oldest first. */
+  readonly #leases: Lease[] = [];
+  #queue: Batch;
+  #spare: Batch | undefined;
+
+  /** The first step makes the frame of `firstTick`. */
+  constructor(space: Space, firstTick: number, history: number) {
+    // The oldest frame that still answers can itself look back.
+    this.#store = new Store(space, firstTick, history + Math.max(history, CONTACT_LOOKBACK));
+    this.#timeline = new Timeline(this.#store);
+    this.#contacts = new Contacts(this.#timeline);
+    this.#history = history;
+    this.#queue = new Batch(space);
+  }
+
+  /** Checks and copies updates now, for the next step. */
+  enqueue(updates: unknown): void {
+    if (!Array.isArray(updates)) this.#queue.push(updates);
+    else for (let index = 0; index < updates.length; index++) this.#queue.push(updates[index]);
+  }
+
+  /** `ages` is for a first step that restores a world: when each entity was really added. */
+  step(ages?: ReadonlyMap<Id, number>): WorldFrame {
+    const store = this.#store;
+    const history = this.#history;
+    const tick = store.tick + 1;
+    const earliest = Math.max(store.firstTick, tick - history);
+    const batch = this.#takeQueue();
+    const outcome = applyBatch(store, batch, earliest);
+    for (const [id, addedAt] of ages ?? []) {
+      const slot = store.find(id);
+      if (slot !== NO_SLOT) store.setTraits(slot, { ...store.traitsOf(slot), addedAt });
+    }
+    const journal = store.close();
+    this.#timeline.note(journal);
+    this.#contacts.note(journal);
+
+    const timeline = this.#timeline;
+    const moment = new Moment(timeline, tick);
+    const lease = leaseFor({ timeline, contacts: this.#contacts, moment, batch, earliest, answers: {} }, tick, history);
+    this.#leases.push(lease);
+    if (this.#leases.length > history + 1) this.#expire(this.#leases.shift() as Lease);
+    return new WorldFrame({ dimension: store.space.dimension, tick, history, size: store.size, ...outcome }, lease);
+  }
+
+  /** Whatever a recipe enqueues from here on waits for the next tick. */
+  #takeQueue(): Batch {
+    const batch = this.#queue;
+    this.#queue = this.#spare ?? new Batch(this.#store.space);
+    this.#spare = undefined;
+    return batch;
+  }
+
+  #expire(lease: Lease): void {
+    this.#spare = lease.use().batch;
+    this.#spare.reset();
+    lease.end();
+  }
+}

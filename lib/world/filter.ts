@@ -1,0 +1,52 @@
+import { readBits, readChoice, readObject, refuse } from '../input/check.ts';
+import { readId } from './order.ts';
+import type { Space, Traits } from './space.ts';
+import type { AnyEntity } from './store.ts';
+import type { Id } from './types.ts';
+
+export const ALL_LAYERS = 0xffffffff;
+
+/** The options of a query, checked and copied. It is itself a valid filter. */
+export interface Sieve {
+  readonly mask: number;
+  readonly exclude: readonly Id[];
+  readonly where: ((entity: AnyEntity) => boolean) | undefined;
+  readonly anchor: Id | undefined;
+  readonly blockedBy: number | undefined;
+  readonly cover: 'any' | 'center' | undefined;
+}
+
+const NOBODY: readonly Id[] = [];
+
+function readExcluded(value: unknown): readonly Id[] {
+  if (value === undefined) return NOBODY;
+  return Array.isArray(value) ? Array.from(value, (id) => readId(id, 'exclude')) : [readId(value, 'exclude')];
+}
+
+export function readFilter(space: Space, filter: unknown = {}): Sieve {
+  const { mask, exclude, where, anchor, blockedBy, cover } = readObject(filter, 'filter');
+  if (where !== undefined && typeof where !== 'function') refuse('where', 'a function', where);
+  if (blockedBy !== undefined && !space.sight) throw new TypeError(`blockedBy is not offered in ${space.dimension}D`);
+  return {
+    mask: mask === undefined ? ALL_LAYERS : readBits(mask, 'mask'),
+    exclude: readExcluded(exclude),
+    where: where as Sieve['where'],
+    anchor: anchor === undefined ? undefined : readId(anchor, 'anchor'),
+    blockedBy: blockedBy === undefined ? undefined : readBits(blockedBy, 'blockedBy'),
+    cover: cover === undefined ? undefined : readChoice(cover, 'cover', ['any', 'center']),
+  };
+}
+
+/** A query that names no layers finds even an entity that is in none. */
+export function inLayers(layer: number, mask: number): boolean {
+  return (layer & mask) !== 0 || mask === ALL_LAYERS;
+}
+
+/** All of a filter but `where`, which needs the entity built. */
+export function admits({ mask, exclude, anchor }: Sieve, { id, layer }: Pick<Traits, 'id' | 'layer'>): boolean {
+  return inLayers(layer, mask) && id !== anchor && (exclude.length === 0 || !exclude.includes(id));
+}
+
+export function canTouch(a: Pick<Traits, 'layer' | 'mask'>, b: Pick<Traits, 'layer' | 'mask'>): boolean {
+  return (a.mask & b.layer) !== 0 && (b.mask & a.layer) !== 0;
+}

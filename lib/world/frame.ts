@@ -1,0 +1,134 @@
+import { readNumber, readObject, refuse } from '../input/check.ts';
+import type { Outcome } from './apply.ts';
+import { hitsInSector } from './area-queries.ts';
+import type { Batch } from './batch.ts';
+import { changesAt } from './changes.ts';
+import { readCast } from './commands.ts';
+import type { Contacts } from './contacts.ts';
+import type { Dimension } from './dimensions.ts';
+import { readFilter } from './filter.ts';
+import type { Changes, ContactChanges, FrameIn, SectorHits, Touching } from './frame-types.ts';
+import { Moment } from './moment.ts';
+import type { Timeline } from './timeline.ts';
+import type { Cast, PlainUpdate, Rejection } from './types.ts';
+import { sectorInWorld, WorldView } from './view.ts';
+
+/** What a frame answers from, and the answers that its subscribers share. */
+export interface Backing {
+  readonly timeline: Timeline;
+  readonly contacts: Contacts;
+  readonly moment: Moment;
+  readonly batch: Batch;
+  /** The earliest tick that the frame can look back to. */
+  readonly earliest: number;
+  readonly answers: {
+    updates?: readonly PlainUpdate<unknown, Dimension>[];
+    changes?: Map<number, Changes<unknown, Dimension>>;
+    contacts?: readonly Touching<unknown, Dimension>[];
+    contactChanges?: ContactChanges<unknown, Dimension>;
+    hits?: Map<Cast<Dimension>, SectorHits<unknown, Dimension> | undefined>;
+  };
+}
+
+/** A frame's one way to its world. Once that is cut, a frame that someone keeps holds nothing else alive. */
+export class Lease {
+  #backing: Backing | undefined;
+  readonly #whyEnded: () => string;
+
+  constructor(backing: Backing | undefined, whyEnded: () => string) {
+    this.#backing = backing;
+    this.#whyEnded = whyEnded;
+  }
+
+  use(): Backing {
+    if (!this.#backing) throw new Error(this.#whyEnded());
+    return this.#backing;
+  }
+
+  end(): void {
+    this.#backing = undefined;
+  }
+}
+
+/** The properties of a frame, which never expire. */
+export interface Facts extends Outcome {
+  readonly dimension: Dimension;
+  readonly tick: number;
+  readonly history: number;
+  readonly size: number;
+}
+
+export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension> {
+  readonly history: number;
+  readonly size: number;
+  readonly casts: readonly Cast<Dimension>[];
+  readonly rejected: readonly Rejection[];
+  readonly #lease: Lease;
+
+  constructor({ dimension, tick, history, size, casts, rejected }: Facts, lease: Lease) {
+    super(dimension, tick, () => lease.use().moment);
+    this.history = history;
+    this.size = size;
+    this.casts = casts;
+    this.rejected = rejected;
+    this.#lease = lease;
+  }
+
+  updates(): readonly PlainUpdate<unknown, Dimension>[] {
+    const { answers, batch } = this.#lease.use();
+    answers.updates ??= batch.accepted();
+    return answers.updates;
+  }
+
+  changes(filter?: unknown): Changes<unknown, Dimension> {
+    const { answers, moment } = this.#lease.use();
+    const { mask } = readFilter(moment.space, filter);
+    answers.changes ??= new Map();
+    const changes = answers.changes.get(mask) ?? changesAt(moment.store, this.tick, mask);
+    answers.changes.set(mask, changes);
+    return changes;
+  }
+
+  contacts(): readonly Touching<unknown, Dimension>[] {
+    const { answers, contacts } = this.#lease.use();
+    answers.contacts ??= contacts.at(this.tick);
+    return answers.contacts;
+  }
+
+  contactChanges(): ContactChanges<unknown, Dimension> {
+    const { answers, contacts } = this.#lease.use();
+    answers.contactChanges ??= contacts.changesAt(this.tick);
+    return answers.contactChanges;
+  }
+
+  hits(cast: Cast<Dimension>): SectorHits<unknown, Dimension> {
+    const { answers, moment } = this.#lease.use();
+    if (!answers.hits) {
+      answers.hits = new Map();
+      for (const own of this.casts) answers.hits.set(own, undefined);
+    }
+    if (!answers.hits.has(cast)) return this.#answer(readCast(moment.space, readObject(cast, 'cast')));
+    const hits = answers.hits.get(cast) ?? this.#answer(cast);
+    answers.hits.set(cast, hits);
+    return hits;
+  }
+
+  at(tick: number): WorldView {
+    const lease = this.#lease;
+    const { earliest } = lease.use();
+    const time = readNumber(tick, 'tick');
+    if (time < earliest || time > this.tick) {
+      refuse('tick', `from ${earliest} to ${this.tick}, since the world's history option is ${this.history}`, time);
+    }
+    return new WorldView(this.dimension, time, () => new Moment(lease.use().timeline, time));
+  }
+
+  #answer(cast: Cast<Dimension>): SectorHits<unknown, Dimension> {
+    const { moment, timeline, earliest } = this.#lease.use();
+    const sieve = readFilter(moment.space, cast);
+    const sector = sectorInWorld(moment, cast.sector, sieve);
+    const at = Math.min(Math.max(cast.at ?? this.tick, earliest), this.tick);
+    const hits = hitsInSector(at === this.tick ? moment : new Moment(timeline, at), sector, sieve);
+    return { tick: this.tick, cast, at, sector, hits };
+  }
+}

@@ -1,0 +1,117 @@
+// Contacts along a step, for pairs with a continuous body. Both move in straight lines at their new orientations; one
+// that was added or teleported stands at its new place throughout.
+import { sameNumbers } from './columns.ts';
+import type { Dimension, VecIn } from './dimensions.ts';
+import { canTouch } from './filter.ts';
+import type { Journal } from './journal.ts';
+import { compareIds } from './order.ts';
+import { overlapAt } from './overlaps.ts';
+import { along, boxOf, cursor } from './placed.ts';
+import { type Impact, type Placed, POSITION, type Traits } from './space.ts';
+import type { Store } from './store.ts';
+import type { Timeline } from './timeline.ts';
+
+/** Two slots that were apart, and met during a step. The entity in `a` has the lower id. */
+export interface Meeting {
+  readonly a: number;
+  readonly b: number;
+  readonly impact: Impact<VecIn<Dimension>>;
+  /** Whether they were apart again by its end. */
+  readonly passed: boolean;
+}
+
+interface Step {
+  readonly slot: number;
+  readonly traits: Traits;
+  readonly start: Placed;
+  readonly shift: Float64Array;
+  /** Whether it asks for the sweep. */
+  readonly swept: boolean;
+}
+
+function stepOf(store: Store, slot: number, tick: number): Step | undefined {
+  const [end, earlier] = [cursor(), cursor()];
+  const traits = store.read(slot, tick, end);
+  if (!traits) return undefined;
+  const start = { form: end.form, poses: end.poses.slice(end.at, end.at + store.poseSize), at: 0 };
+  const shift = new Float64Array(store.space.dimension);
+  const travelled = store.read(slot, tick - 1, earlier) !== undefined && !store.teleportedAt(slot, tick);
+  for (let axis = 0; travelled && axis < shift.length; axis++) {
+    start.poses[axis] = earlier.poses[earlier.at + axis];
+    shift[axis] = end.poses[end.at + axis] - start.poses[axis];
+  }
+  return { slot, traits, start, shift, swept: traits.continuous && travelled };
+}
+
+function meetingOf(store: Store, tick: number, a: Step, b: Step): Meeting | undefined {
+  const { space } = store;
+  if (sameNumbers(a.shift, 0, b.shift, 0, space.dimension)) return undefined;
+  const relative = a.shift.map((shift, axis) => shift - b.shift[axis]);
+  const impact = space.sweep(a.start, relative, b.start);
+  if (!impact || overlapAt(store, tick - 1, a.slot, b.slot)) return undefined;
+  // The sweep held b still.
+  const carried = space.writePose(b.shift, 0, POSITION).position as VecIn<Dimension>;
+  const points = impact.points.map((point) => along(point, carried, impact.fraction));
+  return { a: a.slot, b: b.slot, impact: { ...impact, points }, passed: !overlapAt(store, tick, a.slot, b.slot) };
+}
+
+export class Impacts {
+  readonly #timeline: Timeline;
+  readonly #store: Store;
+  readonly #continuous = new Set<number>();
+  #lastTickWithContinuous = -Infinity;
+  /** Each tick's meetings are asked for again a tick later, to end the passes. */
+  readonly #known = new Map<number, readonly Meeting[]>();
+
+  constructor(timeline: Timeline) {
+    this.#timeline = timeline;
+    this.#store = timeline.store;
+  }
+
+  /** Takes note of a closed tick. */
+  note({ retraited, slots }: Journal): void {
+    const { tick } = this.#store;
+    for (const entry of retraited) {
+      if (this.#store.traitsAt(slots[entry], tick)?.continuous) this.#continuous.add(slots[entry]);
+      else this.#continuous.delete(slots[entry]);
+    }
+    if (this.#continuous.size > 0) this.#lastTickWithContinuous = tick;
+    for (const known of this.#known.keys()) if (known < tick - 1) this.#known.delete(known);
+  }
+
+  at(tick: number): readonly Meeting[] {
+    if (tick > this.#lastTickWithContinuous || tick <= this.#store.firstTick) return [];
+    const meetings = this.#known.get(tick) ?? this.#find(tick);
+    this.#known.set(tick, meetings);
+    return meetings;
+  }
+
+  /** Every pair of interest has a continuous body and one that moved, so the smaller of those groups does the seeking. */
+  #seekersAt(tick: number): ReadonlySet<number> {
+    const { count, slots } = this.#store.journal(tick);
+    if (tick === this.#store.tick && this.#continuous.size <= count) return this.#continuous;
+    return new Set(slots.subarray(0, count));
+  }
+
+  #find(tick: number): Meeting[] {
+    const store = this.#store;
+    const prefilter = this.#timeline.prefilterSince(tick - 1);
+    const seekers = this.#seekersAt(tick);
+    const meetings: Meeting[] = [];
+    for (const slot of seekers) {
+      const own = stepOf(store, slot, tick);
+      if (!own) continue;
+      prefilter.along(boxOf(store.space, own.start), own.shift, (otherSlot) => {
+        const traits = store.traitsAt(otherSlot, tick);
+        if (!traits || !(own.swept || traits.continuous) || !canTouch(own.traits, traits)) return 1;
+        if (otherSlot <= slot && seekers.has(otherSlot)) return 1;
+        const other = stepOf(store, otherSlot, tick) as Step;
+        const [a, b] = compareIds(own.traits.id, traits.id) < 0 ? [own, other] : [other, own];
+        const meeting = a.swept || b.swept ? meetingOf(store, tick, a, b) : undefined;
+        if (meeting) meetings.push(meeting);
+        return 1;
+      });
+    }
+    return meetings;
+  }
+}

@@ -1,0 +1,56 @@
+import { isOversized, resized, roomFor } from './columns.ts';
+import type { Dimension } from './dimensions.ts';
+import type { Traits } from './space.ts';
+import type { Entity, Id } from './types.ts';
+
+/** What one tick overwrote: an entry for each slot that it changed, holding the state before. */
+export class Journal {
+  count = 0;
+  slots = new Int32Array(0);
+  poses = new Float64Array(0);
+  /** Undefined where the slot was empty. */
+  readonly traits: (Traits | undefined)[] = [];
+  /** Filled when first asked for. */
+  readonly entities: (Entity<unknown, Dimension> | undefined)[] = [];
+  /** The tick that changed the slot before this one, and its entry there. */
+  earlierTicks = new Float64Array(0);
+  earlierEntries = new Int32Array(0);
+  teleported = new Uint8Array(0);
+  /** Once the tick is closed: how far any point of the body moved, or Infinity if it came, went or changed shape. */
+  motions = new Float64Array(0);
+  /** Once the tick is closed: the entries whose traits were replaced. */
+  readonly retraited: number[] = [];
+  /** The slots of the entities that the tick found and removed. */
+  readonly removed = new Map<Id, number>();
+  readonly #poseSize: number;
+
+  constructor(poseSize: number) {
+    this.#poseSize = poseSize;
+  }
+
+  /** Returns a new entry for the store to fill. */
+  append(): number {
+    if (this.count === this.slots.length) this.#resize(roomFor(this.count));
+    return this.count++;
+  }
+
+  /** Empties it for another tick. */
+  reset(): void {
+    if (isOversized(this.slots.length, this.count)) this.#resize(0);
+    this.traits.fill(undefined, 0, this.count);
+    this.entities.fill(undefined, 0, this.count);
+    this.retraited.length = 0;
+    this.removed.clear();
+    this.count = 0;
+  }
+
+  #resize(capacity: number): void {
+    this.slots = resized(this.slots, capacity);
+    this.poses = resized(this.poses, capacity * this.#poseSize);
+    this.earlierTicks = resized(this.earlierTicks, capacity);
+    this.earlierEntries = resized(this.earlierEntries, capacity);
+    this.teleported = resized(this.teleported, capacity);
+    this.motions = resized(this.motions, capacity);
+    if (capacity === 0) this.traits.length = this.entities.length = 0;
+  }
+}

@@ -1,0 +1,25 @@
+import type { Draft } from 'immer';
+import type { ColumnsIn, Dimension, SectorIn } from './dimensions.ts';
+import type { AddUpdate, Cast, EditUpdate, Id, MoveUpdate, PutUpdate, RemoveUpdate, SetUpdate } from './types.ts';
+
+/** Builds updates. They are plain objects; these only spare you `as const` inside `map`. */
+export interface Ops<N extends Dimension = 2> {
+  add<D = never>(id: Id, fields: Omit<AddUpdate<D, N>, 'op' | 'id'>): AddUpdate<D, N>;
+  set<D = never>(id: Id, fields: Omit<SetUpdate<D, N>, 'op' | 'id'>): SetUpdate<D, N>;
+  put<D = never>(id: Id, fields: Omit<PutUpdate<D, N>, 'op' | 'id'>): PutUpdate<D, N>;
+  edit<D>(id: Id, recipe: (data: Draft<D>) => void): EditUpdate<D>;
+  remove(id: Id): RemoveUpdate;
+  move(ids: ArrayLike<Id>, columns: ColumnsIn<N> & { readonly teleport?: boolean }): MoveUpdate<N>;
+  cast(id: Id, sector: SectorIn<N>, options?: Omit<Cast<N>, 'op' | 'id' | 'sector'>): Cast<N>;
+}
+
+/** The same functions serve both dimensions; each entry point gives them its types. */
+export const untypedOps: Record<keyof Ops, (...values: never[]) => object> = {
+  add: (id: Id, fields: object) => ({ ...fields, op: 'add', id }),
+  set: (id: Id, fields: object) => ({ ...fields, op: 'set', id }),
+  put: (id: Id, fields: object) => ({ ...fields, op: 'put', id }),
+  edit: (id: Id, recipe: unknown) => ({ op: 'edit', id, recipe }),
+  remove: (id: Id) => ({ op: 'remove', id }),
+  move: (ids: unknown, columns: object) => ({ ...columns, op: 'move', ids }),
+  cast: (id: Id, sector: unknown, options?: object) => ({ ...options, op: 'cast', id, sector }),
+};

@@ -1,0 +1,81 @@
+// Which bodies overlap at any tick kept. The present comes from the pair cache. Any other tick is worked out afresh,
+// with none of its shortcuts and with the same answers.
+import { RectTree } from '../tree/rect-tree.ts';
+import { type SlotRect, slotRect } from './bounds-index.ts';
+import { canTouch } from './filter.ts';
+import type { Journal } from './journal.ts';
+import { type Flips, PairCache, type SlotPairs } from './pair-cache.ts';
+import { boxOf, cursor } from './placed.ts';
+import type { Store } from './store.ts';
+import type { Timeline } from './timeline.ts';
+
+/** The cache is given up after this many ticks without a question. */
+const IDLE_TICKS = 64;
+
+/** Whether two slots held bodies after a tick that overlapped, and were allowed to. */
+export function overlapAt(store: Store, tick: number, a: number, b: number): boolean {
+  const [bodyA, bodyB] = [cursor(), cursor()];
+  const traitsA = store.read(a, tick, bodyA);
+  const traitsB = store.read(b, tick, bodyB);
+  return !!traitsA && !!traitsB && canTouch(traitsA, traitsB) && store.space.gap(bodyA, bodyB) <= 0;
+}
+
+function overlapsAfresh(store: Store, tick: number): SlotPairs {
+  const body = cursor();
+  const rects: SlotRect[] = [];
+  for (let slot = 0; slot < store.slotCount; slot++) {
+    if (store.read(slot, tick, body)) rects.push(slotRect(store, slot, boxOf(store.space, body)));
+  }
+  const tree = new RectTree(rects);
+  const pairs: SlotPairs = [];
+  for (const rect of rects) {
+    for (const { slot } of tree.search(rect)) {
+      if (slot > rect.slot && overlapAt(store, tick, rect.slot, slot)) pairs.push(rect.slot, slot);
+    }
+  }
+  return pairs;
+}
+
+export class Overlaps {
+  readonly #timeline: Timeline;
+  readonly #store: Store;
+  #cache: PairCache | undefined;
+
+  constructor(timeline: Timeline) {
+    this.#timeline = timeline;
+    this.#store = timeline.store;
+  }
+
+  /** Takes note of a closed tick. */
+  note(journal: Journal): void {
+    if (this.#cache && this.#store.tick - this.#cache.tick > IDLE_TICKS) this.#cache = undefined;
+    this.#cache?.note(journal);
+  }
+
+  at(tick: number): SlotPairs {
+    return this.#cacheAt(tick)?.overlapping() ?? overlapsAfresh(this.#store, tick);
+  }
+
+  /** The pairs that began and ceased to overlap in a tick. */
+  flipsAt(tick: number): Flips {
+    const cache = this.#cacheAt(tick);
+    if (cache?.consecutive) return cache.flips;
+    return { began: this.#onlyAt(tick, tick - 1), ended: this.#onlyAt(tick - 1, tick) };
+  }
+
+  #onlyAt(tick: number, otherTick: number): SlotPairs {
+    const pairs = this.at(tick);
+    const kept: SlotPairs = [];
+    for (let at = 0; at < pairs.length; at += 2) {
+      if (!overlapAt(this.#store, otherTick, pairs[at], pairs[at + 1])) kept.push(pairs[at], pairs[at + 1]);
+    }
+    return kept;
+  }
+
+  #cacheAt(tick: number): PairCache | undefined {
+    if (tick !== this.#store.tick) return undefined;
+    this.#cache ??= new PairCache(this.#store);
+    this.#cache.advance(this.#timeline.index());
+    return this.#cache;
+  }
+}

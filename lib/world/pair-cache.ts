@@ -1,0 +1,172 @@
+// Which bodies overlap, kept up from tick to tick. Two invariants hold after `advance`:
+//  1. The graph has every pair whose loose boxes meet and whose layers let them touch. So only a body with a new box or
+//     new layers looks for new partners.
+//  2. Each pair's verdict holds until the travel of its two bodies reaches its `due`, and it is not tested before.
+import type { BoundsIndex, SlotRect } from './bounds-index.ts';
+import { resized, SlotSet } from './columns.ts';
+import { canTouch } from './filter.ts';
+import type { Journal } from './journal.ts';
+import { NO_END, PairGraph } from './pair-graph.ts';
+import { boxesMeet, cursor } from './placed.ts';
+import type { Traits } from './space.ts';
+import type { Store } from './store.ts';
+import { dueAfter, travelAfter } from './travel.ts';
+
+/** Slots, two a pair. */
+export type SlotPairs = number[];
+
+export interface Flips {
+  readonly began: SlotPairs;
+  readonly ended: SlotPairs;
+}
+
+/** Once one slot in this many has moved, reading all pairs in a row beats following the movers' lists. */
+const SCAN_FROM = 4;
+
+const UNSEEN = -1;
+
+export class PairCache {
+  /** The tick of the last `advance`, and the pairs that it flipped. */
+  tick = -Infinity;
+  flips: Flips = { began: [], ended: [] };
+  /** Whether those flips are the work of that tick alone. */
+  consecutive = false;
+
+  readonly #store: Store;
+  readonly #graph = new PairGraph();
+  readonly #stale = new SlotSet();
+  readonly #partners = new SlotSet();
+  #travel = new Float64Array(0);
+  /** The version of each slot's box when it last looked for partners. */
+  #seen = new Int32Array(0);
+  readonly #a = cursor();
+  readonly #b = cursor();
+
+  constructor(store: Store) {
+    this.#store = store;
+    this.#reserve();
+    for (let slot = 0; slot < store.slotCount; slot++) this.#stale.add(slot);
+  }
+
+  /** Takes note of a closed tick. */
+  note({ count, slots, motions, traits, retraited }: Journal): void {
+    this.#reserve();
+    const travel = this.#travel;
+    for (let entry = 0; entry < count; entry++) {
+      if (motions[entry] === 0) continue;
+      const slot = slots[entry];
+      this.#stale.add(slot);
+      if (motions[entry] === Infinity) this.#forget(slot);
+      else travel[slot] = travelAfter(travel[slot], motions[entry]);
+    }
+    for (const entry of retraited) {
+      const after = this.#store.traitsAt(slots[entry], this.#store.tick);
+      if (traits[entry]?.layer === after?.layer && traits[entry]?.mask === after?.mask) continue;
+      this.#stale.add(slots[entry]);
+      this.#seen[slots[entry]] = UNSEEN;
+    }
+  }
+
+  /** Catches up with the store's last closed tick, as the index has. */
+  advance(index: BoundsIndex): void {
+    const { tick, slotCount } = this.#store;
+    if (this.tick === tick) return;
+    this.consecutive = this.tick === tick - 1;
+    this.tick = tick;
+    this.flips = { began: [], ended: [] };
+    const { slots, count } = this.#stale;
+    for (let at = 0; at < count; at++) {
+      if (this.#seen[slots[at]] !== index.versions[slots[at]]) this.#findPartners(slots[at], index);
+    }
+    if (count * SCAN_FROM >= slotCount) this.#testAllDue();
+    else for (let at = 0; at < count; at++) this.#testDueOf(slots[at]);
+    this.#stale.clear();
+  }
+
+  overlapping(): SlotPairs {
+    const { count, touching, slots } = this.#graph;
+    const pairs: SlotPairs = [];
+    for (let pair = 0; pair < count; pair++) if (touching[pair]) pairs.push(slots[2 * pair], slots[2 * pair + 1]);
+    return pairs;
+  }
+
+  /** The slot has another shape now, or none, so the gaps found for it say nothing. */
+  #forget(slot: number): void {
+    const { first, next, due } = this.#graph;
+    for (let end = first[slot]; end !== NO_END; end = next[end]) due[end >> 1] = -Infinity;
+    this.#travel[slot] = 0;
+  }
+
+  #findPartners(slot: number, index: BoundsIndex): void {
+    const graph = this.#graph;
+    const partners = this.#partners;
+    const traits = this.#store.traitsAt(slot, this.tick);
+    this.#seen[slot] = index.versions[slot];
+    for (let end = graph.first[slot]; end !== NO_END; ) {
+      const other = graph.slots[end ^ 1];
+      if (traits && this.#mayTouch(slot, traits, other, index)) {
+        partners.add(other);
+        end = graph.next[end];
+      } else {
+        if (graph.touching[end >> 1]) this.flips.ended.push(slot, other);
+        end = graph.drop(end);
+      }
+    }
+    if (!traits) return;
+    for (const { slot: other } of index.tree.search(index.rects[slot] as SlotRect)) {
+      if (other !== slot && !partners.has(other) && this.#mayTouch(slot, traits, other, index)) graph.add(slot, other);
+    }
+    partners.clear();
+  }
+
+  #mayTouch(slot: number, traits: Traits, other: number, { boxes }: BoundsIndex): boolean {
+    const axes = this.#store.space.dimension;
+    if (!boxesMeet(boxes, 2 * axes * slot, boxes, 2 * axes * other, axes)) return false;
+    const others = this.#store.traitsAt(other, this.tick);
+    return others !== undefined && canTouch(traits, others);
+  }
+
+  #testAllDue(): void {
+    const { count, slots, due } = this.#graph;
+    const travel = this.#travel;
+    const stale = this.#stale;
+    for (let pair = 0; pair < count; pair++) {
+      const a = slots[2 * pair];
+      const b = slots[2 * pair + 1];
+      // A pair that barely touches is always due, but needs no test while both rest.
+      if (travel[a] + travel[b] >= due[pair] && (stale.has(a) || stale.has(b))) this.#test(pair, a, b);
+    }
+  }
+
+  #testDueOf(slot: number): void {
+    const { first, next, slots, due } = this.#graph;
+    const travel = this.#travel;
+    for (let end = first[slot]; end !== NO_END; end = next[end]) {
+      const other = slots[end ^ 1];
+      if (travel[slot] + travel[other] >= due[end >> 1]) this.#test(end >> 1, slot, other);
+    }
+  }
+
+  #test(pair: number, a: number, b: number): void {
+    const store = this.#store;
+    const { due, touching } = this.#graph;
+    store.read(a, this.tick, this.#a);
+    store.read(b, this.tick, this.#b);
+    const gap = store.space.gap(this.#a, this.#b);
+    due[pair] = dueAfter(this.#travel[a] + this.#travel[b], gap);
+    const touches = gap > 0 ? 0 : 1;
+    if (touches === touching[pair]) return;
+    touching[pair] = touches;
+    (touches ? this.flips.began : this.flips.ended).push(a, b);
+  }
+
+  #reserve(): void {
+    const { capacity } = this.#store;
+    if (this.#seen.length === capacity) return;
+    this.#travel = resized(this.#travel, capacity);
+    this.#seen = resized(this.#seen, capacity, UNSEEN);
+    this.#stale.reserve(capacity);
+    this.#partners.reserve(capacity);
+    this.#graph.reserve(capacity);
+  }
+}

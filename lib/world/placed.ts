@@ -1,0 +1,79 @@
+// Bodies, boxes and vectors in whichever space.
+import { readObject } from '../input/check.ts';
+import type { Dimension, VecIn } from './dimensions.ts';
+import { type Box, type Form, type Placed, POSITION, type Space } from './space.ts';
+
+/** A form at the rest pose, in numbers of its own. */
+export function atRest(space: Space, form: Form): Placed {
+  return { form, poses: new Float64Array(space.restPose), at: 0 };
+}
+
+const NO_POSES = /* @__PURE__ */ new Float64Array(0);
+
+/** Something to point at bodies in the store. It means nothing until then. */
+export function cursor(): Placed {
+  return { form: undefined as unknown as Form, poses: NO_POSES, at: 0 };
+}
+
+/** Checks and prepares a body. */
+export function readPlaced(space: Space, value: unknown, name: string): Placed {
+  const fields = readObject(value, name);
+  const body = atRest(space, space.prepare(fields.shape));
+  if ((space.readPose(fields, body.poses, 0) & POSITION) === 0)
+    space.readPosition(undefined, 'position', body.poses, 0);
+  return body;
+}
+
+/** A ball about a position, which is checked. */
+export function ballAt(space: Space, position: unknown, name: string, radius: number): Placed {
+  const ball = atRest(space, space.ball(radius));
+  space.readPosition(position, name, ball.poses, 0);
+  return ball;
+}
+
+export function emptyBox(space: Space): Box {
+  return new Float64Array(2 * space.dimension);
+}
+
+export function boxOf(space: Space, body: Placed): Box {
+  const box = emptyBox(space);
+  space.bounds(body, box);
+  return box;
+}
+
+/** Grows a box to hold the ball about a position. */
+export function includeBall(box: Box, position: ArrayLike<number>, at: number, radius: number): void {
+  const axes = box.length / 2;
+  for (let axis = 0; axis < axes; axis++) {
+    box[axis] = Math.min(box[axis], position[at + axis] - radius);
+    box[axes + axis] = Math.max(box[axes + axis], position[at + axis] + radius);
+  }
+}
+
+export function boxesMeet(a: Float64Array, aAt: number, b: Float64Array, bAt: number, axes: number): boolean {
+  for (let axis = 0; axis < axes; axis++) {
+    if (a[aAt + axis] > b[bAt + axes + axis] || b[bAt + axis] > a[aAt + axes + axis]) return false;
+  }
+  return true;
+}
+
+/** The distance from a point to a body's position. */
+export function distanceToPosition(point: ArrayLike<number>, { poses, at }: Placed, axes: number): number {
+  let squared = 0;
+  for (let axis = 0; axis < axes; axis++) {
+    const offset = poses[at + axis] - point[axis];
+    squared += offset * offset;
+  }
+  return Math.sqrt(squared);
+}
+
+/** `start + way * times`. */
+export function along<V extends VecIn<Dimension>>(start: V, way: V, times: number): V {
+  const x = start.x + way.x * times + 0;
+  const y = start.y + way.y * times + 0;
+  return ('z' in start && 'z' in way ? { x, y, z: start.z + way.z * times + 0 } : { x, y }) as V;
+}
+
+export function reversed<V extends VecIn<Dimension>>(way: V): V {
+  return along(way, way, -2);
+}

@@ -1,0 +1,115 @@
+// The space of a 2D world. A pose is x, y and angle.
+import { contactBetween, distanceBetween, gapBetween } from '../geometry/narrow-phase.ts';
+import { type Outline, prepareShape } from '../geometry/outline.ts';
+import { boundsOf, type PlacedOutline } from '../geometry/placed.ts';
+import { sweepAgainst } from '../geometry/sweep.ts';
+import type { Sector, Vec } from '../geometry/types.ts';
+import { lengthOf, readVec } from '../geometry/vec.ts';
+import { isNumber, isObject, readNumber } from '../input/check.ts';
+import { SAFETY } from '../math/tolerance.ts';
+import { angleBetween, type Turn, turnOf } from '../math/trig.ts';
+import { slide } from '../movement/slide.ts';
+import { fanOf } from '../sector/fan.ts';
+import { fanBounds, fanTouches } from '../sector/fan-overlap.ts';
+import { readSector } from '../sector/read-sector.ts';
+import { sightFrom } from '../sight/cover.ts';
+import { visiblePolygon } from '../sight/visible-region.ts';
+import { ORIENTATION, POSITION, type Space } from './space.ts';
+
+function readPosition(value: unknown, name: string, poses: Float64Array, at: number): void {
+  const { x, y } =
+    isObject(value) && isNumber(value.x) && isNumber(value.y) ? (value as unknown as Vec) : readVec(value, name);
+  poses[at] = x + 0;
+  poses[at + 1] = y + 0;
+}
+
+function motion({ form, poses, at }: PlacedOutline, earlier: Float64Array, earlierAt: number): number {
+  const x = poses[at] - earlier[earlierAt];
+  const y = poses[at + 1] - earlier[earlierAt + 1];
+  const from = earlier[earlierAt + 2];
+  const to = poses[at + 2];
+  // An angle is reduced to a turn with an error that grows with it, and the square of a tiny step is lost.
+  const turn = from === to ? 0 : Math.abs(angleBetween(from, to)) + SAFETY * (1 + Math.abs(from) + Math.abs(to));
+  return lengthOf(x, y) + SAFETY * (Math.abs(x) + Math.abs(y)) + form.coreReach * turn;
+}
+
+function turned({ x, y }: Vec, { cos, sin }: Turn): Vec {
+  return { x: cos * x - sin * y + 0, y: sin * x + cos * y + 0 };
+}
+
+function pointOn({ poses, at }: PlacedOutline, local: Vec, turn: Turn): Vec {
+  const { x, y } = turned(local, turn);
+  return { x: poses[at] + x, y: poses[at + 1] + y };
+}
+
+function anchorSector(sector: Sector, anchor: PlacedOutline): Sector {
+  const turn = turnOf(anchor.poses[anchor.at + 2]);
+  const origin = pointOn(anchor, sector.origin, turn);
+  if ('direction' in sector) return { ...sector, origin, direction: turned(sector.direction, turn) };
+  return { ...sector, origin, from: turned(sector.from, turn), to: turned(sector.to, turn) };
+}
+
+let point: Outline | undefined;
+
+export const planeSpace: Space<2, Outline> = {
+  dimension: 2,
+  restPose: [0, 0, 0],
+  columns: { position: ['xs', 'ys'], orientation: 'angles' },
+
+  readPosition,
+  readPose({ position, angle }, poses, at) {
+    if (position !== undefined) readPosition(position, 'position', poses, at);
+    if (angle !== undefined) poses[at + 2] = readNumber(angle, 'angle');
+    return (position === undefined ? 0 : POSITION) | (angle === undefined ? 0 : ORIENTATION);
+  },
+  writePose(poses, at, parts) {
+    const angle = poses[at + 2];
+    if ((parts & POSITION) === 0) return parts & ORIENTATION ? { angle } : {};
+    const position = { x: poses[at], y: poses[at + 1] };
+    return parts & ORIENTATION ? { position, angle } : { position };
+  },
+  prepare: prepareShape,
+  ball(radius) {
+    point ??= prepareShape({ type: 'point' });
+    return radius === 0 ? point : prepareShape({ type: 'circle', radius });
+  },
+  readSector,
+  entity({ id, form, layer, mask, data, continuous, addedAt }, poses, at) {
+    const position = { x: poses[at], y: poses[at + 1] };
+    return { id, shape: form.shape, position, angle: poses[at + 2], layer, mask, data, continuous, addedAt };
+  },
+
+  bounds: boundsOf,
+  motion,
+  interpolate({ poses: from, at }, { poses: to, at: toAt }, share, out) {
+    out[0] = from[at] + share * (to[toAt] - from[at]);
+    out[1] = from[at + 1] + share * (to[toAt + 1] - from[at + 1]);
+    out[2] = from[at + 2] + share * angleBetween(from[at + 2], to[toAt + 2]);
+  },
+  anchorPose({ poses, at }, anchor) {
+    const angle = anchor.poses[anchor.at + 2];
+    const { x, y } = pointOn(anchor, { x: poses[at], y: poses[at + 1] }, turnOf(angle));
+    poses.set([x, y, poses[at + 2] + angle], at);
+  },
+  anchorSector,
+
+  footprint(box, out) {
+    out.minX = box[0];
+    out.minY = box[1];
+    out.maxX = box[2];
+    out.maxY = box[3];
+  },
+  footprintScale: 1,
+
+  gap: gapBetween,
+  contact: contactBetween,
+  distance: distanceBetween,
+  sweep: sweepAgainst,
+  region(sector) {
+    const fan = fanOf(sector);
+    return { box: fanBounds(fan), origin: [fan.origin.x, fan.origin.y], touches: (body) => fanTouches(fan, body) };
+  },
+  sight: sightFrom,
+  visiblePolygon,
+  slide,
+};

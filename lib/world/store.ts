@@ -1,0 +1,241 @@
+// The entities, each in a numbered slot. Only the present is stored whole: an earlier tick is read through the journals
+// of the ticks after it, so history costs what changed. A slot stays empty for a tick before it is used again, so on two
+// consecutive ticks it never holds different entities.
+import { copyNumbers, resized, roomFor, sameNumbers } from './columns.ts';
+import type { Dimension } from './dimensions.ts';
+import { Journal } from './journal.ts';
+import { cursor } from './placed.ts';
+import { ORIENTATION, type Placed, POSITION, type Space, type Traits } from './space.ts';
+import type { Entity, Id } from './types.ts';
+
+export type AnyEntity = Entity<unknown, Dimension>;
+
+export const NO_SLOT = -1;
+
+export class Store {
+  readonly space: Space;
+  readonly poseSize: number;
+  readonly firstTick: number;
+  /** The last tick that was closed. Writes belong to the next, and reads of this one do not see them. */
+  tick: number;
+  /** Every slot in use is below this. */
+  slotCount = 0;
+  /** The length to give arrays that are indexed by slot. */
+  capacity = 0;
+
+  readonly #slots = new Map<Id, number>();
+  readonly #traits: (Traits | undefined)[] = [];
+  readonly #entities: (AnyEntity | undefined)[] = [];
+  #poses = new Float64Array(0);
+  /** The last tick that changed each slot, and its entry in that tick's journal. */
+  #changedAt = new Float64Array(0);
+  #entries = new Int32Array(0);
+  readonly #freeSlots: number[] = [];
+  #lastFound = NO_SLOT;
+
+  /** Oldest first. The last is the open one. */
+  readonly #journals: Journal[];
+  readonly #depth: number;
+  #oldestJournal: number;
+  #open: Journal;
+  /** The second result of `#journalAfter`. */
+  #foundEntry = 0;
+
+  /** Starts empty, with `firstTick` open. States can be read from `depth` ticks before the last closed one. */
+  constructor(space: Space, firstTick: number, depth: number) {
+    this.space = space;
+    this.poseSize = space.restPose.length;
+    this.firstTick = firstTick;
+    this.tick = firstTick - 1;
+    this.#depth = depth;
+    this.#oldestJournal = firstTick;
+    this.#open = new Journal(this.poseSize);
+    this.#journals = [this.#open];
+  }
+
+  /** How many entities there are, with the open tick's writes. */
+  get size(): number {
+    return this.#slots.size;
+  }
+
+  /** The slot of an id, with the open tick's writes. */
+  find(id: Id): number {
+    // Games send their updates in the same order each tick, and the next slot is cheaper to try than the map.
+    const next = this.#lastFound + 1;
+    this.#lastFound = next < this.slotCount && this.#traits[next]?.id === id ? next : (this.#slots.get(id) ?? NO_SLOT);
+    return this.#lastFound;
+  }
+
+  /** The traits in a slot that `find` gave. */
+  traitsOf(slot: number): Traits {
+    return this.#traits[slot] as Traits;
+  }
+
+  /** Adds an entity at the rest pose, and returns its slot. */
+  add(traits: Traits): number {
+    const slot = this.#freeSlots.pop() ?? this.#newSlot();
+    this.setTraits(slot, traits);
+    this.#poses.set(this.space.restPose, slot * this.poseSize);
+    this.#slots.set(traits.id, slot);
+    return slot;
+  }
+
+  remove(slot: number): void {
+    const { id } = this.traitsOf(slot);
+    if (this.#open.traits[this.#save(slot)]) this.#open.removed.set(id, slot);
+    this.#traits[slot] = undefined;
+    this.#slots.delete(id);
+  }
+
+  setTraits(slot: number, traits: Traits): void {
+    this.#save(slot);
+    this.#traits[slot] = traits;
+  }
+
+  /** Takes the given parts of the pose at `poses[at]`. */
+  setPose(slot: number, poses: Float64Array, at: number, parts: number, teleport: boolean): void {
+    const first = parts & POSITION ? 0 : this.space.dimension;
+    const count = (parts & ORIENTATION ? this.poseSize : this.space.dimension) - first;
+    const own = slot * this.poseSize + first;
+    if (sameNumbers(poses, at + first, this.#poses, own, count)) return;
+    const entry = this.#save(slot);
+    if (teleport) this.#open.teleported[entry] = 1;
+    copyNumbers(poses, at + first, this.#poses, own, count);
+  }
+
+  /** Closes the open tick, opens the next, and returns the closed one's journal. */
+  close(): Journal {
+    const closed = this.#open;
+    this.#measure(closed);
+    this.tick++;
+    if (this.#journals.length > this.#depth) {
+      this.#open = this.#journals.shift() as Journal;
+      this.#open.reset();
+      this.#oldestJournal++;
+    } else this.#open = new Journal(this.poseSize);
+    this.#journals.push(this.#open);
+    return closed;
+  }
+
+  journal(tick: number): Journal {
+    return this.#journals[tick - this.#oldestJournal];
+  }
+
+  /** Points `body` at what a slot held after a tick and returns its traits, or undefined if it was empty. */
+  read(slot: number, tick: number, body: Placed): Traits | undefined {
+    if (this.#changedAt[slot] > tick) return this.#readPast(slot, tick, body);
+    const traits = this.#traits[slot];
+    if (traits !== undefined) body.form = traits.form;
+    body.poses = this.#poses;
+    body.at = slot * this.poseSize;
+    return traits;
+  }
+
+  traitsAt(slot: number, tick: number): Traits | undefined {
+    if (this.#changedAt[slot] <= tick) return this.#traits[slot];
+    return this.#journalAfter(slot, tick).traits[this.#foundEntry];
+  }
+
+  /** The entity in a slot that was not empty. It is built once, so an unchanged entity stays the same object. */
+  entityAt(slot: number, tick: number): AnyEntity {
+    if (this.#changedAt[slot] <= tick) {
+      this.#entities[slot] ??= this.space.entity(this.traitsOf(slot), this.#poses, slot * this.poseSize);
+      return this.#entities[slot];
+    }
+    const { entities, traits, poses } = this.#journalAfter(slot, tick);
+    const entry = this.#foundEntry;
+    entities[entry] ??= this.space.entity(traits[entry] as Traits, poses, entry * this.poseSize);
+    return entities[entry];
+  }
+
+  slotAt(id: Id, tick: number): number {
+    const holds = (slot: number | undefined): slot is number =>
+      slot !== undefined && this.traitsAt(slot, tick)?.id === id;
+    let slot = this.#slots.get(id);
+    for (let later = tick + 1; !holds(slot); later++) {
+      if (later > this.tick + 1) return NO_SLOT;
+      slot = this.journal(later).removed.get(id);
+    }
+    return slot;
+  }
+
+  /** Whether a tick made the slot's entity jump. */
+  teleportedAt(slot: number, tick: number): boolean {
+    if (this.#changedAt[slot] < tick) return false;
+    const journal = this.#journalAfter(slot, tick - 1);
+    return journal === this.journal(tick) && journal.teleported[this.#foundEntry] === 1;
+  }
+
+  #readPast(slot: number, tick: number, body: Placed): Traits | undefined {
+    const journal = this.#journalAfter(slot, tick);
+    const traits = journal.traits[this.#foundEntry];
+    if (traits !== undefined) body.form = traits.form;
+    body.poses = journal.poses;
+    body.at = this.#foundEntry * this.poseSize;
+    return traits;
+  }
+
+  /** The first journal after a tick that has the slot, of which there must be one. */
+  #journalAfter(slot: number, tick: number): Journal {
+    let entry = this.#entries[slot];
+    let journal = this.journal(tick + 1);
+    // Where the same entities move each tick they have the same entries, and the chain need not be walked.
+    if (entry >= journal.count || journal.slots[entry] !== slot) {
+      journal = this.journal(this.#changedAt[slot]);
+      for (let earlier = journal.earlierTicks[entry]; earlier > tick; earlier = journal.earlierTicks[entry]) {
+        entry = journal.earlierEntries[entry];
+        journal = this.journal(earlier);
+      }
+    }
+    this.#foundEntry = entry;
+    return journal;
+  }
+
+  /** Journals a slot before its first change in a tick, and returns its entry. */
+  #save(slot: number): number {
+    if (this.#changedAt[slot] > this.tick) return this.#entries[slot];
+    const journal = this.#open;
+    const entry = journal.append();
+    journal.slots[entry] = slot;
+    journal.traits[entry] = this.#traits[slot];
+    journal.entities[entry] = this.#entities[slot];
+    journal.earlierTicks[entry] = this.#changedAt[slot];
+    journal.earlierEntries[entry] = this.#entries[slot];
+    journal.teleported[entry] = 0;
+    copyNumbers(this.#poses, slot * this.poseSize, journal.poses, entry * this.poseSize, this.poseSize);
+    this.#entities[slot] = undefined;
+    this.#changedAt[slot] = this.tick + 1;
+    this.#entries[slot] = entry;
+    return entry;
+  }
+
+  #measure(journal: Journal): void {
+    const body = cursor();
+    body.poses = this.#poses;
+    for (let entry = 0; entry < journal.count; entry++) {
+      const slot = journal.slots[entry];
+      const before = journal.traits[entry];
+      const after = this.#traits[slot];
+      if (before !== after) journal.retraited.push(entry);
+      if (after === undefined) this.#freeSlots.push(slot);
+      if (after === undefined || before?.form !== after.form) journal.motions[entry] = Infinity;
+      else {
+        body.form = after.form;
+        body.at = slot * this.poseSize;
+        journal.motions[entry] = this.space.motion(body, journal.poses, entry * this.poseSize);
+      }
+    }
+  }
+
+  #newSlot(): number {
+    if (this.slotCount === this.capacity) {
+      this.capacity = roomFor(this.slotCount);
+      this.#poses = resized(this.#poses, this.capacity * this.poseSize);
+      this.#changedAt = resized(this.#changedAt, this.capacity, -Infinity);
+      this.#entries = resized(this.#entries, this.capacity);
+    }
+    this.#traits.push(undefined);
+    this.#entities.push(undefined);
+    return this.slotCount++;
+  }
+}

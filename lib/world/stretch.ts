@@ -1,0 +1,47 @@
+// How loose a moving body's box is made. A longer box lasts more ticks, but meets more neighbours.
+import type { Box, Placed, Space } from './space.ts';
+
+/** How far ahead a box reaches, in distances between neighbouring bodies. */
+const SPACINGS_AHEAD = 1.5;
+
+const LONGEST_LIFE = 80;
+
+/** Boxes that would last fewer ticks than this all get the short life, so they run out together, in one bulk load. */
+const LONG_LIFE = 24;
+const SHORT_LIFE = 6;
+
+/** The room on all sides, for a body that swerves or turns: this many ticks of its motion, up to a share of its size. */
+const SWERVE_TICKS = 6;
+const SWERVE_SHARE = 0.15;
+
+/** A number from 0 to 1 that looks random. */
+function scatter(seed: number): number {
+  return (Math.imul(seed, 0x9e3779b1) >>> 0) / 0x100000000;
+}
+
+function lifeFor(ticksAhead: number, seed: number): number {
+  // Long lives are spread out, so that no tick has many boxes to renew.
+  if (ticksAhead >= LONG_LIFE) return Math.min(ticksAhead, LONGEST_LIFE) * (0.5 + scatter(seed));
+  if (ticksAhead >= SHORT_LIFE / 2) return SHORT_LIFE;
+  return ticksAhead >= 1 ? 2 : 0;
+}
+
+/** Stretches a body's box along the move that it made from `earlier`. */
+export function loosen(space: Space, box: Box, body: Placed, earlier: Placed, spacing: number, seed: number): void {
+  const motion = space.motion(body, earlier.poses, earlier.at);
+  if (motion === 0) return;
+  const axes = space.dimension;
+  let squared = 0;
+  for (let axis = 0; axis < axes; axis++) {
+    const step = body.poses[body.at + axis] - earlier.poses[earlier.at + axis];
+    squared += step * step;
+  }
+  const size = Math.max(spacing, body.form.reach);
+  const life = lifeFor((SPACINGS_AHEAD * size) / Math.sqrt(squared), seed);
+  const room = life === 0 ? 0 : Math.min(SWERVE_TICKS * motion, SWERVE_SHARE * Math.max(body.form.reach, spacing / 4));
+  for (let axis = 0; axis < axes; axis++) {
+    const ahead = life * (body.poses[body.at + axis] - earlier.poses[earlier.at + axis]);
+    box[axis] += Math.min(ahead, 0) - room;
+    box[axes + axis] += Math.max(ahead, 0) + room;
+  }
+}

@@ -1,0 +1,49 @@
+import { BoundsIndex } from './bounds-index.ts';
+import type { Journal } from './journal.ts';
+import { Prefilter, type Stir, stirOf } from './prefilter.ts';
+import type { Store } from './store.ts';
+
+/** The index, and the prefilters that it gives for each tick kept. Each part is built when first asked for. */
+export class Timeline {
+  readonly store: Store;
+  #index: BoundsIndex | undefined;
+  readonly #stirs = new WeakMap<Journal, Stir>();
+  readonly #prefilters = new Map<number, Prefilter>();
+
+  constructor(store: Store) {
+    this.store = store;
+  }
+
+  /** Takes note of a closed tick. */
+  note(journal: Journal): void {
+    this.#index?.note(journal);
+    // Journals are reused, so this one may still have the stir of a tick long gone.
+    this.#stirs.delete(journal);
+    if (this.#prefilters.size > 0) this.#prefilters.clear();
+  }
+
+  index(): BoundsIndex {
+    this.#index ??= new BoundsIndex(this.store);
+    return this.#index.sync();
+  }
+
+  /** Good for every moment from a tick to the present, until the next tick closes. */
+  prefilterSince(tick: number): Prefilter {
+    let prefilter = this.#prefilters.get(tick);
+    if (!prefilter) {
+      const index = this.index();
+      const stirs: Stir[] = [];
+      for (let later = tick + 1; later <= this.store.tick; later++) stirs.push(this.#stirOf(index, later));
+      prefilter = new Prefilter(this.store.space, index, stirs);
+      this.#prefilters.set(tick, prefilter);
+    }
+    return prefilter;
+  }
+
+  #stirOf(index: BoundsIndex, tick: number): Stir {
+    const journal = this.store.journal(tick);
+    const stir = this.#stirs.get(journal) ?? stirOf(this.store, index, tick);
+    this.#stirs.set(journal, stir);
+    return stir;
+  }
+}

@@ -1,0 +1,100 @@
+import { readCount, readLength } from '../input/check.ts';
+import { allSlots, entitiesIn, entitiesInSector, slideTo, slotsOverlapping, visibleRegion } from './area-queries.ts';
+import type { BodyIn, Dimension, SectorIn, VecIn } from './dimensions.ts';
+import { readFilter, type Sieve } from './filter.ts';
+import type { Neighbor, RayHit, Slide, ViewIn } from './frame-types.ts';
+import type { Moment } from './moment.ts';
+import { ballAt, readPlaced } from './placed.ts';
+import { hitsOnWay, nearestTo } from './ranked-queries.ts';
+import { POSITION } from './space.ts';
+import { type AnyEntity, NO_SLOT } from './store.ts';
+import type { Id } from './types.ts';
+
+type Point = VecIn<Dimension>;
+type Hit = RayHit<unknown, Dimension>;
+
+/** A checked sector in the world's coordinates. */
+export function sectorInWorld(moment: Moment, sector: SectorIn<Dimension>, { anchor }: Sieve): SectorIn<Dimension> {
+  return anchor === undefined ? sector : moment.space.anchorSector(sector, moment.anchor(anchor));
+}
+
+/** The public face of a moment: it checks the arguments of each query. */
+export class WorldView implements ViewIn<unknown, Dimension> {
+  readonly dimension: Dimension;
+  readonly tick: number;
+  /** Throws once the frame has expired. */
+  readonly #moment: () => Moment;
+
+  constructor(dimension: Dimension, tick: number, moment: () => Moment) {
+    this.dimension = dimension;
+    this.tick = tick;
+    this.#moment = moment;
+  }
+
+  get(id: Id): AnyEntity | undefined {
+    const moment = this.#moment();
+    const slot = moment.slotOf(id);
+    return slot === NO_SLOT ? undefined : moment.entity(slot);
+  }
+
+  entities(filter?: unknown): AnyEntity[] {
+    const moment = this.#moment();
+    const sieve = readFilter(moment.space, filter);
+    return entitiesIn(moment, allSlots(moment, sieve), sieve);
+  }
+
+  overlapping(body: BodyIn<Dimension>, filter?: unknown): AnyEntity[] {
+    const moment = this.#moment();
+    const sieve = readFilter(moment.space, filter);
+    const probe = readPlaced(moment.space, body, 'body');
+    if (sieve.anchor !== undefined) moment.space.anchorPose(probe, moment.anchor(sieve.anchor));
+    return entitiesIn(moment, slotsOverlapping(moment, probe, sieve), sieve);
+  }
+
+  inCircle(center: Point, radius: number, filter?: unknown): AnyEntity[] {
+    const moment = this.#moment();
+    const sieve = readFilter(moment.space, filter);
+    const ball = ballAt(moment.space, center, 'center', readLength(radius, 'radius'));
+    return entitiesIn(moment, slotsOverlapping(moment, ball, sieve), sieve);
+  }
+
+  inSector(sector: SectorIn<Dimension>, filter?: unknown): AnyEntity[] {
+    const moment = this.#moment();
+    const sieve = readFilter(moment.space, filter);
+    return entitiesInSector(moment, sectorInWorld(moment, moment.space.readSector(sector), sieve), sieve);
+  }
+
+  nearest(point: Point, count: number, filter?: unknown): Neighbor<unknown, Dimension>[] {
+    const moment = this.#moment();
+    const wanted = count === Infinity ? count : readCount(count, 'count');
+    return nearestTo(moment, ballAt(moment.space, point, 'point', 0), wanted, readFilter(moment.space, filter));
+  }
+
+  raycast(from: Point, to: Point, filter?: unknown): Hit | undefined {
+    const moment = this.#moment();
+    return hitsOnWay(moment, ballAt(moment.space, from, 'from', 0), to, readFilter(moment.space, filter), true)[0];
+  }
+
+  raycastAll(from: Point, to: Point, filter?: unknown): Hit[] {
+    const moment = this.#moment();
+    return hitsOnWay(moment, ballAt(moment.space, from, 'from', 0), to, readFilter(moment.space, filter), false);
+  }
+
+  sweep(body: BodyIn<Dimension>, to: Point, filter?: unknown): Hit[] {
+    const moment = this.#moment();
+    return hitsOnWay(moment, readPlaced(moment.space, body, 'body'), to, readFilter(moment.space, filter), false);
+  }
+
+  moveAndSlide(body: BodyIn<Dimension>, to: Point, filter?: unknown): Slide {
+    const moment = this.#moment();
+    const { space } = moment;
+    const goal = space.writePose(ballAt(space, to, 'to', 0).poses, 0, POSITION).position as Point;
+    return slideTo(moment, readPlaced(space, body, 'body'), goal, readFilter(space, filter));
+  }
+
+  visibleRegion(sector: SectorIn<Dimension>, filter?: unknown): Point[] {
+    const moment = this.#moment();
+    const sieve = readFilter(moment.space, filter);
+    return visibleRegion(moment, sectorInWorld(moment, moment.space.readSector(sector), sieve), sieve);
+  }
+}

@@ -1,0 +1,164 @@
+import type { Observable } from 'rxjs';
+import { readArray, readBits, readFlag, readObject, refuse } from '../lib/input/check.ts';
+import type { Dimension } from '../lib/world/dimensions.ts';
+import { canTouch, inLayers } from '../lib/world/filter.ts';
+import { flipped } from '../lib/world/flip.ts';
+import type {
+  ContactBegin,
+  ContactEnd,
+  ContactEvent,
+  ContactStay,
+  FrameIn,
+  Touching,
+} from '../lib/world/frame-types.ts';
+import { byFractionThenIds, byIds, sorted } from '../lib/world/order.ts';
+import { sameLife } from '../lib/world/same.ts';
+import type { AnyEntity } from '../lib/world/store.ts';
+import { PairMap } from './pair-map.ts';
+import { type AnyFrame, type Arrival, eventsOf } from './per-frame.ts';
+
+/** Options of `contacts`. */
+export interface ContactsOptions {
+  /** Keeps the pairs with a in the first layers and b in the second. Without it, a has the lower id. */
+  readonly between?: readonly [number, number];
+  /** Also emits a `stay` on each later tick of a contact. */
+  readonly stay?: boolean;
+}
+
+interface Pair {
+  readonly a: AnyEntity;
+  readonly b: AnyEntity;
+}
+
+type Begin = ContactBegin<unknown, Dimension>;
+type End = ContactEnd<unknown, Dimension>;
+type Stay = ContactStay<unknown, Dimension>;
+type AnyTouching = Touching<unknown, Dimension>;
+
+interface Turnover {
+  readonly ended: End[];
+  readonly began: Begin[];
+}
+
+function beginOf(contact: AnyTouching, tick: number): Begin {
+  return { type: 'begin', tick, ...contact, fraction: 1 };
+}
+
+/** The contacts that one subscription has begun and not yet ended. */
+class OpenContacts {
+  readonly #between: ContactsOptions['between'];
+  /** Each as its begin had it, so a and b are in the order that its end must have. */
+  readonly #open = new PairMap<Begin>();
+
+  constructor(between: ContactsOptions['between']) {
+    this.#between = between;
+  }
+
+  /** The turnover since the tick before, from the frame's changes. */
+  follow(frame: AnyFrame): Turnover {
+    const changes = frame.contactChanges();
+    const turnover: Turnover = { ended: [], began: [] };
+    for (const end of changes.ended) {
+      const open = this.#open.take(end);
+      if (open) turnover.ended.push(open.a.id === end.a.id ? end : { ...end, a: end.b, b: end.a });
+    }
+    for (const begin of changes.began) this.#begin(begin, turnover);
+    for (const contact of this.#between ? changes.relayered : []) {
+      const open = this.#open.get(contact);
+      if (open && this.#goesOn(open, contact)) continue;
+      if (open) this.#end(frame, open, turnover);
+      this.#begin(beginOf(contact, frame.tick), turnover);
+    }
+    return turnover;
+  }
+
+  /** The turnover since any earlier frame, from all that touches now. */
+  compare(frame: AnyFrame): Turnover {
+    const turnover: Turnover = { ended: [], began: [] };
+    const present = new PairMap<AnyTouching>();
+    for (const contact of frame.contacts()) present.add(contact);
+    for (const open of this.#open.values()) {
+      const contact = present.get(open);
+      if (!contact || !this.#goesOn(open, contact)) this.#end(frame, open, turnover);
+    }
+    // A continuous pair that met during this very tick has its fraction and impact only in the frame's own begins.
+    const sweeps = frame.contacts().some(({ a, b }) => a.continuous || b.continuous);
+    for (const begin of sweeps ? frame.contactChanges().began : []) {
+      if (!this.#open.get(begin)) this.#begin(begin, turnover);
+    }
+    for (const contact of frame.contacts()) {
+      if (!this.#open.get(contact)) this.#begin(beginOf(contact, frame.tick), turnover);
+    }
+    return turnover;
+  }
+
+  /** The open contacts but those that have just begun. */
+  stays(frame: AnyFrame, began: readonly Begin[]): Stay[] {
+    const fresh = new Set(began);
+    const stays: Stay[] = [];
+    for (const contact of frame.contacts()) {
+      const open = this.#open.get(contact);
+      if (!open || fresh.has(open)) continue;
+      stays.push({ type: 'stay', tick: frame.tick, ...(open.a.id === contact.a.id ? contact : flipped(contact)) });
+    }
+    return sorted(stays, byIds);
+  }
+
+  #fits(a: AnyEntity, b: AnyEntity): boolean {
+    return !this.#between || (inLayers(a.layer, this.#between[0]) && inLayers(b.layer, this.#between[1]));
+  }
+
+  #goesOn(open: Pair, contact: Pair): boolean {
+    const [a, b] = open.a.id === contact.a.id ? [contact.a, contact.b] : [contact.b, contact.a];
+    return sameLife(a, open.a) && sameLife(b, open.b) && this.#fits(a, b);
+  }
+
+  #begin(event: Begin, { began }: Turnover): void {
+    const begin = this.#fits(event.a, event.b) ? event : this.#fits(event.b, event.a) ? flipped(event) : undefined;
+    if (!begin) return;
+    this.#open.add(begin);
+    began.push(begin);
+  }
+
+  #end(frame: AnyFrame, open: Begin, { ended }: Turnover): void {
+    this.#open.take(open);
+    const [a, b] = [open.a, open.b].map((known) => {
+      const entity = frame.get(known.id);
+      return sameLife(entity, known) ? entity : undefined;
+    });
+    const reason = !a || !b ? 'removed' : canTouch(a, b) && this.#fits(a, b) ? 'separated' : 'filtered';
+    ended.push({ type: 'end', tick: frame.tick, a: a ?? open.a, b: b ?? open.b, reason });
+  }
+}
+
+function readBetween(value: unknown): ContactsOptions['between'] {
+  if (value === undefined) return undefined;
+  const masks = readArray(value, 'between');
+  if (masks.length !== 2) refuse('between.length', '2', masks.length);
+  return [readBits(masks[0], 'between[0]'), readBits(masks[1], 'between[1]')];
+}
+
+/**
+ * Emits a `begin` when two entities come to touch, and exactly one `end` when they cease to. Within a tick, ends come
+ * first, then begins by fraction, then stays; ties go by ids.
+ */
+export function contacts(
+  options: ContactsOptions = {},
+): <D, N extends Dimension>(frames: Observable<FrameIn<D, N>>) => Observable<ContactEvent<D, N>> {
+  const between = readBetween(readObject(options, 'options').between);
+  const stay = readFlag(options.stay ?? false, 'stay');
+  const start = () => {
+    const open = new OpenContacts(between);
+    return (frame: AnyFrame, arrival: Arrival): ContactEvent<unknown, Dimension>[] => {
+      const { ended, began } = arrival === 'next' ? open.follow(frame) : open.compare(frame);
+      const stays = stay ? open.stays(frame, began) : [];
+      if (between || arrival !== 'next') {
+        sorted(ended, byIds);
+        sorted(began, byFractionThenIds);
+      }
+      if (arrival === 'first') return began.map((begin) => ({ ...begin, initial: true }));
+      return [...ended, ...began, ...stays];
+    };
+  };
+  return eventsOf(start) as never;
+}

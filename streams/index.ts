@@ -1,0 +1,48 @@
+// rx-spatial: all of 2D.
+export type { Sight } from '../lib/geometry/types.ts';
+export * from '../lib/index.ts';
+export { readSessionHeader, SessionError, type SessionHeader } from '../lib/session/format.ts';
+export type {
+  Changes,
+  ContactBegin,
+  ContactChanges,
+  ContactEnd,
+  ContactEvent,
+  ContactStay,
+  EndReason,
+  Frame,
+  Neighbor,
+  RayHit,
+  SectorHits,
+  Slide,
+  Touching,
+  View,
+} from '../lib/world/frame-types.ts';
+export type {
+  AddUpdate,
+  Anchored,
+  Cast,
+  EditUpdate,
+  Entity,
+  Filter,
+  Id,
+  MoveUpdate,
+  NewEntity,
+  PlainUpdate,
+  PutUpdate,
+  Rejection,
+  RemoveUpdate,
+  SetUpdate,
+  Update,
+} from '../lib/world/types.ts';
+export { type ContactsOptions, contacts } from './contacts.ts';
+export * from './flow-fields.ts';
+export type { InterestOptions, InterestUpdate } from './interest.ts';
+export { createWorld, interest, op, replay, spatialWorld, type World, watch } from './plane.ts';
+export { type RecordOptions, record } from './record.ts';
+export type { SessionLines } from './replay.ts';
+export { sectorHits } from './sector-hits.ts';
+export { type Snapshot, snapshots, type WorldState } from './snapshots.ts';
+export * from './steer.ts';
+export type { ZoneEnter, ZoneEvent, ZoneLeave } from './watch.ts';
+export type { ConnectOptions, Updates, WorldOptions } from './world.ts';

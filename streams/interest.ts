@@ -1,0 +1,74 @@
+import type { OperatorFunction } from 'rxjs';
+import { readBits, readLength, readObject, refuse } from '../lib/input/check.ts';
+import type { Dimension } from '../lib/world/dimensions.ts';
+import { admits, readFilter, type Sieve } from '../lib/world/filter.ts';
+import type { Changes } from '../lib/world/frame-types.ts';
+import { Ranges } from '../lib/world/ranges.ts';
+import type { Space } from '../lib/world/space.ts';
+import type { Entity, Filter } from '../lib/world/types.ts';
+import { changesBetween } from './changes-between.ts';
+import { type AnyFrame, type Arrival, eventsOf } from './per-frame.ts';
+
+/** Options of `interest`. The filter picks the entities that can be seen; its `where` is asked when one changes. */
+export interface InterestOptions<D = unknown, N extends Dimension = 2> extends Filter<D, N> {
+  /** The layers whose entities observe. */
+  readonly observers: number;
+  /** An entity enters once any part of it is this near an observer's position. */
+  readonly radius: number;
+  /** It leaves once none is this near, so that it does not flicker at the rim. Default: `radius`. */
+  readonly leaveRadius?: number;
+}
+
+/** What one observer needs to be told about one tick. Each list is by id, and none holds the observer. */
+export interface InterestUpdate<D = unknown, N extends Dimension = 2> {
+  readonly tick: number;
+  readonly observer: Entity<D, N>;
+  readonly entered: readonly Entity<D, N>[];
+  /** Those that stayed in range and moved, or changed in any other way. */
+  readonly changed: readonly Entity<D, N>[];
+  /** Apply these first: an id that was removed and added again is both here and in `entered`. */
+  readonly left: readonly Entity<D, N>[];
+}
+
+type AnyChanges = Changes<unknown, Dimension>;
+
+/** Changes in which an entity that the filter turns down counts as removed. */
+function sifted(changes: AnyChanges, sieve: Sieve): AnyChanges {
+  const { where, exclude } = sieve;
+  if (!where && exclude.length === 0) return changes;
+  const unwanted = new Set(
+    [...changes.added, ...changes.changed].filter((entity) => !admits(sieve, entity) || (where && !where(entity))),
+  );
+  return {
+    added: changes.added.filter((entity) => !unwanted.has(entity)),
+    changed: changes.changed.filter((entity) => !unwanted.has(entity)),
+    removed: [...changes.removed, ...changes.changed.filter((entity) => unwanted.has(entity))],
+  };
+}
+
+/** `interest`, given the space. The entry points add the types. */
+export function interestIn(
+  space: Space,
+  options: unknown,
+): OperatorFunction<AnyFrame, InterestUpdate<unknown, Dimension>> {
+  const fields = readObject(options, 'options');
+  const observing = { mask: readBits(fields.observers, 'observers') };
+  const radius = readLength(fields.radius, 'radius');
+  const leaveRadius = readLength(fields.leaveRadius ?? radius, 'leaveRadius');
+  if (leaveRadius < radius) refuse('leaveRadius', `at least the radius, ${radius}`, leaveRadius);
+  const sieve = readFilter(space, fields);
+  const start = () => {
+    const ranges = new Ranges(space, radius, leaveRadius);
+    return (frame: AnyFrame, arrival: Arrival) => {
+      const [observers, targets] =
+        arrival === 'next'
+          ? [frame.changes(observing), sifted(frame.changes(sieve), sieve)]
+          : [
+              changesBetween(ranges.known('observer'), frame.entities(observing)),
+              changesBetween(ranges.known('target'), frame.entities(sieve)),
+            ];
+      return ranges.update(frame, sieve.mask, observers, targets).map((report) => ({ tick: frame.tick, ...report }));
+    };
+  };
+  return eventsOf(start);
+}

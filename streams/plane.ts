@@ -1,0 +1,53 @@
+// What needs a space, given the 2D one and its types.
+import type { Observable, OperatorFunction } from 'rxjs';
+import type { Body, Sector, Sight } from '../lib/geometry/types.ts';
+import type { Frame, FrameIn } from '../lib/world/frame-types.ts';
+import { type Ops, untypedOps } from '../lib/world/op.ts';
+import { planeSpace } from '../lib/world/plane-space.ts';
+import type { Anchored, Filter } from '../lib/world/types.ts';
+import { type InterestOptions, type InterestUpdate, interestIn } from './interest.ts';
+import { replayIn, type SessionLines } from './replay.ts';
+import { watchIn, type ZoneEvent } from './watch.ts';
+import { spatialWorldIn, type Updates, type WorldIn, type WorldOptions, worldIn } from './world.ts';
+
+/** A 2D world whose entities carry data of type D. */
+export type World<D = unknown> = WorldIn<D, 2, Frame<D>>;
+
+/** Builds updates: `op.set('hero', { position })`. */
+export const op = untypedOps as Ops<2>;
+
+/** Makes a world. Its time advances only by `step`, or by the ticks given to `connect`. */
+export function createWorld<D = unknown>(options?: WorldOptions<D>): World<D> {
+  return worldIn(planeSpace, options) as never;
+}
+
+/** A world as an operator: each subscription has its own, and each batch of updates makes one frame. */
+export function spatialWorld<D = unknown>(options?: WorldOptions<D>): OperatorFunction<Updates<D>, Frame<D>> {
+  return spatialWorldIn(planeSpace, options) as never;
+}
+
+/**
+ * Emits an `enter` when an entity comes into a body or a sector, and exactly one `leave` when it is no longer there.
+ * With an `anchor` the zone follows that entity, and the stream completes when the entity is removed.
+ */
+export function watch<Seen = unknown>(
+  zone: Body | Sector,
+  filter?: Filter<Seen> & Sight & Anchored,
+): <D extends Seen>(frames: Observable<FrameIn<D, 2>>) => Observable<ZoneEvent<D>> {
+  return watchIn(planeSpace, zone, filter) as never;
+}
+
+/**
+ * Serves many observers at once: for each, who entered, changed within and left its range. An observer has an update
+ * on the ticks when any of that happened, or it changed itself. In its last one, everyone leaves.
+ */
+export function interest<Seen = unknown>(
+  options: InterestOptions<Seen>,
+): <D extends Seen>(frames: Observable<FrameIn<D, 2>>) => Observable<InterestUpdate<D>> {
+  return interestIn(planeSpace, options) as never;
+}
+
+/** Turns the lines of a session back into its frames. A faulty line ends the stream with a `SessionError`. */
+export function replay<D = unknown>(lines: SessionLines): Observable<Frame<D>> {
+  return replayIn(planeSpace, lines) as never;
+}

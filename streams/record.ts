@@ -1,0 +1,28 @@
+import type { Observable } from 'rxjs';
+import { readObject } from '../lib/input/check.ts';
+import { plainMeta } from '../lib/session/json.ts';
+import { SessionWriter } from '../lib/session/writer.ts';
+import type { Dimension } from '../lib/world/dimensions.ts';
+import type { FrameIn } from '../lib/world/frame-types.ts';
+import { type AnyFrame, eventsOf } from './per-frame.ts';
+
+/** Options of `record`. */
+export interface RecordOptions {
+  /** Anything that JSON can hold, kept in the header: a title or a level's grid, say. */
+  readonly meta?: unknown;
+}
+
+/**
+ * Emits a session as JSON Lines: a string a frame, without the line break. It fails on a gap in the frames, and on
+ * `data` that JSON cannot hold.
+ */
+export function record(
+  options: RecordOptions = {},
+): <D, N extends Dimension>(frames: Observable<FrameIn<D, N>>) => Observable<string> {
+  const meta = plainMeta(readObject(options, 'options').meta);
+  const start = () => {
+    const writer = new SessionWriter(meta);
+    return (frame: AnyFrame) => [writer.write(frame)];
+  };
+  return eventsOf(start) as never;
+}

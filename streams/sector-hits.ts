@@ -1,0 +1,10 @@
+import { concatMap, type Observable } from 'rxjs';
+import type { Dimension } from '../lib/world/dimensions.ts';
+import type { FrameIn, SectorHits } from '../lib/world/frame-types.ts';
+
+/** Emits what each cast hit, nearest first. A miss has an event too. */
+export function sectorHits(): <D, N extends Dimension>(
+  frames: Observable<FrameIn<D, N>>,
+) => Observable<SectorHits<D, N>> {
+  return (frames) => frames.pipe(concatMap((frame) => frame.casts.map((cast) => frame.hits(cast))));
+}

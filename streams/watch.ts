@@ -1,0 +1,115 @@
+import { concatMap, defer, map, type OperatorFunction, takeWhile } from 'rxjs';
+import { readObject } from '../lib/input/check.ts';
+import type { Dimension } from '../lib/world/dimensions.ts';
+import { admits, readFilter, type Sieve } from '../lib/world/filter.ts';
+import type { EndReason } from '../lib/world/frame-types.ts';
+import { readPlaced } from '../lib/world/placed.ts';
+import { sameLife } from '../lib/world/same.ts';
+import { ORIENTATION, POSITION, type Space } from '../lib/world/space.ts';
+import type { AnyEntity } from '../lib/world/store.ts';
+import type { Entity, Id } from '../lib/world/types.ts';
+import type { AnyFrame } from './per-frame.ts';
+
+/** An entity came into a zone. */
+export interface ZoneEnter<D = unknown, N extends Dimension = 2> {
+  readonly type: 'enter';
+  readonly tick: number;
+  readonly entity: Entity<D, N>;
+  /** Present on the operator's first frame, for what was inside already. */
+  readonly initial?: true;
+}
+
+/** An entity is no longer in a zone. A removed one is as it was last known. */
+export interface ZoneLeave<D = unknown, N extends Dimension = 2> {
+  readonly type: 'leave';
+  readonly tick: number;
+  readonly entity: Entity<D, N>;
+  /** `'removed'` if the entity or the zone's anchor was. One that went behind cover has `'separated'`. */
+  readonly reason: EndReason;
+}
+
+/** What `watch()` emits. It narrows by `type`. */
+export type ZoneEvent<D = unknown, N extends Dimension = 2> = ZoneEnter<D, N> | ZoneLeave<D, N>;
+
+type AnyEvent = ZoneEvent<unknown, Dimension>;
+type Occupants = (frame: AnyFrame) => AnyEntity[];
+
+function occupantsOf(space: Space, zone: unknown, sieve: Sieve): Occupants {
+  if (readObject(zone, 'zone').shape === undefined) {
+    const sector = space.readSector(zone);
+    return (frame) => frame.inSector(sector, sieve);
+  }
+  if (sieve.blockedBy !== undefined) {
+    throw new TypeError('blockedBy needs a sector for its zone; for a round one, open the sector a full turn');
+  }
+  const { form, poses } = readPlaced(space, zone, 'zone');
+  const body = { shape: form.shape, ...space.writePose(poses, 0, POSITION | ORIENTATION) };
+  return (frame) => frame.overlapping(body as Parameters<AnyFrame['overlapping']>[0], sieve);
+}
+
+/** Who one subscription has seen enter and not yet leave. */
+class Zone {
+  /** Whether its anchor has come and gone. */
+  over = false;
+  readonly #occupants: Occupants;
+  readonly #sieve: Sieve;
+  /** By id. */
+  #inside = new Map<Id, AnyEntity>();
+  #anchor: AnyEntity | undefined;
+  #first = true;
+
+  constructor(occupants: Occupants, sieve: Sieve) {
+    this.#occupants = occupants;
+    this.#sieve = sieve;
+  }
+
+  read(frame: AnyFrame): AnyEvent[] {
+    const { tick } = frame;
+    const before = this.#inside;
+    const now = new Map(this.#stands(frame) ? this.#occupants(frame).map((entity) => [entity.id, entity]) : []);
+    const events: AnyEvent[] = [];
+    for (const known of before.values())
+      if (!sameLife(now.get(known.id), known)) events.push(this.#leave(frame, known));
+    for (const entity of now.values()) {
+      if (sameLife(before.get(entity.id), entity)) continue;
+      events.push(this.#first ? { type: 'enter', tick, entity, initial: true } : { type: 'enter', tick, entity });
+    }
+    this.#inside = now;
+    this.#first = false;
+    return events;
+  }
+
+  /** A zone waits for an anchor that has yet to be added. */
+  #stands(frame: AnyFrame): boolean {
+    if (this.#sieve.anchor === undefined) return true;
+    const anchor = frame.get(this.#sieve.anchor);
+    this.#anchor ??= anchor;
+    this.over = this.#anchor !== undefined && !sameLife(anchor, this.#anchor);
+    return anchor !== undefined && !this.over;
+  }
+
+  #leave(frame: AnyFrame, known: AnyEntity): AnyEvent {
+    const { tick } = frame;
+    const entity = frame.get(known.id);
+    if (!entity || !sameLife(entity, known)) return { type: 'leave', tick, entity: known, reason: 'removed' };
+    if (this.over) return { type: 'leave', tick, entity, reason: 'removed' };
+    const { where } = this.#sieve;
+    const wanted = admits(this.#sieve, entity) && (!where || where(entity));
+    return { type: 'leave', tick, entity, reason: wanted ? 'separated' : 'filtered' };
+  }
+}
+
+/** `watch`, given the space. The entry points add the types. */
+export function watchIn(space: Space, zone: unknown, filter: unknown): OperatorFunction<AnyFrame, AnyEvent> {
+  const sieve = readFilter(space, filter);
+  const occupants = occupantsOf(space, zone, sieve);
+  return (frames) =>
+    defer(() => {
+      const state = new Zone(occupants, sieve);
+      return frames.pipe(
+        map((frame) => state.read(frame)),
+        takeWhile(() => !state.over, true),
+        concatMap((events) => events),
+      );
+    });
+}

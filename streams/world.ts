@@ -1,0 +1,173 @@
+import {
+  defer,
+  endWith,
+  finalize,
+  ignoreElements,
+  map,
+  merge,
+  type Observable,
+  type OperatorFunction,
+  of,
+  Subject,
+  Subscription,
+  takeWhile,
+  tap,
+} from 'rxjs';
+import { readCount, readObject, refuse } from '../lib/input/check.ts';
+import type { Dimension } from '../lib/world/dimensions.ts';
+import { Engine } from '../lib/world/engine.ts';
+import { Lease, WorldFrame } from '../lib/world/frame.ts';
+import type { FrameIn } from '../lib/world/frame-types.ts';
+import type { Space } from '../lib/world/space.ts';
+import type { NewEntity, Rejection, Update } from '../lib/world/types.ts';
+
+/** One update, or several in order. */
+export type Updates<D = unknown, N extends Dimension = 2> = Update<D, N> | readonly Update<D, N>[];
+
+/** Options of `createWorld` and `spatialWorld`. */
+export interface WorldOptions<D = unknown, N extends Dimension = 2> {
+  /** The entities to start with. */
+  readonly initial?: Iterable<NewEntity<D, N>>;
+  /** The tick to start at. Default 0. */
+  readonly tick?: number;
+  /** For how many further ticks a frame answers, and how far back it can look. Default 1. */
+  readonly history?: number;
+  /** Hears of each update that was dropped. The default is a console warning, once a code. */
+  readonly onRejected?: (rejection: Rejection) => void;
+}
+
+/** Options of `world.connect`. */
+export interface ConnectOptions {
+  /** Hears of an error in either stream. Without it, the error is reported as RxJS reports any unhandled one. */
+  readonly onError?: (error: unknown) => void;
+}
+
+/** A world of either dimension, whose frames are of type F. */
+export interface WorldIn<D, N extends Dimension, F extends FrameIn<D, N>> {
+  /** A frame a tick, to every subscriber, in order. It replays nothing. */
+  readonly frames$: Observable<F>;
+  /** The latest frame. */
+  readonly frame: F;
+  /** Checks and copies updates for the next tick. It is safe anywhere, in a subscriber too. */
+  enqueue(updates: Updates<D, N>): void;
+  /** Advances one tick: the queued updates, then these. It throws inside a subscriber. */
+  step(updates?: Updates<D, N>): F;
+  /** Enqueues each update and steps on each tick, until the ticks end, either stream fails, or you unsubscribe. */
+  connect(updates$: Observable<Updates<D, N>>, ticks$: Observable<unknown>, options?: ConnectOptions): Subscription;
+  /** Completes `frames$`, ends the connections, and lets go of the entities. Frames that you hold still answer. */
+  dispose(): void;
+}
+
+type AnyOptions = WorldOptions<unknown, Dimension>;
+type AnyWorld = WorldIn<unknown, Dimension, WorldFrame>;
+
+function warnOnceACode(): (rejection: Rejection) => void {
+  const warned = new Set<string>();
+  return ({ code, reason }) => {
+    if (warned.has(code)) return;
+    warned.add(code);
+    console.warn('%s', `rx-spatial dropped an update (${reason}). Pass onRejected to hear of every '${code}' one.`);
+  };
+}
+
+const DISPOSED = 'The world is disposed';
+
+function disposed(): string {
+  return DISPOSED;
+}
+
+function startEngine(space: Space, { initial = [], tick = 0, history = 1 }: AnyOptions): Engine {
+  if (typeof initial?.[Symbol.iterator] !== 'function') refuse('initial', 'an array of entities', initial);
+  const engine = new Engine(space, readCount(tick, 'tick'), readCount(history, 'history'));
+  for (const entity of initial) engine.enqueue({ ...entity, op: 'add' });
+  return engine;
+}
+
+/** `createWorld`, given the space. The entry points add the types. */
+export function worldIn(space: Space, options: unknown = {}): AnyWorld {
+  const { onRejected = warnOnceACode() }: AnyOptions = readObject(options, 'options');
+  if (typeof onRejected !== 'function') refuse('onRejected', 'a function', onRejected);
+  return runWorld(startEngine(space, options as AnyOptions), onRejected);
+}
+
+function runWorld(engine: Engine | undefined, onRejected: (rejection: Rejection) => void): AnyWorld {
+  const frames = new Subject<WorldFrame>();
+  const connections = new Subscription();
+  let frame = (engine as Engine).step();
+  let stepping = false;
+
+  function reportRejections(): void {
+    // As a subscriber, a handler that throws has its error reported and stops nothing.
+    for (const rejection of frame.rejected) of(rejection).subscribe((each) => onRejected(each));
+  }
+
+  function release(): void {
+    frame = new WorldFrame(frame, new Lease(undefined, disposed));
+    frames.complete();
+  }
+
+  function step(updates?: unknown): WorldFrame {
+    if (!engine) throw new Error(DISPOSED);
+    if (stepping) throw new Error('step was called during a step, from a subscriber or a recipe; use enqueue there');
+    stepping = true;
+    try {
+      if (updates !== undefined) engine.enqueue(updates);
+      frame = engine.step();
+      reportRejections();
+      frames.next(frame);
+      return frame;
+    } finally {
+      stepping = false;
+      // A dispose from a subscriber waits until the others have had the frame.
+      if (!engine) release();
+    }
+  }
+
+  function enqueue(updates: unknown): void {
+    engine?.enqueue(updates);
+  }
+
+  function connect(updates$: Observable<unknown>, ticks$: Observable<unknown>, options?: ConnectOptions): Subscription {
+    if (!engine) throw new Error(DISPOSED);
+    const steps$ = ticks$.pipe(
+      map(() => engine !== undefined && Boolean(step())),
+      endWith(false),
+    );
+    const connection = merge(updates$.pipe(tap(enqueue), ignoreElements()), steps$)
+      .pipe(takeWhile(Boolean))
+      .subscribe({ error: options?.onError });
+    connections.add(connection);
+    return connection;
+  }
+
+  function dispose(): void {
+    if (!engine) return;
+    engine = undefined;
+    connections.unsubscribe();
+    if (!stepping) release();
+  }
+
+  reportRejections();
+  return {
+    frames$: frames.asObservable(),
+    get frame() {
+      return frame;
+    },
+    enqueue,
+    step,
+    connect,
+    dispose,
+  };
+}
+
+/** `spatialWorld`, given the space. */
+export function spatialWorldIn(space: Space, options: AnyOptions = {}): OperatorFunction<unknown, WorldFrame> {
+  return (batches) =>
+    defer(() => {
+      const world = worldIn(space, options);
+      return batches.pipe(
+        map((batch) => world.step(batch as Updates<unknown, Dimension>)),
+        finalize(world.dispose),
+      );
+    });
+}
