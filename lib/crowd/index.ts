@@ -1,1 +1,2 @@
-export {};
+export { avoid } from './avoid.ts';
+export type { Agent, AvoidanceSettings, AvoidOptions } from './types.ts';

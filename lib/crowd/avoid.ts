@@ -1,0 +1,57 @@
+import { readBody } from '../geometry/placed.ts';
+import type { Vec } from '../geometry/types.ts';
+import { readVec } from '../geometry/vec.ts';
+import { messageOf, readArray, readLength, readObject } from '../input/check.ts';
+import { BodyWalls } from './body-walls.ts';
+import { Crowd, quirkOf } from './crowd.ts';
+import { chooseVelocities } from './orca.ts';
+import { readSettings } from './settings.ts';
+import type { Agent, AvoidOptions } from './types.ts';
+
+/** Errors name the field alone: the agent's own name is built only for a message. */
+function readAgent(value: unknown, crowd: Crowd, agent: number): void {
+  const { position, preferredVelocity, radius, maxSpeed, velocity } = readObject(value, '');
+  const place = readVec(position, '.position');
+  const preferred = readVec(preferredVelocity, '.preferredVelocity');
+  crowd.x[agent] = place.x;
+  crowd.y[agent] = place.y;
+  crowd.radius[agent] = readLength(radius, '.radius');
+  crowd.maxSpeed[agent] = readLength(maxSpeed, '.maxSpeed');
+  crowd.prefer(agent, preferred.x, preferred.y);
+  crowd.quirk[agent] = quirkOf(agent);
+  if (velocity === undefined) return;
+  const { x, y } = readVec(velocity, '.velocity');
+  if (maxSpeed === 0) return;
+  crowd.velocityX[agent] = x;
+  crowd.velocityY[agent] = y;
+}
+
+function readCrowd(agents: readonly unknown[]): Crowd {
+  const crowd = new Crowd(agents.length);
+  let agent = 0;
+  try {
+    for (; agent < agents.length; agent++) readAgent(agents[agent], crowd, agent);
+  } catch (error) {
+    const Fault = error instanceof RangeError ? RangeError : TypeError;
+    throw new Fault(`agents[${agent}]${messageOf(error)}`);
+  }
+  return crowd;
+}
+
+/**
+ * New velocities, in the agents' order, that are near their preferred ones and keep them off each other and the
+ * obstacles. Move each agent by its velocity times `timeStep`, and pass that velocity back in the next call. Keep the
+ * agents in the same order: an agent's index settles ties, such as who gives way.
+ *
+ * This is local avoidance, not path finding: an agent may stop at an obstacle that lies square across its way.
+ */
+export function avoid(agents: readonly Agent[], options: AvoidOptions): Vec[] {
+  const crowd = readCrowd(readArray(agents, 'agents'));
+  const fields = readObject(options, 'options');
+  const { obstacles = [] } = fields;
+  const bodies = Array.from(readArray(obstacles, 'obstacles'), (body, index) => readBody(body, `obstacles[${index}]`));
+  chooseVelocities(crowd, readSettings(fields), bodies.length > 0 ? new BodyWalls(bodies) : undefined);
+  const velocities = new Array<Vec>(crowd.size);
+  for (let agent = 0; agent < crowd.size; agent++) velocities[agent] = { x: crowd.newX[agent], y: crowd.newY[agent] };
+  return velocities;
+}

@@ -1,0 +1,129 @@
+// The linear programs of ORCA (van den Berg, Guy, Lin and Manocha, "Reciprocal n-Body Collision Avoidance", sections
+// 4.2 and 5.3), solved a constraint at a time: an optimum that a new half-plane rules out moves onto its border.
+
+/** Numbers a half-plane: a unit normal n and a limit. It allows the velocities v with n · v <= limit. */
+const STRIDE = 3;
+
+/** Borders whose directions differ by less than this many radians are parallel. */
+const PARALLEL = 1e-12;
+
+/** A target this many top speeds away stands for a direction. What is added to it then only breaks ties. */
+const FAR = 1e6;
+
+/** The velocities that one agent may take, and the best of them. */
+export class HalfPlanes {
+  /** The latest answer. */
+  x = 0.5;
+  y = 0.5;
+  #planes = new Float64Array(32 * STRIDE);
+  #end = 0;
+  #firmEnd = 0;
+  #maxSpeed = 0.5;
+  #bisectors: HalfPlanes | undefined;
+
+  reset(maxSpeed: number): void {
+    this.#end = this.#firmEnd = 0;
+    this.#maxSpeed = maxSpeed;
+  }
+
+  add(normalX: number, normalY: number, limit: number): void {
+    if (limit >= this.#maxSpeed) return;
+    if (this.#end === this.#planes.length) this.#grow();
+    const planes = this.#planes;
+    const at = this.#end;
+    planes[at] = normalX;
+    planes[at + 1] = normalY;
+    planes[at + 2] = limit;
+    this.#end = at + STRIDE;
+  }
+
+  /** The half-planes added so far are never given up. They must all allow standing still. */
+  makeFirm(): void {
+    this.#firmEnd = this.#end;
+  }
+
+  /** Finds the allowed velocity nearest to a wish or, if there is none, the one whose worst excess is least. */
+  solve(wishX: number, wishY: number): void {
+    const failed = this.#approach(wishX, wishY);
+    if (failed === this.#end) return;
+    // Only rounding can make the firm ones fail.
+    if (failed < this.#firmEnd) this.x = this.y = 0;
+    this.#compromise(Math.max(failed, this.#firmEnd), wishX, wishY);
+  }
+
+  #grow(): void {
+    const larger = new Float64Array(2 * this.#planes.length);
+    larger.set(this.#planes);
+    this.#planes = larger;
+  }
+
+  /** Returns where the first half-plane that leaves no velocity is; the answer then suits all before it. */
+  #approach(wishX: number, wishY: number): number {
+    const planes = this.#planes;
+    const end = this.#end;
+    const maxSpeed = this.#maxSpeed;
+    const wishSquared = wishX * wishX + wishY * wishY;
+    const scale = wishSquared > maxSpeed * maxSpeed ? maxSpeed / Math.sqrt(wishSquared) : 1;
+    let x = wishX * scale;
+    let y = wishY * scale;
+    let at = 0;
+    for (; at < end; at += STRIDE) {
+      const normalX = planes[at];
+      const normalY = planes[at + 1];
+      const limit = planes[at + 2];
+      if (normalX * x + normalY * y <= limit) continue;
+      if (limit < -maxSpeed) break;
+      // The stretch of this border that the top speed and the earlier half-planes leave.
+      let most = Math.sqrt(maxSpeed * maxSpeed - limit * limit);
+      let least = -most;
+      for (let earlier = 0; earlier < at; earlier += STRIDE) {
+        const slope = planes[earlier + 1] * normalX - planes[earlier] * normalY;
+        const room = planes[earlier + 2] - limit * (planes[earlier] * normalX + planes[earlier + 1] * normalY);
+        if (slope > PARALLEL) most = Math.min(most, room / slope);
+        else if (slope < -PARALLEL) least = Math.max(least, room / slope);
+        else if (room < -PARALLEL * maxSpeed) least = Infinity;
+      }
+      if (least > most) break;
+      const along = Math.max(least, Math.min(most, wishY * normalX - wishX * normalY));
+      x = limit * normalX - along * normalY;
+      y = limit * normalY + along * normalX;
+    }
+    this.x = x;
+    this.y = y;
+    return at;
+  }
+
+  /**
+   * The same method with the worst excess as a third unknown. When a half-plane is overstepped more than all before it,
+   * the new optimum goes as far into it as it can while it remains the worst.
+   */
+  #compromise(from: number, wishX: number, wishY: number): void {
+    const planes = this.#planes;
+    const far = FAR * this.#maxSpeed;
+    this.#bisectors ??= new HalfPlanes();
+    const bisectors = this.#bisectors;
+    let worst = 0;
+    for (let at = from; at < this.#end; at += STRIDE) {
+      const normalX = planes[at];
+      const normalY = planes[at + 1];
+      const limit = planes[at + 2];
+      if (normalX * this.x + normalY * this.y - limit <= worst) continue;
+      bisectors.reset(this.#maxSpeed);
+      for (let firm = 0; firm < this.#firmEnd; firm += STRIDE) {
+        bisectors.add(planes[firm], planes[firm + 1], planes[firm + 2]);
+      }
+      for (let earlier = this.#firmEnd; earlier < at; earlier += STRIDE) {
+        const x = planes[earlier] - normalX;
+        const y = planes[earlier + 1] - normalY;
+        const length = Math.sqrt(x * x + y * y);
+        if (length > PARALLEL) bisectors.add(x / length, y / length, (planes[earlier + 2] - limit) / length);
+      }
+      // The answer so far suits every bisector, so a failure is one of rounding, and that answer stands.
+      if (bisectors.#approach(wishX - far * normalX, wishY - far * normalY) === bisectors.#end) {
+        this.x = bisectors.x;
+        this.y = bisectors.y;
+      }
+      worst = normalX * this.x + normalY * this.y - limit;
+    }
+  }
+}
