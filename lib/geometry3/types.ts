@@ -24,10 +24,30 @@ export interface Body3 {
   readonly rotation?: Quaternion;
 }
 
-/** A cone with a round end. */
-export interface Sector3 {
+interface Ranged {
   readonly origin: Vec3;
   readonly radius: number;
+  /** Nothing nearer than this is in the sector. Default 0. */
+  readonly innerRadius?: number;
+}
+
+/** A cone with a round end: all within `radius` of `origin`, and within half of `angle` (0 to 2 pi) of `direction`. */
+export interface Cone extends Ranged {
   readonly direction: Vec3;
   readonly angle: number;
+  readonly height?: undefined;
 }
+
+/**
+ * A 2D sector that lies level and has a height, half of it above `origin` and half below. Its radii are measured from
+ * the upright line through `origin`, and only the level part of a direction counts. `from` is swept anticlockwise, as
+ * seen from above in right-handed coordinates, until `to`.
+ */
+export type UprightFan = Ranged & {
+  readonly height: number;
+  /** Default +y, the axis of a box's `height`. */
+  readonly up?: Vec3;
+} & ({ readonly direction: Vec3; readonly angle: number } | { readonly from: Vec3; readonly to: Vec3 });
+
+/** The reach of a skill: an upright fan if it has a `height`, else a cone. Directions may have any length but zero. */
+export type Sector3 = Cone | UprightFan;

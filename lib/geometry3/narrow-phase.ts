@@ -1,0 +1,59 @@
+// Overlap, distance and contact of two placed solids. One search decides every close call, so all three agree.
+import type { Contact } from '../geometry/types.ts';
+import { marginFor } from '../math/tolerance.ts';
+import { Separation } from './difference.ts';
+import { expand } from './epa.ts';
+import { Search } from './gjk.ts';
+import { contactOf3 } from './manifold.ts';
+import { Pair } from './pair.ts';
+import { offsetBetween, type PlacedSolid } from './placed.ts';
+import { separateBySat } from './sat.ts';
+import type { Vec3 } from './types.ts';
+import { Vector } from './vector.ts';
+
+// How much of a distance or depth is worth making certain. More costs steps now; less brings the pair back sooner.
+const SHARE_OF_DISTANCE = 0.5;
+const SHARE_OF_DEPTH = 0.25;
+
+const pair = new Pair();
+const search = new Search();
+const separation = new Separation();
+const offset = new Vector();
+
+/** Positive if and only if the bodies are apart, and in size a lower bound on their distance or depth. */
+export function gapBetween3(a: PlacedSolid, b: PlacedSolid): number {
+  const apart = offsetBetween(a, b, offset).length();
+  const reach = a.form.reach + b.form.reach;
+  const spheresGap = apart - reach;
+  const margin = marginFor(apart + reach);
+  const spheres = a.form.coreReach + b.form.coreReach === 0;
+  if (spheresGap > margin || (spheres && spheresGap < -margin)) return spheresGap - Math.sign(spheresGap) * margin;
+
+  if (!search.run(pair.set(a, b), SHARE_OF_DISTANCE).touches(pair)) {
+    return Math.max(search.atLeast - pair.radius - margin, Number.MIN_VALUE);
+  }
+  separation.gap = search.distance;
+  if (search.distance <= pair.slack) expand(pair, search, separation, SHARE_OF_DEPTH);
+  return Math.min(separation.gap - pair.radius + margin, 0);
+}
+
+export function distanceBetween3(a: PlacedSolid, b: PlacedSolid): number {
+  return search.run(pair.set(a, b)).touches(pair) ? 0 : search.distance - pair.radius;
+}
+
+/** The contact by GJK, and by EPA if the cores meet. */
+export function contactBetween3(a: PlacedSolid, b: PlacedSolid): Contact<Vec3> | undefined {
+  if (!search.run(pair.set(a, b)).touches(pair)) return undefined;
+  separation.axis.copy(search.direction);
+  separation.gap = search.distance;
+  if (search.distance <= pair.slack) expand(pair, search, separation);
+  return contactOf3(pair, separation);
+}
+
+/** The contact by SAT. `prune` is false only to check and measure the pruning. */
+export function contactBySat(a: PlacedSolid, b: PlacedSolid, prune = true): Contact<Vec3> | undefined {
+  separateBySat(pair.set(a, b), separation, prune);
+  const gap = separation.gap - pair.radius;
+  const touching = Math.abs(gap) > pair.margin ? gap < 0 : search.run(pair).touches(pair);
+  return touching ? contactOf3(pair, separation) : undefined;
+}

@@ -1,0 +1,69 @@
+// Convex polygons in a plane, for flat hulls and contact patches. A ring may be as little as a segment or a point.
+import { samePoint, turning } from '../geometry/ring.ts';
+import type { Vec } from '../geometry/types.ts';
+import { lengthOf } from '../geometry/vec.ts';
+
+function chainOf<T extends Vec>(sorted: readonly T[]): T[] {
+  const chain: T[] = [];
+  for (const point of sorted) {
+    while (chain.length > 1 && turning(chain[chain.length - 2], chain[chain.length - 1], point) <= 0) chain.pop();
+    chain.push(point);
+  }
+  return chain.slice(0, -1);
+}
+
+/** The corners of the points' hull, anticlockwise, by Andrew's monotone chain. */
+export function ringAround<T extends Vec>(points: readonly T[]): T[] {
+  const sorted = points.toSorted((a, b) => a.x - b.x || a.y - b.y);
+  if (samePoint(sorted[0], sorted[sorted.length - 1])) return [sorted[0]];
+  return chainOf(sorted).concat(chainOf(sorted.reverse()));
+}
+
+function pointBetween(from: Vec, to: Vec, share: number): Vec {
+  const clamped = Math.min(1, Math.max(0, share || 0));
+  return { x: from.x + (to.x - from.x) * clamped, y: from.y + (to.y - from.y) * clamped };
+}
+
+function strayOf(point: Vec, from: Vec, to: Vec): number {
+  const x = to.x - from.x;
+  const y = to.y - from.y;
+  const nearest = pointBetween(from, to, ((point.x - from.x) * x + (point.y - from.y) * y) / (x * x + y * y));
+  return lengthOf(point.x - nearest.x, point.y - nearest.y);
+}
+
+/** The ring around the points, without the corners that stand out by no more than the tolerance. */
+export function plainRing(points: readonly Vec[], tolerance: number): readonly Vec[] {
+  if (points.length < 2) return points;
+  const ring = ringAround(points);
+  for (let index = ring.length - 1; index >= 0 && ring.length > 1; index--) {
+    const before = ring[(index + ring.length - 1) % ring.length];
+    if (strayOf(ring[index], before, ring[(index + 1) % ring.length]) <= tolerance) ring.splice(index, 1);
+  }
+  return ring;
+}
+
+/** The part of a ring that is not beyond a point in the direction (x, y). */
+function clip(ring: readonly Vec[], limit: Vec, x: number, y: number, tolerance: number): Vec[] {
+  const length = lengthOf(x, y);
+  const beyond = ring.map((point) => ((point.x - limit.x) * x + (point.y - limit.y) * y) / length);
+  const kept: Vec[] = [];
+  for (let index = 0; index < ring.length; index++) {
+    const next = (index + 1) % ring.length;
+    if (beyond[index] <= tolerance) kept.push(ring[index]);
+    if (beyond[index] <= tolerance === beyond[next] <= tolerance) continue;
+    kept.push(pointBetween(ring[index], ring[next], beyond[index] / (beyond[index] - beyond[next])));
+  }
+  return kept;
+}
+
+/** The corners of what two rings share, if anything. After Sutherland and Hodgman. */
+export function sharedPart(first: readonly Vec[], second: readonly Vec[], tolerance: number): readonly Vec[] {
+  let [part, frame] = first.length <= second.length ? [first, second] : [second, first];
+  if (frame.length === 1) return strayOf(part[0], frame[0], frame[0]) <= tolerance ? part : [];
+  for (const [index, from] of frame.entries()) {
+    const to = frame[(index + 1) % frame.length];
+    part = clip(part, from, to.y - from.y, from.x - to.x, tolerance);
+    if (frame.length === 2) part = clip(part, to, to.x - from.x, to.y - from.y, tolerance);
+  }
+  return plainRing(part, tolerance);
+}

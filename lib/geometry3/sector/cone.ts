@@ -1,0 +1,64 @@
+// A cone against the whole shape of a body. Each connected part of the body between the cone's two radii either crosses
+// the cone's side, or lies wholly inside or outside it; so one point of each part, and the side, decide.
+import { lengthOf } from '../../geometry/vec.ts';
+import { type Fan, facesToward, fanOf } from '../../sector/fan.ts';
+import { Transform } from '../rotation.ts';
+import type { Cone } from '../types.ts';
+import { Vector, vectorOf, ZERO } from '../vector.ts';
+import type { Target } from './target.ts';
+import { distanceToFan, extentOfFan, type Zone } from './zone.ts';
+
+const ALL_ROUND = { from: { x: 1, y: 0 }, to: { x: 1, y: 0 }, wide: true };
+
+const nearest = new Vector();
+const way = new Vector();
+
+export class ConeZone implements Zone {
+  readonly toWorld = new Transform();
+  /** A cut through the axis, which runs along its x. */
+  readonly #fan: Fan;
+
+  constructor({ origin, radius, innerRadius, direction, angle }: Cone) {
+    const { xAxis, yAxis, zAxis, shift } = this.toWorld;
+    zAxis.copy(vectorOf(direction)).normalize();
+    yAxis.cross(zAxis, xAxis.across(zAxis));
+    shift.copy(vectorOf(origin));
+    this.#fan = fanOf({ origin: ZERO, radius, innerRadius, direction: ALL_ROUND.from, angle });
+  }
+
+  distanceTo({ x, y, z }: Vector): number {
+    return distanceToFan(this.#fan, z, lengthOf(x, y));
+  }
+
+  extentAlong({ x, y, z }: Vector): number {
+    return extentOfFan(this.#fan, z, lengthOf(x, y));
+  }
+
+  meets(target: Target): boolean {
+    const { radius, innerRadius, to: side } = this.#fan;
+    const distance = target.nearestPoint(nearest).length();
+    if (distance > radius + target.slack) return false;
+    if (
+      distance >= innerRadius ? this.#faces(nearest) : target.someCorner((corner) => this.#leavesHollow(corner, target))
+    ) {
+      return true;
+    }
+    const along = (length: number) => ({ x: side.y * length, y: side.x * length });
+    return target.meetsSpun({ from: along(innerRadius), to: along(Math.min(radius, target.limit)) }, ALL_ROUND);
+  }
+
+  #faces({ x, y, z }: Vector): boolean {
+    return facesToward(this.#fan, z, lengthOf(x, y));
+  }
+
+  /** Whether the way from the nearest point to the body's tip at a corner comes out of the hollow inside the cone. */
+  #leavesHollow(corner: Vector, { radius }: Target): boolean {
+    const { innerRadius } = this.#fan;
+    const length = corner.length();
+    if (length === 0 || length + radius < innerRadius) return false;
+    way.between(nearest, way.copy(corner).scale(1 + radius / length)).normalize();
+    const ahead = nearest.dot(way);
+    const room = Math.max(0, innerRadius * innerRadius - nearest.dot(nearest));
+    return this.#faces(way.scale(Math.sqrt(ahead * ahead + room) - ahead).add(nearest));
+  }
+}

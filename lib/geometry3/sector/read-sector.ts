@@ -1,0 +1,54 @@
+import { readLength, readObject } from '../../input/check.ts';
+import { readSector } from '../../sector/read-sector.ts';
+import { readVec3 } from '../read.ts';
+import type { Sector3, Vec3 } from '../types.ts';
+import { Vector, vectorOf } from '../vector.ts';
+
+export const DEFAULT_UP: Vec3 = { x: 0, y: 1, z: 0 };
+
+/** A direction at less than this sine to `up` has no level part but rounding. */
+const UPRIGHT = 1e-14;
+
+const STAND_IN = { x: 1, y: 0 };
+
+function readDirection(value: unknown, name: string, up?: Vec3): Vec3 {
+  const direction = readVec3(value, name);
+  const unit = vectorOf(direction).normalize();
+  if (unit.length() === 0) throw new RangeError(`${name} must not be zero`);
+  if (up && new Vector().cross(unit, vectorOf(up).normalize()).length() < UPRIGHT) {
+    throw new RangeError(`${name} must not be along up, which is (${up.x}, ${up.y}, ${up.z})`);
+  }
+  return direction;
+}
+
+/** Checks and copies a sector. */
+export function readSector3(value: unknown, name = 'sector'): Sector3 {
+  const { origin, radius, innerRadius, angle, direction, from, to, height, up } = readObject(value, name);
+  const standIn = (vector: unknown): unknown => (vector === undefined ? undefined : STAND_IN);
+  // All but the vectors is as in 2D.
+  const flat = readSector(
+    {
+      origin: STAND_IN,
+      radius,
+      innerRadius,
+      angle,
+      direction: standIn(direction),
+      from: standIn(from),
+      to: standIn(to),
+    },
+    name,
+  );
+  const placed = { origin: readVec3(origin, `${name}.origin`) };
+  if (height === undefined && up === undefined && 'angle' in flat) {
+    return { ...flat, ...placed, direction: readDirection(direction, `${name}.direction`) };
+  }
+  const upright = {
+    ...placed,
+    height: readLength(height, `${name}.height`),
+    ...(up === undefined ? {} : { up: readDirection(up, `${name}.up`) }),
+  };
+  const level = (vector: unknown, field: string): Vec3 =>
+    readDirection(vector, `${name}.${field}`, upright.up ?? DEFAULT_UP);
+  if ('angle' in flat) return { ...flat, ...upright, direction: level(direction, 'direction') };
+  return { ...flat, ...upright, from: level(from, 'from'), to: level(to, 'to') };
+}

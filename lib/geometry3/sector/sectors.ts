@@ -1,0 +1,57 @@
+import { marginFor } from '../../math/tolerance.ts';
+import type { Region } from '../../world/space.ts';
+import { type PlacedSolid, REST_POSE, readBody3 } from '../placed.ts';
+import { readPosition } from '../read.ts';
+import { POINT, type Solid } from '../solid.ts';
+import type { Body3, Sector3, Vec3 } from '../types.ts';
+import { Vector } from '../vector.ts';
+import { ConeZone } from './cone.ts';
+import { readSector3 } from './read-sector.ts';
+import { Target } from './target.ts';
+import { FanZone } from './upright-fan.ts';
+import type { Zone } from './zone.ts';
+
+const target = new Target();
+const direction = new Vector();
+
+function zoneOf(sector: Sector3): Zone {
+  return sector.height === undefined ? new ConeZone(sector) : new FanZone(sector);
+}
+
+function zoneTouches(zone: Zone, body: PlacedSolid): boolean {
+  const { reach, coreReach } = body.form;
+  target.place(body, zone.toWorld);
+  const distance = zone.distanceTo(target.guestToHost.shift);
+  if (coreReach === 0) return distance <= reach + target.slack;
+  if (distance > reach + target.margin) return false;
+  target.orient(body, zone.toWorld);
+  return target.someCorner((corner) => zone.distanceTo(corner) <= target.radius + target.slack) || zone.meets(target);
+}
+
+/** Prepares a sector that has been checked. */
+export function regionOf(sector: Sector3): Region<Solid> {
+  const zone = zoneOf(sector);
+  const origin = [sector.origin.x, sector.origin.y, sector.origin.z];
+  const size = sector.radius + (sector.height ?? 0);
+  const box = new Float64Array(6).map((_, index) => {
+    const axis = index % 3;
+    const side = index < 3 ? -1 : 1;
+    direction.set(axis === 0 ? side : 0, axis === 1 ? side : 0, axis === 2 ? side : 0);
+    const extent = zone.extentAlong(zone.toWorld.turnBack(direction));
+    return origin[axis] + side * (extent + marginFor(size + Math.abs(origin[axis])));
+  });
+  return { box, origin, touches: (body) => zoneTouches(zone, body) };
+}
+
+/** Whether a point is in a cone or an upright fan. The surface counts, and so does the apex unless there is an inner radius. */
+export function sectorContains(sector: Sector3, point: Vec3): boolean {
+  const zone = zoneOf(readSector3(sector));
+  const poses = new Float64Array(REST_POSE);
+  readPosition(point, 'point', poses, 0);
+  return zoneTouches(zone, { form: POINT, poses, at: 0 });
+}
+
+/** Whether any part of a solid is in a cone or an upright fan. */
+export function sectorOverlaps(sector: Sector3, body: Body3): boolean {
+  return zoneTouches(zoneOf(readSector3(sector)), readBody3(body, 'body'));
+}

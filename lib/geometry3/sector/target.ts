@@ -1,0 +1,126 @@
+// A body in a sector's coordinates, to be tested against the sector's walls. A curved wall is a straight line spun
+// about z. It is cut into ever narrower strips, each held by a convex hull; a strip whose hull misses the body is
+// dropped, so only those at the nearest place are followed, until they are thinner than the slack.
+import type { Vec } from '../../geometry/types.ts';
+import { lengthOf } from '../../geometry/vec.ts';
+import type { Fan } from '../../sector/fan.ts';
+import { Difference } from '../difference.ts';
+import { Search } from '../gjk.ts';
+import { type PlacedSolid, rotationOf } from '../placed.ts';
+import { Rotation, type Transform } from '../rotation.ts';
+import { unpack, Vector } from '../vector.ts';
+
+/** A segment in a half-plane through z: how far each end is from that axis, and along it. */
+export interface Profile {
+  readonly from: Vec;
+  readonly to: Vec;
+}
+
+/** Only the verdict is wanted. */
+const VERDICT = 1e-3;
+
+const POINT = new Float64Array(3);
+const LINE = new Float64Array(6);
+const SHEET = new Float64Array(12);
+const STRIP = new Float64Array(18);
+const rotation = new Rotation();
+const search = new Search();
+const point = new Vector();
+
+const leftOf = (a: Vec, b: Vec): number => a.x * b.y - a.y * b.x;
+
+function writeProfile({ from, to }: Profile, { x, y }: Vec, corners: Float64Array, at: number): void {
+  point.set(from.x * x, from.x * y, from.y).store(corners, at);
+  point.set(to.x * x, to.x * y, to.y).store(corners, at + 3);
+}
+
+export class Target extends Difference {
+  /** The body is well within this distance of the origin. Walls are cut off there, so a vast sector loses no precision. */
+  limit = 0.5;
+
+  /** Takes a body's position, which is all that a sphere needs. */
+  place({ form, poses, at }: PlacedSolid, toWorld: Transform): void {
+    const { shift } = this.guestToHost;
+    toWorld.turnBack(shift.between(toWorld.shift, shift.load(poses, at)));
+    this.guest = form.corners;
+    this.radius = form.radius;
+    this.limit = 1.25 * (shift.length() + form.reach);
+    this.scaleTo(form.reach + this.limit);
+  }
+
+  orient(body: PlacedSolid, toWorld: Transform): void {
+    const { xAxis, yAxis, zAxis } = this.guestToHost.setTurn(rotationOf(body, rotation));
+    toWorld.turnBack(xAxis);
+    toWorld.turnBack(yAxis);
+    toWorld.turnBack(zAxis);
+  }
+
+  /** Whether any corner of the core passes a test. */
+  someCorner(test: (corner: Vector) => boolean): boolean {
+    for (let at = 0; at < this.guest.length; at += 3) {
+      if (test(this.guestToHost.apply(point.load(this.guest, at)))) return true;
+    }
+    return false;
+  }
+
+  /** Writes the body's point that is nearest the origin. */
+  nearestPoint(out: Vector): Vector {
+    this.host = POINT;
+    search.run(this);
+    return out.copy(search.direction).scale(Math.max(0, search.distance - this.radius));
+  }
+
+  /** Whether it meets the flat wall between two profiles, on the side of z that `facing` points to. */
+  meetsSheet(first: Profile, second: Profile, facing: Vec): boolean {
+    writeProfile(first, facing, SHEET, 0);
+    writeProfile(second, facing, SHEET, 6);
+    return this.#meetsHull(SHEET);
+  }
+
+  /** Whether it meets the wall that a profile sweeps between a fan's edges. The flat walls at those are not looked at. */
+  meetsSpun(profile: Profile, { from, to, wide }: Pick<Fan, 'from' | 'to' | 'wide'>): boolean {
+    const bearings = this.#bearings();
+    let start = from;
+    for (let quarters = 0; (wide && quarters < 2) || start.x * to.x + start.y * to.y < 0; quarters++) {
+      const end = { x: -start.y, y: start.x };
+      if (this.#meetsStrip(profile, start, end, bearings)) return true;
+      start = end;
+    }
+    return this.#meetsStrip(profile, start, to, bearings);
+  }
+
+  /**
+   * The nearest line of a wall is on the side where the core is. Without knowing that, a capsule with an end on the
+   * axis would have every strip followed, all being equally near.
+   */
+  #bearings(): Vec[] | undefined {
+    if (this.radius === 0) return undefined;
+    const bearings = unpack(this.guest)
+      .map((corner) => this.guestToHost.apply(corner))
+      .filter(({ x, y }) => lengthOf(x, y) > this.slack);
+    return bearings.length > 0 ? bearings : [{ x: 1, y: 0 }];
+  }
+
+  #meetsStrip(profile: Profile, from: Vec, to: Vec, bearings: readonly Vec[] | undefined): boolean {
+    if (bearings?.every((bearing) => leftOf(from, bearing) < 0)) return false;
+    if (bearings?.every((bearing) => leftOf(to, bearing) > 0)) return false;
+    const length = lengthOf(from.x + to.x, from.y + to.y);
+    const middle = { x: (from.x + to.x) / length, y: (from.y + to.y) / length };
+    writeProfile(profile, from, STRIP, 0);
+    writeProfile(profile, to, STRIP, 6);
+    // Where the tangents at both ends cross.
+    writeProfile(profile, { x: (2 * middle.x) / length, y: (2 * middle.y) / length }, STRIP, 12);
+    if (!this.#meetsHull(STRIP)) return false;
+
+    const chord = lengthOf(to.x - from.x, to.y - from.y);
+    if (Math.max(profile.from.x, profile.to.x) * chord * chord <= this.slack) return true;
+    writeProfile(profile, middle, LINE, 0);
+    if (this.#meetsHull(LINE)) return true;
+    return this.#meetsStrip(profile, from, middle, bearings) || this.#meetsStrip(profile, middle, to, bearings);
+  }
+
+  #meetsHull(corners: Float64Array): boolean {
+    this.host = corners;
+    return search.run(this, VERDICT).touches(this);
+  }
+}

@@ -1,0 +1,74 @@
+// An upright fan against the whole shape of a body. The body's part between the fan's floor and ceiling is convex, so it
+// either meets one of the fan's walls, or lies wholly inside or outside them; one point of it tells which.
+import type { Vec } from '../../geometry/types.ts';
+import { lengthOf } from '../../geometry/vec.ts';
+import { type Fan, fanOf } from '../../sector/fan.ts';
+import { Transform } from '../rotation.ts';
+import type { UprightFan, Vec3 } from '../types.ts';
+import { Vector, vectorOf, ZERO } from '../vector.ts';
+import { DEFAULT_UP } from './read-sector.ts';
+import type { Profile, Target } from './target.ts';
+import { distanceToFan, extentOfFan, type Zone } from './zone.ts';
+
+/** Edges at less than this sine to each other make a ray. Turning them in space must not make it a full circle. */
+const IN_LINE = 16 * Number.EPSILON;
+
+const UP = new Vector().set(0, 0, 1);
+const DOWN = new Vector().set(0, 0, -1);
+const bottom = new Vector();
+const top = new Vector();
+
+export class FanZone implements Zone {
+  readonly toWorld = new Transform();
+  readonly #fan: Fan;
+  readonly #halfHeight: number;
+
+  constructor(sector: UprightFan) {
+    const { origin, radius, innerRadius, height, up = DEFAULT_UP } = sector;
+    const { xAxis, yAxis, zAxis, shift } = this.toWorld;
+    zAxis.copy(vectorOf(up)).normalize();
+    yAxis.cross(zAxis, xAxis.across(zAxis));
+    shift.copy(vectorOf(origin));
+    this.#halfHeight = height / 2;
+    this.#fan = fanOf({ origin: ZERO, radius, innerRadius, ...this.#opening(sector) });
+  }
+
+  distanceTo({ x, y, z }: Vector): number {
+    return lengthOf(distanceToFan(this.#fan, x, y), Math.max(0, Math.abs(z) - this.#halfHeight));
+  }
+
+  extentAlong({ x, y, z }: Vector): number {
+    return extentOfFan(this.#fan, x, y) + Math.abs(z) * this.#halfHeight;
+  }
+
+  meets(target: Target): boolean {
+    const fan = this.#fan;
+    const { radius, slack, limit } = target;
+    const half = Math.min(this.#halfHeight, limit);
+    target.lowestOfGuest(UP, bottom).add(DOWN, radius);
+    target.lowestOfGuest(DOWN, top).add(UP, radius);
+    if (bottom.z > half + slack || top.z < -half - slack) return false;
+    const share = Math.min(1, Math.max(0, bottom.z / (bottom.z - top.z) || 0));
+    const { x, y } = bottom.add(top.between(bottom, top), share);
+    if (distanceToFan(fan, x, y) <= slack) return true;
+
+    const post = (away: number): Profile => ({ from: { x: away, y: -half }, to: { x: away, y: half } });
+    const inner = post(fan.innerRadius);
+    const outer = post(Math.min(fan.radius, limit));
+    return (
+      target.meetsSheet(inner, outer, fan.from) ||
+      target.meetsSheet(inner, outer, fan.to) ||
+      (fan.radius < limit && target.meetsSpun(outer, fan)) ||
+      (fan.innerRadius > 0 && target.meetsSpun(inner, fan))
+    );
+  }
+
+  #opening(sector: UprightFan): { direction: Vec; angle: number } | { from: Vec; to: Vec } {
+    const level = (direction: Vec3): Vector => this.toWorld.turnBack(vectorOf(direction).normalize());
+    if ('direction' in sector) return { direction: level(sector.direction), angle: sector.angle };
+    const from = level(sector.from);
+    const to = level(sector.to);
+    const sine = Math.abs(from.x * to.y - from.y * to.x) / Math.max(lengthOf(from.x, from.y), lengthOf(to.x, to.y));
+    return { from, to: sine < IN_LINE && from.x * to.x + from.y * to.y > 0 ? from : to };
+  }
+}

@@ -1,0 +1,36 @@
+// What cones and upright fans share. Each is a 2D fan, spun or raised about the z axis of its own coordinates.
+import type { Vec } from '../../geometry/types.ts';
+import { lengthOf } from '../../geometry/vec.ts';
+import { type Fan, facesToward } from '../../sector/fan.ts';
+import type { Transform } from '../rotation.ts';
+import type { Vector } from '../vector.ts';
+import type { Target } from './target.ts';
+
+/** A sector prepared for tests. Points and directions are in its own coordinates. */
+export interface Zone {
+  readonly toWorld: Transform;
+  /** 0 for a point inside. */
+  distanceTo(point: Vector): number;
+  /** How far it extends along a unit vector. */
+  extentAlong(direction: Vector): number;
+  /** The exact test, for a body with no corner in the sector. */
+  meets(target: Target): boolean;
+}
+
+function distanceToSide({ innerRadius, radius }: Fan, side: Vec, x: number, y: number): number {
+  const along = x * side.x + y * side.y;
+  return lengthOf(Math.max(0, innerRadius - along, along - radius), x * side.y - y * side.x);
+}
+
+export function distanceToFan(fan: Fan, x: number, y: number): number {
+  if (!facesToward(fan, x, y)) return Math.min(distanceToSide(fan, fan.from, x, y), distanceToSide(fan, fan.to, x, y));
+  const length = lengthOf(x, y);
+  return Math.max(0, fan.innerRadius - length, length - fan.radius);
+}
+
+/** The greatest dot product of (x, y) with a point of the fan. */
+export function extentOfFan(fan: Fan, x: number, y: number): number {
+  const { from, to } = fan;
+  const along = facesToward(fan, x, y) ? lengthOf(x, y) : Math.max(from.x * x + from.y * y, to.x * x + to.y * y);
+  return along * (along > 0 ? fan.radius : fan.innerRadius);
+}

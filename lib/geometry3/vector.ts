@@ -1,0 +1,110 @@
+import { NEGLIGIBLE } from '../math/tolerance.ts';
+import type { Vec3 } from './types.ts';
+
+/** A vector that is overwritten in place, so that hot code allocates nothing. It never reaches users. */
+export class Vector implements Vec3 {
+  // Fractions at first, so that engines store doubles from the start.
+  x = 0.5;
+  y = 0.5;
+  z = 0.5;
+
+  set(x: number, y: number, z: number): this {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    return this;
+  }
+
+  copy(other: Vector): this {
+    return this.set(other.x, other.y, other.z);
+  }
+
+  load(numbers: Float64Array, at: number): this {
+    return this.set(numbers[at], numbers[at + 1], numbers[at + 2]);
+  }
+
+  store(numbers: Float64Array, at: number): void {
+    numbers[at] = this.x;
+    numbers[at + 1] = this.y;
+    numbers[at + 2] = this.z;
+  }
+
+  /** Becomes the way from one point to another. */
+  between(from: Vector, to: Vector): this {
+    return this.set(to.x - from.x, to.y - from.y, to.z - from.z);
+  }
+
+  /** Becomes a x b. */
+  cross(a: Vector, b: Vector): this {
+    return this.set(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+  }
+
+  /** Becomes a unit vector at right angles to another. An axis gives an axis, and +z gives +x. */
+  across({ x, y, z }: Vector): this {
+    if (Math.abs(y) > Math.max(Math.abs(x), Math.abs(z))) this.set(y, -x, 0);
+    else this.set(z, 0, -x);
+    return this.normalize();
+  }
+
+  add(other: Vector, times = 1): this {
+    return this.set(this.x + other.x * times, this.y + other.y * times, this.z + other.z * times);
+  }
+
+  scale(factor: number): this {
+    return this.set(this.x * factor, this.y * factor, this.z * factor);
+  }
+
+  /** Takes length 1, however short it was. Zero stays zero. */
+  normalize(): this {
+    if (this.dot(this) < TINY) this.scale(1 / TINY);
+    const length = this.length();
+    return length > 0 ? this.set(this.x / length, this.y / length, this.z / length) : this;
+  }
+
+  /** Drops parts so small that exact products of them would underflow. */
+  flush(): this {
+    const { x, y, z } = this;
+    return this.set(
+      Math.abs(x) < NEGLIGIBLE ? 0 : x,
+      Math.abs(y) < NEGLIGIBLE ? 0 : y,
+      Math.abs(z) < NEGLIGIBLE ? 0 : z,
+    );
+  }
+
+  dot(other: Vector): number {
+    return this.x * other.x + this.y * other.y + this.z * other.z;
+  }
+
+  length(): number {
+    return Math.sqrt(this.dot(this));
+  }
+
+  equals(other: Vector): boolean {
+    return this.x === other.x && this.y === other.y && this.z === other.z;
+  }
+
+  /** A copy for users. Adding 0 turns -0 into 0. */
+  plain(): Vec3 {
+    return { x: this.x + 0, y: this.y + 0, z: this.z + 0 };
+  }
+}
+
+/** Squares under this are close to underflow. */
+const TINY = 1e-200;
+
+export const ZERO = new Vector().set(0, 0, 0);
+
+export function vectorOf({ x, y, z }: Vec3): Vector {
+  return new Vector().set(x, y, z);
+}
+
+/** The points of a list that has three numbers to each. */
+export function unpack(numbers: Float64Array): Vector[] {
+  return Array.from({ length: numbers.length / 3 }, (_, index) => new Vector().load(numbers, 3 * index));
+}
+
+export function pack(points: readonly Vector[]): Float64Array {
+  const numbers = new Float64Array(3 * points.length);
+  for (let index = 0; index < points.length; index++) points[index].store(numbers, 3 * index);
+  return numbers;
+}
