@@ -1,0 +1,58 @@
+import type { Sector, Vec } from '../geometry/types.ts';
+import { cross, dot, unit } from '../geometry/vec.ts';
+import { type Fan, fanOf } from '../sector/fan.ts';
+import { readSector } from '../sector/read-sector.ts';
+import { type DrawContext, type Style, withPen } from './pen.ts';
+
+const SECTOR: Style = { fill: '#fbbf2433', stroke: '#fbbf24' };
+
+/** Half-way along the turn from a to b, toward greater angles. Each formula is used where it does not cancel. */
+function between(a: Vec, b: Vec, wide = false): Vec {
+  if (dot(a, b) <= 0) return unit({ x: b.y - a.y, y: a.x - b.x });
+  const sign = wide ? -1 : 1;
+  return unit({ x: sign * (a.x + b.x), y: sign * (a.y + b.y) });
+}
+
+function halved(spokes: readonly Vec[]): Vec[] {
+  return spokes.flatMap((spoke, index) => (index === 0 ? [spoke] : [between(spokes[index - 1], spoke), spoke]));
+}
+
+/** Unit vectors that cut a fan into eighths. They come from the edges that its queries use, so it needs no angles. */
+function spokesOf({ from, to, wide }: Fan): Vec[] {
+  return halved(halved([from, between(from, to, wide), to]));
+}
+
+/** Follows the spokes with cubic curves, which stray from the circle by under 5e-6 of its radius. */
+function traceArc(context: DrawContext, { x, y }: Vec, radius: number, spokes: readonly Vec[]): void {
+  context.lineTo(x + radius * spokes[0].x, y + radius * spokes[0].y);
+  for (let index = 1; index < spokes.length; index++) {
+    const [a, b] = [spokes[index - 1], spokes[index]];
+    const middle = between(a, b);
+    // Four thirds of the tangent of a quarter of the angle.
+    const handle = ((4 / 3) * cross(a, middle)) / (1 + dot(a, middle));
+    context.bezierCurveTo(
+      x + radius * (a.x - handle * a.y),
+      y + radius * (a.y + handle * a.x),
+      x + radius * (b.x + handle * b.y),
+      y + radius * (b.y - handle * b.x),
+      x + radius * b.x,
+      y + radius * b.y,
+    );
+  }
+}
+
+/** Draws a sector in world coordinates. For a cast with an anchor, take the `sector` of its `sectorHits` event. */
+export function drawSector(context: DrawContext, sector: Sector, style: Style = {}): void {
+  const fan = fanOf(readSector(sector));
+  const { origin, radius, innerRadius } = fan;
+  const spokes = spokesOf(fan);
+  withPen(context, style, SECTOR, (pen) => {
+    context.beginPath();
+    traceArc(context, origin, radius, spokes);
+    // A whole ring has no edges.
+    if (fan.full) context.moveTo(origin.x + innerRadius * fan.to.x, origin.y + innerRadius * fan.to.y);
+    if (!fan.full || innerRadius > 0) traceArc(context, origin, innerRadius, spokes.toReversed());
+    context.closePath();
+    pen.paint();
+  });
+}
