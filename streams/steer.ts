@@ -1,1 +1,63 @@
-export {};
+import type { OperatorFunction } from 'rxjs';
+import { readHabits, Steering } from '../lib/crowd/steering.ts';
+import type { AvoidanceSettings } from '../lib/crowd/types.ts';
+import { readPlan } from '../lib/flow/plan.ts';
+import { readRoles } from '../lib/flow/roles.ts';
+import { Tracker } from '../lib/flow/tracker.ts';
+import type { FlowField } from '../lib/flow/types.ts';
+import type { Vec } from '../lib/geometry/types.ts';
+import { readBits, readObject } from '../lib/input/check.ts';
+import type { Frame } from '../lib/world/frame-types.ts';
+import type { Entity, Id } from '../lib/world/types.ts';
+import type { FlowFieldsOptions } from './flow-fields.ts';
+import { eventsOf } from './per-frame.ts';
+
+/** Options of `steer`: those of `flowFields`, those of avoidance, and who walks how fast. */
+export interface SteerOptions<D = unknown> extends FlowFieldsOptions<D>, AvoidanceSettings {
+  /** The layers whose entities are steered. None may be among `obstacles`. */
+  readonly agents: number;
+  /** In world units per unit of time; a tick lasts `timeStep`. 0 is immovable. A function is asked on every tick. */
+  readonly maxSpeed: number | ((entity: Entity<D>) => number);
+  /** Default: the bounding radius of the entity's shape. A function is asked on every tick. */
+  readonly radius?: number | ((entity: Entity<D>) => number);
+  /** As in `flowFields`, but on by default: eight directions would funnel a crowd into single files. */
+  readonly smooth?: boolean;
+}
+
+/** What `steer()` emits. Its lists are ordered by id. */
+export interface SteerEvent<D = unknown> {
+  readonly tick: number;
+  /** The next position of each agent that moves. Enqueue them before anything that removes an agent. */
+  readonly updates: readonly { readonly op: 'set'; readonly id: Id; readonly position: Vec }[];
+  /** The agents whose positions are in a goal's cell now. */
+  readonly arrived: readonly Entity<D>[];
+  /** The agents that have stopped walking: those at a goal, and those in the crowd round it. */
+  readonly settled: readonly Entity<D>[];
+  /** The field that they follow: the same object until it changes. */
+  readonly field: FlowField;
+}
+
+/**
+ * Walks a layer of entities to the goals of a flow field that follows the world. They keep off each other and out of
+ * blocked cells, and settle round a crowded goal. Each frame gives one event, whose `updates` are for the next tick.
+ */
+export function steer<D = unknown>(options: SteerOptions<D>): OperatorFunction<Frame<D>, SteerEvent<D>> {
+  const given = readObject(options, 'options');
+  const plan = readPlan(given.grid, { ...given, smooth: given.smooth ?? true });
+  const roles = readRoles(given, plan.lattice);
+  const habits = readHabits(given);
+  const mask = readBits(given.agents, 'agents');
+  if ((mask & (options.obstacles ?? 0)) !== 0) {
+    throw new RangeError('agents and obstacles must not share a layer: each agent would block its own way');
+  }
+  return eventsOf(() => {
+    const tracker = new Tracker(plan, roles);
+    const steering = new Steering(plan, habits);
+    let field: FlowField;
+    return (anyFrame, arrival) => {
+      const frame = anyFrame as Frame<D>;
+      field = tracker.follow(anyFrame as Frame, arrival === 'next') ?? field;
+      return [{ tick: frame.tick, ...steering.step(frame.entities({ mask }), field), field }];
+    };
+  });
+}

@@ -4,6 +4,15 @@ import { lengthOf } from '../geometry/vec.ts';
 import { marginFor, NEGLIGIBLE } from '../math/tolerance.ts';
 import type { HalfPlanes } from './half-planes.ts';
 
+/** Two walls are on opposite sides of an agent if the cosine between the ways to them is below this. */
+const OPPOSITE = -0.2;
+
+/** In a passage under this many diameters wide, an agent looks only one step ahead. */
+const TIGHT = 1.5;
+
+/** The share of its radius that an agent draws in for a passage of just its width. */
+const GIVE = 0.005;
+
 /** Whatever agents must keep out of. */
 export interface Walls {
   /** Tells `near` of every edge within `near.reach` of an agent at (x, y). */
@@ -82,20 +91,38 @@ export class NearWalls {
     edge.normalY = -outY;
   }
 
-  /** Forbids reaching a wall within the horizon, and going deeper into one. */
-  keepOff(planes: HalfPlanes, radius: number, horizon: number): void {
+  /**
+   * Adds the last firm half-planes, which forbid reaching a wall within the horizon or going deeper into one, and then
+   * those that ask to be clear of every wall after this step.
+   */
+  constrain(planes: HalfPlanes, fullRadius: number, fullHorizon: number, timeStep: number): void {
+    // Half-planes overstate corners, so an agent would creep toward a gap that only just fits it, and never get in.
+    const halfWidth = this.#narrowestPassage() / 2;
+    const horizon = halfWidth < TIGHT * fullRadius ? timeStep : fullHorizon;
+    const radius = Math.min(fullRadius, Math.max(fullRadius, halfWidth) - GIVE * fullRadius);
     for (let index = 0; index < this.#count; index++) {
       const { normalX, normalY, distance } = this.#edges[index];
       planes.add(normalX, normalY, Math.max(0, distance - radius) / horizon);
     }
-  }
-
-  /** Asks to be clear of every wall after this step. */
-  pushOut(planes: HalfPlanes, radius: number, timeStep: number): void {
+    planes.makeFirm();
     for (let index = 0; index < this.#count; index++) {
       const { normalX, normalY, distance } = this.#edges[index];
       if (distance < radius) planes.add(normalX, normalY, (distance - radius) / timeStep);
     }
+  }
+
+  /** The least sum of the distances to two walls on opposite sides. */
+  #narrowestPassage(): number {
+    let narrowest = Infinity;
+    for (let index = 1; index < this.#count; index++) {
+      const { normalX, normalY, distance } = this.#edges[index];
+      for (let earlier = 0; earlier < index; earlier++) {
+        const other = this.#edges[earlier];
+        if (normalX * other.normalX + normalY * other.normalY > OPPOSITE) continue;
+        narrowest = Math.min(narrowest, distance + other.distance);
+      }
+    }
+    return narrowest;
   }
 
   #next(): Edge {

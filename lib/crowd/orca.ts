@@ -63,7 +63,6 @@ class Avoidance {
     newY[agent] = planes.y + 0;
   }
 
-  /** Adds the last of the firm half-planes, and the first of the others. */
   #avoidWalls(agent: number, walls: Walls): void {
     const { x, y, maxSpeed } = this.#crowd;
     const { timeStep } = this.#settings;
@@ -72,9 +71,7 @@ class Avoidance {
     const radius = Math.max(this.#crowd.radius[agent], least);
     const horizon = wallHorizon(this.#settings, radius, maxSpeed[agent]);
     this.#nearWalls.look(walls, x[agent], y[agent], radius + horizon * maxSpeed[agent]);
-    this.#nearWalls.keepOff(this.#planes, radius, horizon);
-    this.#planes.makeFirm();
-    this.#nearWalls.pushOut(this.#planes, radius, timeStep);
+    this.#nearWalls.constrain(this.#planes, radius, horizon, timeStep);
   }
 
   /** Adds a half-plane for each neighbour. Returns the share of a full veer that they call for. */

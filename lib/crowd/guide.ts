@@ -1,0 +1,115 @@
+import { type Lattice, OUTSIDE } from '../flow/lattice.ts';
+import type { Ground } from '../flow/read-grid.ts';
+import type { FlowField } from '../flow/types.ts';
+import type { Vec } from '../geometry/types.ts';
+import { lengthOf } from '../geometry/vec.ts';
+import { CellWalls } from './cell-walls.ts';
+import type { NearWalls, Walls } from './near-walls.ts';
+
+/** What the field tells an agent. */
+export interface Bearing {
+  /** A unit vector, or zero. */
+  readonly direction: Vec;
+  /** The cost of the way left: 0 only on a goal, and Infinity if there is none. */
+  readonly distance: number;
+  /** The cost of the ground here. */
+  readonly cost: number;
+}
+
+function unit(x: number, y: number, otherwise: Vec): Vec {
+  const length = lengthOf(x, y);
+  return length > 1e-9 ? { x: x / length, y: y / length } : otherwise;
+}
+
+/** A changing flow field as agents meet it: where to head, and what to keep out of. */
+export class Guide implements Walls {
+  readonly #lattice: Lattice;
+  readonly #groundCosts: Float64Array;
+  readonly #allWalls: CellWalls;
+  /** Those of the grid itself, which hold even for an agent that an obstacle has landed on. */
+  readonly #groundWalls: CellWalls;
+  #field: FlowField;
+
+  constructor({ lattice, costs }: Ground, field: FlowField) {
+    this.#lattice = lattice;
+    this.#groundCosts = costs;
+    this.#field = field;
+    this.#allWalls = new CellWalls(lattice, (cell) => this.#isSolid(cell));
+    this.#groundWalls = new CellWalls(lattice, (cell) => this.#isWall(cell));
+  }
+
+  follow(field: FlowField): void {
+    if (field !== this.#field) this.#allWalls.forget();
+    this.#field = field;
+  }
+
+  gather(x: number, y: number, near: NearWalls): void {
+    const point = { x, y };
+    if (this.#field.costAt(point) < Infinity) this.#allWalls.gather(x, y, near);
+    else if (!this.#isWall(this.#lattice.locate(point))) this.#groundWalls.gather(x, y, near);
+  }
+
+  bearingAt(point: Vec): Bearing {
+    const field = this.#field;
+    const distance = field.distanceAt(point);
+    const cost = field.costAt(point);
+    if (cost === Infinity) return { direction: this.#escapeFrom(point) ?? field.directionAt(point), distance, cost: 1 };
+    const direction = field.directionAt(point);
+    const tooNearWall = distance === Infinity && (direction.x !== 0 || direction.y !== 0);
+    return tooNearWall ? this.#rejoin(point, direction, cost) : { direction, distance, cost };
+  }
+
+  /** Crowds press agents into the clearance along walls. They come out of it aslant, and so keep up with the rest. */
+  #rejoin(start: Vec, out: Vec, cost: number): Bearing {
+    const field = this.#field;
+    const { cellSize } = field.grid;
+    let point = start;
+    for (let gone = cellSize; gone <= 2 * (field.clearance + cellSize); gone += cellSize) {
+      const step = field.directionAt(point);
+      point = { x: point.x + step.x * cellSize, y: point.y + step.y * cellSize };
+      const distance = field.distanceAt(point);
+      if (distance === Infinity) continue;
+      const onward = field.directionAt(point);
+      return { direction: unit(out.x + onward.x, out.y + onward.y, out), distance: distance + gone * cost, cost };
+    }
+    return { direction: out, distance: Infinity, cost };
+  }
+
+  /** The way from under an obstacle to the nearest open cell. Unlike the field's own, it never crosses the grid's walls. */
+  #escapeFrom(point: Vec): Vec | undefined {
+    const lattice = this.#lattice;
+    const start = lattice.locate(point);
+    if (this.#isWall(start)) return undefined;
+    const away = (cell: number): number => {
+      const { x, y } = lattice.offsetIn(cell, point);
+      return lengthOf(x, y);
+    };
+    const firstSteps = new Map([[start, start]]);
+    for (let layer = [start]; layer.length > 0; ) {
+      const next: number[] = [];
+      for (const cell of layer) {
+        for (const { offset } of lattice.sides) {
+          if (firstSteps.has(cell + offset) || this.#isWall(cell + offset)) continue;
+          firstSteps.set(cell + offset, cell === start ? cell + offset : (firstSteps.get(cell) as number));
+          next.push(cell + offset);
+        }
+      }
+      const exits = next.filter((cell) => !this.#isSolid(cell));
+      if (exits.length > 0) {
+        const exit = exits.reduce((best, cell) => (away(cell) < away(best) ? cell : best));
+        const { x, y } = lattice.orient(lattice.offsetIn(firstSteps.get(exit) as number, point));
+        return unit(-x, -y, { x: 0, y: 0 });
+      }
+      layer = next;
+    }
+    return { x: 0, y: 0 };
+  }
+
+  #isWall(cell: number): boolean {
+    return cell === OUTSIDE || this.#groundCosts[cell] === Infinity;
+  }
+
+  #isSolid(cell: number): boolean {
+    return this.#isWall(cell) || this.#field.costAt(this.#lattice.toWorld(this.#lattice.centerOf(cell))) === Infinity;
+  }
+}

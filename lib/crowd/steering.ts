@@ -1,0 +1,150 @@
+import type { Ground } from '../flow/read-grid.ts';
+import type { FlowField } from '../flow/types.ts';
+import { prepareShape } from '../geometry/outline.ts';
+import type { Shape, Vec } from '../geometry/types.ts';
+import { lengthOf } from '../geometry/vec.ts';
+import { describe, type Fields, isNumber, readLength } from '../input/check.ts';
+import type { Entity, Id } from '../world/types.ts';
+import { Crowd, quirkOf } from './crowd.ts';
+import { type Bearing, Guide } from './guide.ts';
+import { chooseVelocities } from './orca.ts';
+import { readSettings, type Settings } from './settings.ts';
+import { type Settler, settle } from './settling.ts';
+
+/** An agent that wants to stay ignores nudges below this share of its top speed, so that a crowd comes to true rest. */
+const TREMOR = 0.01;
+
+type Measure = (entity: Entity) => number;
+
+/** The checked options of steering. */
+export interface Habits {
+  readonly settings: Settings;
+  readonly maxSpeedOf: Measure;
+  readonly radiusOf: Measure | undefined;
+}
+
+/** One tick's result. */
+export interface Stride<D> {
+  readonly updates: { readonly op: 'set'; readonly id: Id; readonly position: Vec }[];
+  readonly arrived: Entity<D>[];
+  readonly settled: Entity<D>[];
+}
+
+/** What is remembered of an entity from tick to tick. */
+interface Walker extends Settler {
+  readonly addedAt: number;
+  readonly quirk: number;
+  velocityX: number;
+  velocityY: number;
+  shape: Shape | undefined;
+  /** The bounding radius of `shape`. */
+  reach: number;
+  /** The last round that it took part in. */
+  round: number;
+}
+
+function readMeasure(value: unknown, name: string): Measure {
+  if (typeof value !== 'function') {
+    const fixed = readLength(value, name);
+    return () => fixed;
+  }
+  return (entity) => {
+    const length: unknown = value(entity);
+    return isNumber(length) && length >= 0 ? length : readLength(length, `${name} of entity ${describe(entity.id)}`);
+  };
+}
+
+export function readHabits(options: Fields): Habits {
+  return {
+    settings: readSettings(options),
+    maxSpeedOf: readMeasure(options.maxSpeed, 'maxSpeed'),
+    radiusOf: options.radius === undefined ? undefined : readMeasure(options.radius, 'radius'),
+  };
+}
+
+/** Walks entities down a flow field, a step at a time. */
+export class Steering {
+  readonly #ground: Ground;
+  readonly #habits: Habits;
+  readonly #walkers = new Map<Id, Walker>();
+  #guide: Guide | undefined;
+  #round = 0;
+  #enrolled = 0;
+
+  constructor(ground: Ground, habits: Habits) {
+    this.#ground = ground;
+    this.#habits = habits;
+  }
+
+  step<D>(entities: readonly Entity<D>[], field: FlowField): Stride<D> {
+    const { settings } = this.#habits;
+    this.#guide ??= new Guide(this.#ground, field);
+    const guide = this.#guide;
+    guide.follow(field);
+    this.#round++;
+    const crowd = new Crowd(entities.length);
+    const walkers = entities.map((entity, agent) =>
+      this.#enter(entity, guide.bearingAt(entity.position), crowd, agent),
+    );
+    if (this.#walkers.size > walkers.length) {
+      for (const [id, { round }] of this.#walkers) if (round !== this.#round) this.#walkers.delete(id);
+    }
+
+    settle(crowd, walkers, field.grid.cellSize, settings.timeStep);
+    for (let agent = 0; agent < crowd.size; agent++) this.#aim(walkers[agent], crowd, agent);
+    chooseVelocities(crowd, settings, guide);
+
+    const stride: Stride<D> = { updates: [], arrived: [], settled: [] };
+    for (let agent = 0; agent < crowd.size; agent++) this.#move(entities[agent], walkers[agent], crowd, agent, stride);
+    return stride;
+  }
+
+  /** Fills an entity's row of the crowd, all but its preferred velocity. */
+  #enter(entity: Entity, bearing: Bearing, crowd: Crowd, agent: number): Walker {
+    const { id, addedAt, shape, position } = entity;
+    let walker = this.#walkers.get(id);
+    if (walker?.addedAt !== addedAt) {
+      const quirk = quirkOf(this.#enrolled++);
+      const atRest = { velocityX: 0, velocityY: 0, drive: 1, anchored: false };
+      walker = { addedAt, quirk, bearing, shape: undefined, reach: 0, round: 0, ...atRest };
+      this.#walkers.set(id, walker);
+    }
+    if (walker.shape !== shape) walker.reach = prepareShape(shape).reach;
+    walker.shape = shape;
+    walker.bearing = bearing;
+    walker.round = this.#round;
+
+    const maxSpeed = this.#habits.maxSpeedOf(entity);
+    crowd.x[agent] = position.x;
+    crowd.y[agent] = position.y;
+    crowd.radius[agent] = this.#habits.radiusOf?.(entity) ?? walker.reach;
+    crowd.maxSpeed[agent] = maxSpeed;
+    crowd.velocityX[agent] = maxSpeed > 0 ? walker.velocityX : 0;
+    crowd.velocityY[agent] = maxSpeed > 0 ? walker.velocityY : 0;
+    crowd.quirk[agent] = walker.quirk;
+    return walker;
+  }
+
+  /** An agent brakes within a radius of the goal, and never steps over it. */
+  #aim({ bearing, drive }: Walker, crowd: Crowd, agent: number): void {
+    const maxSpeed = crowd.maxSpeed[agent];
+    const braking = Math.max(crowd.radius[agent], maxSpeed * this.#habits.settings.timeStep);
+    const left = bearing.distance / bearing.cost;
+    const speed = drive * maxSpeed * (left < braking ? left / braking : 1);
+    crowd.prefer(agent, bearing.direction.x * speed, bearing.direction.y * speed);
+  }
+
+  #move<D>(entity: Entity<D>, walker: Walker, crowd: Crowd, agent: number, stride: Stride<D>): void {
+    const { newX, newY, preferredSpeed, maxSpeed } = crowd;
+    const { timeStep } = this.#habits.settings;
+    const still = preferredSpeed[agent] === 0 && lengthOf(newX[agent], newY[agent]) <= TREMOR * maxSpeed[agent];
+    walker.velocityX = still ? 0 : newX[agent];
+    walker.velocityY = still ? 0 : newY[agent];
+    if (walker.bearing.distance === 0) stride.arrived.push(entity);
+    if (walker.drive === 0) stride.settled.push(entity);
+    if (walker.velocityX === 0 && walker.velocityY === 0) return;
+    const { x, y } = entity.position;
+    const position = { x: x + walker.velocityX * timeStep, y: y + walker.velocityY * timeStep };
+    stride.updates.push({ op: 'set', id: entity.id, position });
+  }
+}
