@@ -1,10 +1,11 @@
-import { defer, filter, map, type OperatorFunction } from 'rxjs';
+import type { OperatorFunction } from 'rxjs';
 import { readPlan } from '../lib/flow/plan.ts';
 import { type CostLayer, type EntityGoal, readRoles } from '../lib/flow/roles.ts';
 import { Tracker } from '../lib/flow/tracker.ts';
 import type { FlowField, FlowFieldOptions, Goal, Grid } from '../lib/flow/types.ts';
 import { readObject } from '../lib/input/check.ts';
 import type { Frame } from '../lib/world/frame-types.ts';
+import { eventsOf } from './per-frame.ts';
 
 export type { CostLayer, EntityGoal };
 
@@ -32,12 +33,11 @@ export function flowFields<D = unknown>(options: FlowFieldsOptions<D>): Operator
   const given = readObject(options, 'options');
   const plan = readPlan(given.grid, given);
   const roles = readRoles(given, plan.lattice);
-  return (frames) =>
-    defer(() => {
-      const tracker = new Tracker(plan, roles);
-      return frames.pipe(
-        map((frame) => ({ tick: frame.tick, field: tracker.follow(frame) })),
-        filter((event): event is FlowFieldEvent => event.field !== undefined),
-      );
-    });
+  return eventsOf(() => {
+    const tracker = new Tracker(plan, roles);
+    return (frame, arrival) => {
+      const field = tracker.follow(frame as Frame, arrival === 'next');
+      return field === undefined ? [] : [{ tick: frame.tick, field }];
+    };
+  });
 }

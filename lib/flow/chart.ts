@@ -33,7 +33,7 @@ export function stepDown(chart: Chart, cell: number): Step | undefined {
   // Of equally cheap steps, the one that gets lowest: out of a very dear cell, rounding makes them all look alike.
   for (const step of lattice.steps) {
     const other = distances.at(cell + step.offset);
-    if (other < lowest && oneStepBefore(other, cost * step.length) === distance && canTake(chart, cell, step)) {
+    if (other < lowest && oneStepBefore(other, step.length, cost) === distance && canTake(chart, cell, step)) {
       best = step;
       lowest = other;
     }

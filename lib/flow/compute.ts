@@ -1,7 +1,10 @@
 import { readArray, readObject } from '../input/check.ts';
+import { Field } from './field.ts';
+import { Pages } from './pages.ts';
 import { OBSTACLE, patchesOf, readGoal, readPlan, readRange } from './plan.ts';
-import { Planner } from './planner.ts';
 import { readCost } from './read-grid.ts';
+import { Solver } from './solver.ts';
+import { Terrain } from './terrain.ts';
 import type { FlowField, FlowFieldOptions, Goal, Grid } from './types.ts';
 
 /**
@@ -11,19 +14,26 @@ import type { FlowField, FlowFieldOptions, Goal, Grid } from './types.ts';
 export function computeFlowField(grid: Grid, goals: readonly Goal[], options: FlowFieldOptions = {}): FlowField {
   const { obstacles = [], costs = [], ...rest } = readObject(options, 'options');
   const plan = readPlan(grid, rest);
-  const { lattice } = plan;
-  const planner = new Planner(plan);
+  const { lattice, clearance, smooth } = plan;
+  // Nothing follows this field, so it is built in place and keeps the arrays.
+  const terrain = new Terrain(plan, clearance, plan.costs);
   for (const [index, goal] of readArray(goals, 'goals').entries()) {
-    planner.add(readGoal(goal, `goals[${index}]`, lattice));
+    terrain.add(readGoal(goal, `goals[${index}]`, lattice));
   }
   for (const [index, body] of readArray(obstacles, 'obstacles').entries()) {
-    planner.add(patchesOf(body, `obstacles[${index}]`, OBSTACLE, lattice));
+    terrain.add(patchesOf(body, `obstacles[${index}]`, OBSTACLE, lattice));
   }
   for (const [index, value] of readArray(costs, 'costs').entries()) {
     const name = `costs[${index}]`;
     const zone = readObject(value, name);
     const effect = { cost: readCost(zone.cost, `${name}.cost`), range: readRange(zone, name) };
-    planner.add(patchesOf(zone, name, effect, lattice));
+    terrain.add(patchesOf(zone, name, effect, lattice));
   }
-  return planner.nextField() as FlowField;
+  terrain.refresh();
+  const solver = new Solver(terrain);
+  solver.solve();
+  return new Field(
+    { lattice, clearance, costs: new Pages(terrain.costs), distances: new Pages(solver.distances) },
+    smooth,
+  );
 }

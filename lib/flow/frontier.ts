@@ -9,58 +9,85 @@ const RING_SIZE = 64;
 const MAX_LEVEL = 1e15;
 
 export class Frontier {
-  /** After `advance`: the first `count` of these cells are nearest, unless they were improved since they were added. */
-  cells: number[] = [];
+  /** After `advance`: the first `count` cells here are the nearest, and their distances are final. */
+  cells = new Int32Array(0);
   count = 0;
-  /** The least distance that belongs in the present bucket. */
-  floor = 0;
-  private readonly buckets = Array.from({ length: RING_SIZE }, (): number[] => []);
+  private readonly distances: Float64Array;
+  private readonly buckets = new Array<Int32Array<ArrayBuffer>>(RING_SIZE).fill(this.cells);
   private readonly counts = new Int32Array(RING_SIZE);
   private readonly beyond = new FlatQueue<number>();
   private inRing = 0;
   private slot = 0;
   /** Buckets per unit of distance: a power of two, so that scaling by it is exact. */
-  private scale = 1;
+  private readonly scale: number;
   /** The present bucket, counted from distance 0. */
-  private level = 0;
-  private reach = 0;
+  private level = -1;
+  /** How many buckets of the ring are in use. */
+  private reach = RING_SIZE;
 
-  /** Readies an empty frontier for a search in which no step costs less than `cheapest`. */
-  restart(cheapest: number): void {
-    this.scale = 1;
-    while (cheapest * this.scale < 1) this.scale *= 2;
-    while (cheapest * this.scale >= 2) this.scale /= 2;
-    this.level = -1;
-    this.reach = RING_SIZE;
+  /** No step may cost less than `cheapest`. */
+  constructor(distances: Float64Array, cheapest: number) {
+    let scale = 1;
+    while (cheapest * scale < 1) scale *= 2;
+    while (cheapest * scale >= 2) scale /= 2;
+    this.scale = scale;
+    this.distances = distances;
   }
 
-  add(cell: number, distance: number): void {
-    const ahead = distance * this.scale - this.level;
-    if (ahead < this.reach) this.put(cell, (this.slot + (ahead | 0)) & (RING_SIZE - 1));
-    else this.beyond.push(cell, distance * this.scale);
+  /** Queues the first `count` of some cells, whose distances have just been lowered. */
+  add(cells: ArrayLike<number>, count: number): void {
+    const { distances, scale, level, reach, slot } = this;
+    for (let at = 0; at < count; at++) {
+      const cell = cells[at];
+      const scaled = distances[cell] * scale;
+      if (scaled - level < reach) this.put(cell, (slot + ((scaled - level) | 0)) & (RING_SIZE - 1));
+      else this.beyond.push(cell, scaled);
+    }
   }
 
-  /** Moves on to the next bucket that holds anything, if there is one. */
+  /** Moves on to the next bucket that holds anything. If there is none, the frontier is ready for a new search. */
   advance(): boolean {
     const { beyond, counts } = this;
     do {
       if (this.inRing > 0) this.level++;
       else if (beyond.length > 0) this.level = Math.floor(beyond.values[0]);
-      else return false;
+      else {
+        this.level = -1;
+        this.reach = RING_SIZE;
+        return false;
+      }
       this.slot = (this.slot + 1) & (RING_SIZE - 1);
       while (beyond.length > 0 && beyond.values[0] - this.level < 1) this.put(beyond.pop() as number, this.slot);
-    } while (counts[this.slot] === 0);
+    } while (counts[this.slot] === 0 || !this.takeBucket());
     this.reach = this.level < MAX_LEVEL ? RING_SIZE : 0;
-    this.floor = this.level / this.scale;
-    this.cells = this.buckets[this.slot];
-    this.count = counts[this.slot];
-    this.inRing -= this.count;
-    counts[this.slot] = 0;
     return true;
   }
 
+  /** Keeps the cells that were not improved again, into an earlier bucket, and tells whether there are any. */
+  private takeBucket(): boolean {
+    const { distances, slot } = this;
+    const cells = this.buckets[slot];
+    const queued = this.counts[slot];
+    const floor = this.level / this.scale;
+    let count = 0;
+    for (let at = 0; at < queued; at++) if (distances[cells[at]] >= floor) cells[count++] = cells[at];
+    this.counts[slot] = 0;
+    this.inRing -= queued;
+    this.cells = cells;
+    this.count = count;
+    return count > 0;
+  }
+
   private put(cell: number, slot: number): void {
-    this.buckets[slot][this.counts[slot]++] = cell;
+    const count = this.counts[slot]++;
+    if (count === this.buckets[slot].length) this.grow(slot);
+    this.buckets[slot][count] = cell;
     this.inRing++;
+  }
+
+  private grow(slot: number): void {
+    const cells = this.buckets[slot];
+    this.buckets[slot] = new Int32Array(Math.max(16, 4 * cells.length));
+    this.buckets[slot].set(cells);
   }
 }

@@ -47,7 +47,7 @@ export class Lattice {
   readonly size: number;
   /** The steps through a cell's sides. Each one's opposite is half the list further on. */
   readonly sides: readonly Step[];
-  /** Every step. */
+  /** The sides, then the diagonals. */
   readonly steps: readonly Step[];
   /** A cell's outline about its centre. */
   readonly corners: readonly Local[];
@@ -70,7 +70,7 @@ export class Lattice {
     const across = this.hex ? slanted(0.5, HEX_PITCH) : [{ x: 0, y: 1 }];
     const diagonals = grid.diagonals && !this.hex ? withOpposites(slanted(1, 1)) : [];
     this.sides = withOpposites([{ x: 1, y: 0 }, ...across]).map((direction) => this.sideStep(direction));
-    this.steps = [...diagonals.map((corner) => this.diagonalStep(corner)), ...this.sides];
+    this.steps = [...this.sides, ...diagonals.map((corner) => this.diagonalStep(corner))];
     const [near, far] = slanted(0.5, this.hex ? HEX_PITCH / 3 : 0.5);
     this.corners = withOpposites(this.hex ? [near, { x: 0, y: 2 * near.y }, far] : [near, far]);
   }

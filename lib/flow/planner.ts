@@ -2,13 +2,13 @@ import { Field } from './field.ts';
 import { Edits, Pages } from './pages.ts';
 import type { Plan } from './plan.ts';
 import { Solver } from './solver.ts';
-import { type Patch, Terrain } from './terrain.ts';
+import { Terrain } from './terrain.ts';
 import type { FlowField } from './types.ts';
 
-/** Makes one field after another of a grid on which patches come and go. */
+/** Makes one field after another of a terrain on which patches come and go. */
 export class Planner {
-  private readonly plan: Plan;
-  private readonly terrain: Terrain;
+  readonly plan: Plan;
+  readonly terrain: Terrain;
   private readonly solver: Solver;
   private readonly costEdits: Edits;
   // As in the latest field.
@@ -17,18 +17,10 @@ export class Planner {
 
   constructor(plan: Plan) {
     this.plan = plan;
-    this.terrain = new Terrain(plan, plan.clearance);
+    this.terrain = new Terrain(plan, plan.clearance, plan.costs.slice());
     this.solver = new Solver(this.terrain);
     this.costEdits = new Edits(plan.lattice.size);
     this.costs = new Pages(plan.costs);
-  }
-
-  add(patches: readonly Patch[]): void {
-    for (const patch of patches) this.terrain.add(patch);
-  }
-
-  remove(patches: readonly Patch[]): void {
-    for (const patch of patches) this.terrain.remove(patch);
   }
 
   /** The field as things stand, or undefined if no cell has changed since the one before. */
@@ -37,7 +29,6 @@ export class Planner {
     const changed = terrain.refresh();
     if (this.distances === undefined) {
       solver.solve();
-      solver.edits.take();
       this.distances = new Pages(solver.distances.slice());
     } else if (changed.length > 0) {
       solver.repair(changed);

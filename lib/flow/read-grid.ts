@@ -13,8 +13,11 @@ const MIN_MAGNITUDE = 1e-15;
 /** A grid that has been checked and copied. */
 export interface Ground {
   readonly lattice: Lattice;
-  /** By the lattice's indices. Never written again. */
+  /** By the lattice's indices. */
   readonly costs: Float64Array;
+  /** The least and greatest costs of the cells that are not walls. */
+  readonly cheapest: number;
+  readonly dearest: number;
 }
 
 function isPositive(value: unknown): value is number {
@@ -25,9 +28,14 @@ function positiveRange(): string {
   return `a positive number from ${MIN_MAGNITUDE} to ${MAX_MAGNITUDE.toExponential()}`;
 }
 
+/** The cost that a value stands for, or NaN. */
+function costOf(value: unknown): number {
+  if (isPositive(value)) return value;
+  return value === null || value === Infinity ? Infinity : Number.NaN;
+}
+
 export function readCost(value: unknown, name: string): number {
-  if (value === null || value === Infinity) return Infinity;
-  return isPositive(value) ? value : refuse(name, `${positiveRange()}, or Infinity or null for a wall`, value);
+  return costOf(value) || refuse(name, `${positiveRange()}, or Infinity or null for a wall`, value);
 }
 
 function readSide(value: unknown, name: string): number {
@@ -60,24 +68,38 @@ function readCostList(value: unknown, { width, height }: GridGeometry): ArrayLik
   return value as unknown as ArrayLike<unknown>;
 }
 
+function copyLine(given: ArrayLike<unknown>, line: number, ground: { -readonly [K in keyof Ground]: Ground[K] }): void {
+  const { lattice, costs } = ground;
+  const { places, swapped } = lattice;
+  const spacing = swapped ? lattice.lines : 1;
+  const first = lattice.indexOf(0, line);
+  let cost = Infinity;
+  for (let place = 0, at = swapped ? line : line * places; place < places; place++, at += spacing) {
+    const value = given[at];
+    // Most cells repeat the one before, and need no check.
+    if (value !== cost) {
+      cost = costOf(value) || readCost(value, `grid.costs[${at}]`);
+      if (cost < ground.cheapest) ground.cheapest = cost;
+      if (cost > ground.dearest && cost < Infinity) ground.dearest = cost;
+    }
+    costs[first + place] = cost;
+  }
+}
+
 /** Checks and copies a grid. */
 export function readGrid(value: unknown): Ground {
   const lattice = new Lattice(readGeometry(value));
   const list = readObject(value, 'grid').costs;
   const given = list === undefined ? undefined : readCostList(list, lattice.grid);
-  const costs = new Float64Array(lattice.size).fill(Infinity);
-  const { lines, places, swapped, grid } = lattice;
-  const spacing = swapped ? grid.width : 1;
-  for (let line = 0; line < lines; line++) {
+  const ground = { lattice, costs: new Float64Array(lattice.size), cheapest: MAX_MAGNITUDE, dearest: 0 };
+  let end = 0;
+  for (let line = 0; line < lattice.lines; line++) {
     const first = lattice.indexOf(0, line);
-    if (given === undefined) costs.fill(1, first, first + places);
-    else {
-      for (let place = 0, at = swapped ? line : line * places; place < places; place++, at += spacing) {
-        const cost = given[at];
-        if (isPositive(cost)) costs[first + place] = cost;
-        else if (cost !== Infinity && cost !== null) readCost(cost, `grid.costs[${at}]`);
-      }
-    }
+    ground.costs.fill(Infinity, end, first);
+    end = first + lattice.places;
+    if (given === undefined) ground.costs.fill(1, first, end);
+    else copyLine(given, line, ground);
   }
-  return { lattice, costs };
+  ground.costs.fill(Infinity, end);
+  return given === undefined ? { ...ground, cheapest: 1, dearest: 1 } : ground;
 }

@@ -1,9 +1,10 @@
 // Dijkstra's search outward from the goals, and its repair after Ramalingam and Reps: forget the distances that no
 // neighbour supports any more, then search on from the rim of what changed.
 import { Frontier } from './frontier.ts';
+import type { Step } from './lattice.ts';
 import { Edits } from './pages.ts';
-import { GOAL, type Terrain } from './terrain.ts';
-import { BLOCKED, oneStepBefore } from './travel.ts';
+import { GOAL, MARGIN, type Terrain } from './terrain.ts';
+import { BLOCKED, oneStepBefore, priceOf } from './travel.ts';
 
 /** Mending a cell costs several times more than solving it, so a repair gives up past this share of the open cells. */
 const REPAIR_SHARE = 1 / 12;
@@ -16,39 +17,26 @@ export class Solver {
   readonly distances: Float64Array;
   readonly edits: Edits;
   private readonly terrain: Terrain;
-  private readonly frontier = new Frontier();
-  /** No open cell costs less. */
-  private cheapest = 1;
+  private readonly frontier: Frontier;
+  private improved = new Int32Array(64);
   private repairLimit = 0;
 
   constructor(terrain: Terrain) {
     this.terrain = terrain;
     this.distances = new Float64Array(terrain.lattice.size);
     this.edits = new Edits(terrain.lattice.size);
+    this.frontier = new Frontier(this.distances, terrain.cheapest);
   }
 
+  /** Starts from nothing. It notes no edits. */
   solve(): void {
-    const { distances, terrain, frontier } = this;
-    const { costs, flags } = terrain;
-    const goals: number[] = [];
-    let cheapest = Number.MAX_SAFE_INTEGER;
+    const { lines, places } = this.terrain.lattice;
     let open = 0;
-    for (let cell = 0; cell < distances.length; cell++) {
-      if (terrain.blocks(cell)) {
-        distances[cell] = BLOCKED;
-        continue;
-      }
-      open++;
-      distances[cell] = Infinity;
-      if (costs[cell] < cheapest) cheapest = costs[cell];
-      if (flags[cell] === GOAL) goals.push(cell);
-    }
-    this.cheapest = cheapest;
+    // In parts, because engines optimise a function that is called often better than one long loop.
+    const part = Math.max(places, lines);
+    for (let start = 0; start < this.distances.length; start += part) open += this.reset(start, start + part);
     this.repairLimit = SMALL_REPAIR + open * REPAIR_SHARE;
-    this.edits.noteAll();
-    frontier.restart(cheapest);
-    for (const cell of goals) this.improve(cell, 0);
-    this.spread();
+    while (this.frontier.advance()) this.spread();
   }
 
   /** Catches up with the terrain, in which the given cells have changed. */
@@ -56,14 +44,35 @@ export class Solver {
     const unsure = changed.length <= this.repairLimit ? this.forgetUnsupported(this.takeIn(changed)) : undefined;
     if (unsure === undefined) {
       this.solve();
+      this.edits.noteAll();
       return;
     }
-    this.frontier.restart(this.cheapest);
+    const { frontier, edits } = this;
     for (const cell of unsure) {
       const offer = this.bestOffer(cell);
       if (offer < this.distances[cell]) this.improve(cell, offer);
     }
-    this.spread();
+    while (frontier.advance()) {
+      for (let at = 0; at < frontier.count; at++) edits.note(frontier.cells[at]);
+      this.spread();
+    }
+  }
+
+  /** Forgets the distances of a range of cells, queues its goals, and counts the cells that are open. */
+  private reset(start: number, end: number): number {
+    const { distances } = this;
+    const { costs, flags } = this.terrain;
+    let open = 0;
+    for (let cell = start, last = Math.min(end, distances.length); cell < last; cell++) {
+      const flag = flags[cell];
+      if (costs[cell] === Infinity || (flag & MARGIN) !== 0) distances[cell] = BLOCKED;
+      else {
+        open++;
+        if (flag === GOAL) this.improve(cell, 0);
+        else distances[cell] = Infinity;
+      }
+    }
+    return open;
   }
 
   /** Blocks and opens the changed cells, and returns every open cell whose steps they bear on. */
@@ -72,10 +81,7 @@ export class Solver {
     const affected = new Set<number>();
     for (const cell of changed) {
       const blocked = terrain.blocks(cell);
-      if (!blocked) {
-        this.cheapest = Math.min(this.cheapest, terrain.costs[cell]);
-        affected.add(cell);
-      }
+      if (!blocked) affected.add(cell);
       if (blocked === (distances[cell] === BLOCKED)) continue;
       distances[cell] = blocked ? BLOCKED : Infinity;
       this.edits.note(cell);
@@ -100,7 +106,7 @@ export class Solver {
       for (const { offset, length } of lattice.steps) {
         const other = distances[cell + offset];
         if (other <= distance || other === Infinity) continue;
-        if (oneStepBefore(distance, costs[cell + offset] * length) <= other) suspects.push(cell + offset);
+        if (oneStepBefore(distance, length, costs[cell + offset]) <= other) suspects.push(cell + offset);
       }
     }
     return unsure;
@@ -116,40 +122,42 @@ export class Solver {
       const other = distances[cell + offset];
       if (other === BLOCKED || other >= best) continue;
       if (distances[cell + left] === BLOCKED || distances[cell + right] === BLOCKED) continue;
-      best = Math.min(best, oneStepBefore(other, costs[cell] * length));
+      best = Math.min(best, oneStepBefore(other, length, costs[cell]));
     }
     return best;
   }
 
-  private improve(cell: number, distance: number): void {
-    this.distances[cell] = distance;
-    this.frontier.add(cell, distance);
-  }
-
+  /** Offers the distances of the nearest cells to their neighbours. Sides go first, which spares many second offers. */
   private spread(): void {
     const { frontier } = this;
-    while (frontier.advance()) this.settle(frontier.cells, frontier.count, frontier.floor);
+    if (this.improved.length < frontier.count) this.improved = new Int32Array(2 * frontier.count);
+    for (const step of this.terrain.lattice.steps) frontier.add(this.improved, this.spreadBy(step));
   }
 
-  /** Offers the distances of one bucket's cells to their neighbours. Nearly all the time goes here. */
-  private settle(cells: readonly number[], count: number, floor: number): void {
-    const { distances, edits } = this;
-    const { costs, lattice } = this.terrain;
-    const { steps } = lattice;
+  private improve(cell: number, distance: number): void {
+    this.distances[cell] = distance;
+    this.improved[0] = cell;
+    this.frontier.add(this.improved, 1);
+  }
+
+  /** Nearly all the time goes here. One direction at a time keeps the loop short and its branches regular. */
+  private spreadBy({ offset, length, left, right }: Step): number {
+    let found = 0;
+    const { distances, frontier, improved } = this;
+    const { cells, count } = frontier;
+    const { costs, cheapest, even } = this.terrain;
+    const leastPrice = priceOf(length, cheapest);
     for (let at = 0; at < count; at++) {
       const cell = cells[at];
-      const distance = distances[cell];
-      if (distance < floor) continue;
-      edits.note(cell);
-      for (let index = steps.length - 1; index >= 0; index--) {
-        const step = steps[index];
-        const other = cell + step.offset;
-        if (distances[other] <= distance) continue;
-        const offer = oneStepBefore(distance, costs[other] * step.length);
-        if (offer >= distances[other]) continue;
-        if (distances[cell + step.left] !== BLOCKED && distances[cell + step.right] !== BLOCKED)
-          this.improve(other, offer);
-      }
+      const other = cell + offset;
+      const leastOffer = distances[cell] + leastPrice;
+      if (leastOffer >= distances[other]) continue;
+      if (left !== 0 && (distances[cell + left] === BLOCKED || distances[cell + right] === BLOCKED)) continue;
+      const offer = even ? leastOffer : oneStepBefore(distances[cell], length, costs[other]);
+      if (offer >= distances[other]) continue;
+      distances[other] = offer;
+      improved[found++] = other;
     }
+    return found;
   }
 }

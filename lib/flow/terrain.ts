@@ -19,7 +19,9 @@ export class Terrain {
   readonly lattice: Lattice;
   readonly costs: Float64Array;
   readonly flags: Uint8Array;
-  private readonly ground: Float64Array;
+  /** No cell costs less. */
+  readonly cheapest: number;
+  private readonly ground: Ground;
   private readonly clearance: Clearance;
   /** By line. */
   private readonly patches = new Map<number, Set<Patch>>();
@@ -29,33 +31,47 @@ export class Terrain {
   private readonly walls: Run[][] = [];
   /** The lines in which a wall came or went. */
   private readonly rebuilt = new Set<number>();
+  /** How many cells patches have made dearer than any of the ground, without blocking them. */
+  private raised = 0;
   // One line's worth of room to work in.
   private readonly lineCosts: Float64Array;
   private readonly lineCounts: Int32Array;
 
-  constructor({ lattice, costs }: Ground, clearance: Clearance) {
+  /** `costs` starts equal to the ground's. It may be the very same array, if no patch is ever removed. */
+  constructor(ground: Ground, clearance: Clearance, costs: Float64Array) {
+    const { lattice } = ground;
     this.lattice = lattice;
-    this.ground = costs;
+    this.ground = ground;
+    this.cheapest = ground.cheapest;
     this.clearance = clearance;
-    this.costs = costs.slice();
+    this.costs = costs;
     this.flags = new Uint8Array(lattice.size);
     this.lineCosts = new Float64Array(lattice.places);
     this.lineCounts = new Int32Array(lattice.places + 1);
     if (clearance.matters) for (let line = 0; line < lattice.lines; line++) this.rebuilt.add(line);
   }
 
+  /** Whether every open cell is known to cost the same. */
+  get even(): boolean {
+    return this.raised === 0 && this.ground.dearest === this.cheapest;
+  }
+
   blocks(cell: number): boolean {
     return this.costs[cell] === Infinity || (this.flags[cell] & MARGIN) !== 0;
   }
 
-  add(patch: Patch): void {
-    this.patches.set(patch.line, (this.patches.get(patch.line) ?? new Set<Patch>()).add(patch));
-    this.markStale(patch);
+  add(patches: readonly Patch[]): void {
+    for (const patch of patches) {
+      this.patches.set(patch.line, (this.patches.get(patch.line) ?? new Set<Patch>()).add(patch));
+      this.markStale(patch);
+    }
   }
 
-  remove(patch: Patch): void {
-    this.patches.get(patch.line)?.delete(patch);
-    this.markStale(patch);
+  remove(patches: readonly Patch[]): void {
+    for (const patch of patches) {
+      this.patches.get(patch.line)?.delete(patch);
+      this.markStale(patch);
+    }
   }
 
   /** Brings costs and flags up to date with the patches, and returns the cells where either changed. */
@@ -76,7 +92,7 @@ export class Terrain {
     const { costs, flags, lineCosts, lineCounts: goals } = this;
     const first = this.lattice.indexOf(0, line);
     for (let place = from; place <= to; place++) {
-      lineCosts[place] = this.ground[first + place];
+      lineCosts[place] = this.ground.costs[first + place];
       goals[place] = 0;
     }
     for (const patch of this.patches.get(line) ?? []) {
@@ -90,10 +106,15 @@ export class Terrain {
       const cost = lineCosts[place];
       if (cost === costs[cell] && goals[place] === (flags[cell] & GOAL)) continue;
       if (this.clearance.matters && (cost === Infinity) !== (costs[cell] === Infinity)) this.rebuilt.add(line);
+      this.raised += Number(this.isDear(cost)) - Number(this.isDear(costs[cell]));
       costs[cell] = cost;
       flags[cell] = (flags[cell] & ~GOAL) | goals[place];
       changed.push(cell);
     }
+  }
+
+  private isDear(cost: number): boolean {
+    return cost > this.ground.dearest && cost < Infinity;
   }
 
   private refreshMargins(changed: number[]): void {

@@ -21,25 +21,22 @@ function stillFits({ body, effects }: Footprint, { shape, position, angle }: Ent
 
 /** Keeps a flow field in step with the entities of one world. */
 export class Tracker {
-  private readonly plan: Plan;
   private readonly planner: Planner;
   private readonly roles: readonly Role[];
   /** Every layer that has a role. */
   private readonly filter: { readonly mask: number };
   private readonly footprints = new Map<Id, Footprint>();
-  private tick: number | undefined;
 
   constructor(plan: Plan, { roles, fixedGoals }: Roles) {
-    this.plan = plan;
     this.roles = roles;
     this.filter = { mask: roles.reduce((all, { mask }) => all | mask, 0) };
     this.planner = new Planner(plan);
-    this.planner.add(fixedGoals);
+    this.planner.terrain.add(fixedGoals);
   }
 
-  /** The field of a frame, or undefined if it is that of the frame before. */
-  follow(frame: Frame): FlowField | undefined {
-    if (frame.tick - 1 === this.tick) {
+  /** The field of a frame, or undefined if it is that of the last frame followed. */
+  follow(frame: Frame, consecutive: boolean): FlowField | undefined {
+    if (consecutive) {
       const { added, changed, removed } = frame.changes(this.filter);
       for (const { id } of removed) this.lift(id);
       for (const entity of added) this.lay(entity);
@@ -56,12 +53,11 @@ export class Tracker {
       if (entity === undefined) this.lift(id);
       else this.lay(entity);
     }
-    this.tick = frame.tick;
     return this.planner.nextField();
   }
 
   private lift(id: Id): void {
-    this.planner.remove(this.footprints.get(id)?.patches ?? []);
+    this.planner.terrain.remove(this.footprints.get(id)?.patches ?? []);
     this.footprints.delete(id);
   }
 
@@ -73,10 +69,10 @@ export class Tracker {
     if (known !== undefined && stillFits(known, entity, effects)) return;
     const patches: Patch[] = [];
     for (const effect of effects) {
-      for (const patch of patchesOf(entity, 'entity', effect, this.plan.lattice)) patches.push(patch);
+      for (const patch of patchesOf(entity, 'entity', effect, this.planner.plan.lattice)) patches.push(patch);
     }
     this.lift(id);
-    this.planner.add(patches);
+    this.planner.terrain.add(patches);
     this.footprints.set(id, { body: { shape, position, angle }, effects, patches });
   }
 }

@@ -7,14 +7,19 @@ export const BLOCKED = -1;
 const SPLITTER = 131_073;
 
 /**
- * The distance of a cell whose step of the given price leads to a cell at `distance`.
- *
- * The price is rounded to 36 bits, so that sums over a hundred thousand like steps are exact: equal ways tie, and a
- * repair stops where a detour costs nothing. A price too small to register still adds the least that does, so
- * distances fall strictly along every way, and one set of them fits a terrain however it was reached.
+ * A step's length times its cost, rounded to 36 bits so that sums over a hundred thousand like steps are exact: equal
+ * ways tie, and a repair stops where a detour costs nothing.
  */
-export function oneStepBefore(distance: number, price: number): number {
+export function priceOf(length: number, cost: number): number {
+  const price = length * cost;
   const scaled = price * SPLITTER;
-  const rounded = scaled - (scaled - price);
-  return distance + Math.max(rounded, distance * Number.EPSILON);
+  return scaled - (scaled - price);
+}
+
+/**
+ * The distance of a cell whose step leads to a cell at `distance`. A price too small to register still adds the least
+ * that does, so distances fall strictly along every way, and only one set of them fits a terrain.
+ */
+export function oneStepBefore(distance: number, length: number, cost: number): number {
+  return distance + Math.max(priceOf(length, cost), distance * Number.EPSILON);
 }
