@@ -1,10 +1,14 @@
 // The normal of a triangle, accurate however thin it is. Bodies that nearly touch or nearly line up make thin triangles
 // all the time, and a plain cross product of their sides is mostly rounding. The remedy is to carry each rounding
 // error along (Dekker, 1971).
+import { orient2d } from 'robust-predicates';
 import { Vector } from './vector.ts';
 
 /** Under this squared sine between the sides, a plain cross product has lost two bits or more. */
 const THIN = 1 / 16;
+
+/** Under this one, even the carried errors are not enough, and only exact arithmetic tells the normal from zero. */
+const HAIRLINE = 1e-48;
 
 /** 2^27 + 1, which splits a double into halves whose products are exact. */
 const SPLITTER = 134217729;
@@ -42,8 +46,18 @@ function correct(a: Vector, b: Vector, c: Vector, out: Vector): Vector {
   return out.add(correction.cross(first, secondError)).add(correction.cross(firstError, second));
 }
 
+function exactly(a: Vector, b: Vector, c: Vector, out: Vector): Vector {
+  return out.set(
+    orient2d(a.z, a.y, b.z, b.y, c.z, c.y),
+    orient2d(a.x, a.z, b.x, b.z, c.x, c.z),
+    orient2d(a.y, a.x, b.y, b.x, c.y, c.x),
+  );
+}
+
 /** Writes (b - a) x (c - a). */
 export function normalOf(a: Vector, b: Vector, c: Vector, out: Vector): Vector {
   out.cross(first.between(a, b), second.between(a, c));
-  return out.dot(out) >= THIN * first.dot(first) * second.dot(second) ? out : correct(a, b, c, out);
+  const full = first.dot(first) * second.dot(second);
+  if (out.dot(out) >= THIN * full || correct(a, b, c, out).dot(out) >= HAIRLINE * full) return out;
+  return exactly(a, b, c, out);
 }

@@ -42,28 +42,40 @@ export function plainRing(points: readonly Vec[], tolerance: number): readonly V
   return ring;
 }
 
-/** The part of a ring that is not beyond a point in the direction (x, y). */
-function clip(ring: readonly Vec[], limit: Vec, x: number, y: number, tolerance: number): Vec[] {
-  const length = lengthOf(x, y);
-  const beyond = ring.map((point) => ((point.x - limit.x) * x + (point.y - limit.y) * y) / length);
+/** The part of a ring that `beyondOf` puts within the tolerance. Its sides are cut where that gives `cutAt`. */
+function clip(ring: readonly Vec[], beyondOf: (point: Vec) => number, tolerance: number, cutAt: number): Vec[] {
+  const beyond = ring.map(beyondOf);
   const kept: Vec[] = [];
   for (let index = 0; index < ring.length; index++) {
     const next = (index + 1) % ring.length;
     if (beyond[index] <= tolerance) kept.push(ring[index]);
     if (beyond[index] <= tolerance === beyond[next] <= tolerance) continue;
-    kept.push(pointBetween(ring[index], ring[next], beyond[index] / (beyond[index] - beyond[next])));
+    kept.push(pointBetween(ring[index], ring[next], (beyond[index] - cutAt) / (beyond[index] - beyond[next])));
   }
   return kept;
 }
 
-/** The corners of what two rings share, if anything. After Sutherland and Hodgman. */
-export function sharedPart(first: readonly Vec[], second: readonly Vec[], tolerance: number): readonly Vec[] {
-  let [part, frame] = first.length <= second.length ? [first, second] : [second, first];
-  if (frame.length === 1) return strayOf(part[0], frame[0], frame[0]) <= tolerance ? part : [];
+function pastLine(limit: Vec, x: number, y: number): (point: Vec) => number {
+  const length = lengthOf(x, y);
+  return (point) => ((point.x - limit.x) * x + (point.y - limit.y) * y) / length;
+}
+
+/** After Sutherland and Hodgman. */
+function clipToRing(ring: readonly Vec[], frame: readonly Vec[], tolerance: number, cutAt: number): readonly Vec[] {
+  let part = ring;
   for (const [index, from] of frame.entries()) {
     const to = frame[(index + 1) % frame.length];
-    part = clip(part, from, to.y - from.y, from.x - to.x, tolerance);
-    if (frame.length === 2) part = clip(part, to, to.x - from.x, to.y - from.y, tolerance);
+    part = clip(part, pastLine(from, to.y - from.y, from.x - to.x), tolerance, cutAt);
+    if (frame.length === 2) part = clip(part, pastLine(to, to.x - from.x, to.y - from.y), tolerance, cutAt);
   }
-  return plainRing(part, tolerance);
+  return part;
+}
+
+/** The corners of what two rings share, if anything. */
+export function sharedPart(first: readonly Vec[], second: readonly Vec[], tolerance: number): readonly Vec[] {
+  const [ring, frame] = first.length <= second.length ? [first, second] : [second, first];
+  if (frame.length === 1) return strayOf(ring[0], frame[0], frame[0]) <= tolerance ? ring : [];
+  const part = clipToRing(ring, frame, tolerance, 0);
+  // Where sides are almost parallel, rounding moves their crossing a long way, and an exact cut can leave nothing.
+  return plainRing(part.length > 0 ? part : clipToRing(ring, frame, tolerance, tolerance / 2), tolerance);
 }

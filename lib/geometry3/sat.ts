@@ -54,6 +54,8 @@ export function separateBySat(pair: Pair, out: Separation, prune = true): void {
   };
 
   out.gap = -Infinity;
+  // Round and flat shapes can be nearest along a line that no face or pair of edges gives.
+  if (!solid && search.run(pair).distance > pair.slack && parts(search.direction)) return;
   if (host.faces.some(parts) || guest.faces.some((normal) => parts(turned(normal, -1)))) return;
   for (const { left, right, direction } of guest.edges) {
     const other = { left: turned(left, -1), right: turned(right, -1), direction: turned(direction, 1).normalize() };
@@ -63,6 +65,4 @@ export function separateBySat(pair: Pair, out: Separation, prune = true): void {
       if (parts(axis.normalize()) || parts(axis.scale(-1))) return;
     }
   }
-  // Round and flat shapes can be nearest along a line that no face or pair of edges gives.
-  if (!solid && search.run(pair).distance > pair.slack) parts(search.direction);
 }

@@ -20,6 +20,9 @@ export interface Surface {
   readonly edges: readonly Edge[];
 }
 
+/** Rounding in a triangle's corners tilts its plane, which shows this much more at the far end of a face. */
+const LEVERAGE = 4;
+
 /** Faces at more than this sine to each other meet in one line only. */
 const CLEAR_ANGLE = 1e-3;
 
@@ -38,7 +41,7 @@ function mergeTriangles(mesh: Mesh, tolerance: number): { faces: Vector[]; faceO
     if (faceOf.has(triangle)) continue;
     const { normal, corners } = triangle;
     const inPlane = (index: number): boolean =>
-      Math.abs(way.between(points[corners[0]], points[index]).dot(normal)) <= tolerance;
+      Math.abs(way.between(points[corners[0]], points[index]).dot(normal)) <= LEVERAGE * tolerance;
     const members = new Set([triangle]);
     for (const member of members) {
       faceOf.set(member, faces.length);

@@ -1,0 +1,134 @@
+// 3D contacts against Rapier, and what Gauss-map pruning saves SAT.
+import assert from 'node:assert/strict';
+import RAPIER from '@dimforge/rapier3d-simd-compat';
+import { contacts, createWorld, overlaps } from 'rx-spatial/3d';
+import { contactBetween3, contactBySat } from '../../../dist/lib/geometry3/narrow-phase.js';
+import { readBody3 } from '../../../dist/lib/geometry3/placed.js';
+import { random, swarm3 } from '../../support/scenes.ts';
+import { figure, race } from '../race.ts';
+
+const keyOf = (a, b) => (a < b ? `${a} ${b}` : `${b} ${a}`);
+
+/** Each contender has its own copy of the scene, and keeps the pairs that its events say are touching. */
+function ourSwarm(scene) {
+  const world = createWorld({ initial: scene.bodies });
+  const open = new Set();
+  world.frames$.pipe(contacts()).subscribe(({ type, a, b }) => {
+    if (type === 'begin') open.add(keyOf(a.id, b.id));
+    else open.delete(keyOf(a.id, b.id));
+  });
+  const tick = () =>
+    world.step(scene.step().map(({ id, position, rotation }) => ({ op: 'set', id, position, rotation })));
+  return { scene, open, tick };
+}
+
+function colliderOf(shape) {
+  if (shape.type === 'sphere') return RAPIER.ColliderDesc.ball(shape.radius);
+  if (shape.type === 'box') return RAPIER.ColliderDesc.cuboid(shape.width / 2, shape.height / 2, shape.depth / 2);
+  return RAPIER.ColliderDesc.convexHull(new Float32Array(shape.points.flatMap(({ x, y, z }) => [x, y, z])));
+}
+
+function rapierSwarm(scene) {
+  const world = new RAPIER.World({ x: 0, y: 0, z: 0 });
+  const events = new RAPIER.EventQueue(true);
+  const ids = new Map();
+  const bodies = scene.bodies.map(({ id, shape, position: { x, y, z } }) => {
+    const body = world.createRigidBody(RAPIER.RigidBodyDesc.kinematicPositionBased().setTranslation(x, y, z));
+    const collider = colliderOf(shape)
+      .setActiveCollisionTypes(RAPIER.ActiveCollisionTypes.ALL)
+      .setActiveEvents(RAPIER.ActiveEvents.COLLISION_EVENTS);
+    ids.set(world.createCollider(collider, body).handle, id);
+    return body;
+  });
+  const open = new Set();
+  function tick() {
+    for (const { id, position, rotation } of scene.step()) {
+      bodies[id].setTranslation(position, false);
+      bodies[id].setRotation(rotation, false);
+    }
+    world.step(events);
+    events.drainCollisionEvents((a, b, began) => {
+      if (began) open.add(keyOf(ids.get(a), ids.get(b)));
+      else open.delete(keyOf(ids.get(a), ids.get(b)));
+    });
+  }
+  return { open, tick, free: () => world.free() };
+}
+
+function touchingByScan(bodies) {
+  const pairs = new Set();
+  for (const a of bodies) {
+    for (const b of bodies.slice(0, a.id)) {
+      const near = ['x', 'y', 'z'].every((axis) => Math.abs(a.position[axis] - b.position[axis]) < 2.1);
+      if (near && overlaps(a, b)) pairs.add(keyOf(a.id, b.id));
+    }
+  }
+  return pairs;
+}
+
+async function swarmOfSolids() {
+  await RAPIER.init();
+  const ours = ourSwarm(swarm3({ count: 3000 }));
+  const rapier = rapierSwarm(swarm3({ count: 3000 }));
+  const times = race({ ours: ours.tick, rapier: rapier.tick }, { calls: 20 });
+  rapier.free();
+  const touching = touchingByScan(ours.scene.bodies);
+  assert.deepEqual(ours.open, touching);
+  const missed = [...touching].filter((pair) => !rapier.open.has(pair)).length;
+  const extra = rapier.open.size - (touching.size - missed);
+  return {
+    rows: [
+      {
+        work: '3D contacts, 3,000 solids, a tick',
+        ours: times.ours,
+        peer: 'Rapier 3D SIMD',
+        theirs: times.rapier,
+        target: 2,
+      },
+    ],
+    notes: [`${touching.size} pairs touch at the end. Rapier misses ${missed} of them and adds ${extra}.`],
+  };
+}
+
+/** Hulls of points on a unit sphere, near enough to overlap, so that no axis ends a test early. */
+function overlappingHulls(corners, count) {
+  const next = random(corners);
+  const vector = () => ({ x: next() - 0.5, y: next() - 0.5, z: next() - 0.5 });
+  const onSphere = () => {
+    const { x, y, z } = vector();
+    const length = Math.hypot(x, y, z);
+    return { x: x / length, y: y / length, z: z / length };
+  };
+  const solid = () => {
+    const shape = { type: 'hull', points: Array.from({ length: corners }, onSphere) };
+    return readBody3({ shape, position: vector(), rotation: { ...vector(), w: 0.5 } }, 'hull');
+  };
+  return Array.from({ length: count }, () => [solid(), solid()]);
+}
+
+function pruning() {
+  const notes = [16, 64].map((corners) => {
+    const pairs = overlappingHulls(corners, corners === 16 ? 100 : 10);
+    const methods = { all: (a, b) => contactBySat(a, b, false), pruned: contactBySat, gjk: contactBetween3 };
+    for (const [a, b] of pairs) {
+      const depths = Object.values(methods).map((method) => method(a, b).depth);
+      assert(Math.max(...depths) - Math.min(...depths) < 1e-12, `the methods give the depths ${depths}`);
+    }
+    const contenders = Object.entries(methods).map(([name, method]) => [
+      name,
+      () => pairs.map(([a, b]) => method(a, b)),
+    ]);
+    const { all, pruned, gjk } = race(Object.fromEntries(contenders));
+    const each = (time) => `${figure((1000 * time) / pairs.length)} µs`;
+    return (
+      `a contact of two ${corners}-point hulls takes ${each(all)} by SAT on all edge pairs and ${each(pruned)} pruned, ` +
+      `${figure(all / pruned)}x less; GJK with EPA takes ${each(gjk)}.`
+    );
+  });
+  return { notes };
+}
+
+export const scenes = [
+  { name: 'solids', run: swarmOfSolids },
+  { name: 'pruning', run: pruning },
+];
