@@ -44,11 +44,16 @@ function beginOf(contact: AnyTouching, tick: number): Begin {
   return { type: 'begin', tick, ...contact, fraction: 1 };
 }
 
+/** The two entities of a pair, in the order that an open contact has them. */
+function orderedAs(open: Pair, { a, b }: Pair): Pair {
+  return open.a.id === a.id ? { a, b } : { a: b, b: a };
+}
+
 /** The contacts that one subscription has begun and not yet ended. */
 class OpenContacts {
   readonly #between: ContactsOptions['between'];
-  /** Each as its begin had it, so a and b are in the order that its end must have. */
-  readonly #open = new PairMap<Begin>();
+  /** Each with its entities as last known, in the order of its begin. */
+  readonly #open = new PairMap<Pair>();
 
   constructor(between: ContactsOptions['between']) {
     this.#between = between;
@@ -60,7 +65,7 @@ class OpenContacts {
     const turnover: Turnover = { ended: [], began: [] };
     for (const end of changes.ended) {
       const open = this.#open.take(end);
-      if (open) turnover.ended.push(open.a.id === end.a.id ? end : { ...end, a: end.b, b: end.a });
+      if (open) turnover.ended.push(this.#between ? this.#endWithin(open, end) : end);
     }
     for (const begin of changes.began) this.#begin(begin, turnover);
     for (const contact of this.#between ? changes.relayered : []) {
@@ -79,7 +84,8 @@ class OpenContacts {
     for (const contact of frame.contacts()) present.add(contact);
     for (const open of this.#open.values()) {
       const contact = present.get(open);
-      if (!contact || !this.#goesOn(open, contact)) this.#end(frame, open, turnover);
+      if (contact && this.#goesOn(open, contact)) this.#open.add(orderedAs(open, contact));
+      else this.#end(frame, open, turnover);
     }
     // A continuous pair that met during this very tick has its fraction and impact only in the frame's own begins.
     const sweeps = frame.contacts().some(({ a, b }) => a.continuous || b.continuous);
@@ -94,7 +100,7 @@ class OpenContacts {
 
   /** The open contacts but those that have just begun. */
   stays(frame: AnyFrame, began: readonly Begin[]): Stay[] {
-    const fresh = new Set(began);
+    const fresh = new Set<Pair>(began);
     const stays: Stay[] = [];
     for (const contact of frame.contacts()) {
       const open = this.#open.get(contact);
@@ -109,7 +115,7 @@ class OpenContacts {
   }
 
   #goesOn(open: Pair, contact: Pair): boolean {
-    const [a, b] = open.a.id === contact.a.id ? [contact.a, contact.b] : [contact.b, contact.a];
+    const { a, b } = orderedAs(open, contact);
     return sameLife(a, open.a) && sameLife(b, open.b) && this.#fits(a, b);
   }
 
@@ -120,7 +126,13 @@ class OpenContacts {
     began.push(begin);
   }
 
-  #end(frame: AnyFrame, open: Begin, { ended }: Turnover): void {
+  /** The world's end, as this subscription's layers see it. */
+  #endWithin(open: Pair, end: End): End {
+    const { a, b } = orderedAs(open, end);
+    return { ...end, a, b, reason: end.reason === 'separated' && !this.#fits(a, b) ? 'filtered' : end.reason };
+  }
+
+  #end(frame: AnyFrame, open: Pair, { ended }: Turnover): void {
     this.#open.take(open);
     const [a, b] = [open.a, open.b].map((known) => {
       const entity = frame.get(known.id);

@@ -12,7 +12,7 @@ export function samePlain(a: unknown, b: unknown): boolean {
 
 export function sameTraits(a: Traits, b: Traits): boolean {
   return (
-    a.form === b.form &&
+    samePlain(a.form.shape, b.form.shape) &&
     a.layer === b.layer &&
     a.mask === b.mask &&
     Object.is(a.data, b.data) &&

@@ -1,0 +1,239 @@
+// The state machine: random updates, subscriptions and questions, given to a real world and to the model.
+import { deepStrictEqual as same, throws } from 'node:assert';
+import fc from 'fast-check';
+import { createWorld } from 'rx-spatial';
+import { Subject } from 'rxjs';
+import { OPERATORS } from './operators.ts';
+import { anchored, differ, lifeOf, ModelWorld } from './world.ts';
+
+const IDS = [0, 1, 2, 3, 4, 5, 6, 7, -1.5, '1', '12', '2', 'a:b', '__proto__'];
+const RANGE = 7;
+const hurt = (data) => {
+  data.hp -= 1;
+};
+const fail = () => {
+  throw new Error('no');
+};
+const isHealthy = ({ data }) => data?.hp > 0;
+
+const fields = (required, optional = {}) =>
+  fc.record({ ...required, ...optional }, { requiredKeys: Object.keys(required), noNullPrototype: true });
+const oneOf = (...weighted) => fc.oneof(...weighted.map(([weight, arbitrary]) => ({ weight, arbitrary })));
+const is = fc.constant;
+const id = fc.constantFrom(...IDS);
+const bits = fc.constantFrom(1, 1, 2, 3, 3, 0, 0x80000001);
+const rarely = fc.constantFrom(false, false, true);
+const filtering = { mask: bits, exclude: fc.oneof(id, fc.array(id, { maxLength: 2 })) };
+const sight = { blockedBy: fc.constantFrom(0, 2), cover: fc.constantFrom('any', 'center') };
+const filter = fields({}, { ...filtering, where: is(isHealthy) });
+
+function entityOf(kind) {
+  const traits = {
+    layer: bits,
+    mask: fc.constantFrom(0xffffffff, 3, 1),
+    data: fields({ hp: fc.nat(2) }),
+    continuous: rarely,
+  };
+  const required = { id, shape: kind.shape, position: kind.point(RANGE) };
+  return { required, optional: { angle: kind.angle, ...traits } };
+}
+
+function updatesOf(kind) {
+  const { required, optional } = entityOf(kind);
+  const { position, shape } = required;
+  const rows = fc.array(fc.tuple(id, position, kind.angle), { maxLength: 3 });
+  const move = fc.tuple(rows, fc.boolean(), rarely).map(([given, turning, teleport]) => ({
+    op: 'move',
+    ids: given.map(([each]) => each),
+    xs: Float64Array.from(given, ([, { x }]) => x),
+    ys: given.map(([, { y }]) => y),
+    angles: turning ? given.map(([, , angle]) => angle) : undefined,
+    teleport,
+  }));
+  const flaw = fc.constantFrom(
+    { position: { x: Number.NaN, y: 0 } },
+    { position: { x: 1 } },
+    { angle: Infinity },
+    { shape: { type: 'circle', radius: -1 } },
+    { layer: 0.5 },
+    { op: 'explode' },
+    { op: 'move', ids: [0], xs: [], ys: [] },
+    { op: 'cast' },
+  );
+  const one = (name) => fields({ op: is('set'), id, [name]: { ...required, ...optional }[name] });
+  const update = oneOf(
+    [3, fields({ op: is('add'), ...required }, optional)],
+    [2, fields({ op: is('put'), ...required }, { ...optional, teleport: rarely })],
+    [3, fields({ op: is('set'), id, position }, { angle: kind.angle, teleport: rarely })],
+    [6, fields({ op: is('nudge'), id, by: kind.point(1) })],
+    [5, fc.oneof(...['shape', ...Object.keys(optional)].map(one))],
+    [2, fields({ op: is('edit'), id, recipe: is(hurt) })],
+    [2, fields({ op: is('remove'), id })],
+    [1, move],
+    [
+      2,
+      fields(
+        { op: is('cast'), id, sector: kind.sector },
+        { ...filtering, ...sight, anchor: id, ago: kind.number(-1, 5) },
+      ),
+    ],
+    [
+      1,
+      fc
+        .tuple(fields({ op: is('put'), id, shape, position }), flaw)
+        .map(([good, bad]) => ({ ...good, ...bad, bad: 'invalid' })),
+    ],
+    [1, fields({ op: is('edit'), id, recipe: is(fail), bad: is('recipe-failed') })],
+  );
+  return fc.array(update, { maxLength: 8, size: 'max' });
+}
+
+/** Nudges and rewinds are relative to the world as it stands. */
+function resolved(updates, model) {
+  return updates.map(({ by, ago, ...update }) => {
+    if (ago !== undefined) return { ...update, at: model.tick + 1 - ago };
+    if (!by) return update;
+    const { x, y } = model.at(model.tick).get(update.id)?.position ?? by;
+    return { op: 'set', id: update.id, position: { x: x + by.x / 4, y: y + by.y / 4 } };
+  });
+}
+
+function checkChanges(model, frame, mask) {
+  const [before, after] = [frame.tick - 1, frame.tick].map((tick) => model.at(tick).entities({ mask }));
+  const among = (entities, entity) => entities.find((other) => lifeOf(other) === lifeOf(entity));
+  same(frame.changes({ mask }), {
+    added: after.filter((entity) => !among(before, entity)),
+    changed: after.filter((entity) => differ(entity, among(before, entity) ?? entity)),
+    removed: before.filter((entity) => !among(after, entity)),
+  });
+}
+
+function deliver(real, subscriber) {
+  const frame = real.frames.at(-1 - subscriber.delay);
+  if (!frame || subscriber.skips[frame.tick % subscriber.skips.length]) return;
+  subscriber.feed.next(frame);
+  if (subscriber.error) throw subscriber.error;
+  subscriber.check(subscriber.events.splice(0), frame.tick, subscriber.last, subscriber.completed);
+  subscriber.last = frame.tick;
+}
+
+const ACTIONS = {
+  step(model, real, updates) {
+    const batch = resolved(updates, model);
+    model.step(batch);
+    const frame = real.world.step(batch);
+    real.frames.push(frame);
+    same([frame.tick, frame.size], [model.tick, model.at(model.tick).all.length]);
+    same(
+      frame.rejected.map(({ code }) => code),
+      model.ticks.get(model.tick).codes,
+    );
+    for (const subscriber of real.subscribers) deliver(real, subscriber);
+  },
+  enqueue(model, real, updates) {
+    const batch = resolved(updates, model);
+    model.queue.push(...batch);
+    real.world.enqueue(batch);
+  },
+  subscribe(model, real, { name, options, skips, delay }) {
+    const { operator, checker, needsEveryFrame } = OPERATORS[name];
+    const subscriber = {
+      feed: new Subject(),
+      events: [],
+      completed: false,
+      check: checker(model, options),
+      skips: needsEveryFrame ? [false] : skips,
+      delay: Math.min(delay, model.history),
+    };
+    subscriber.subscription = subscriber.feed.pipe(operator(options)).subscribe({
+      next: (event) => subscriber.events.push(event),
+      error: (error) => Object.assign(subscriber, { error }),
+      complete: () => Object.assign(subscriber, { completed: true }),
+    });
+    real.subscribers.push(subscriber);
+  },
+  unsubscribe(_model, real, index) {
+    real.subscribers.splice(index, 1)[0]?.subscription.unsubscribe();
+  },
+  ask(model, real, { age, ago, question: [name, ...values] }) {
+    const frame = real.frames.at(-1 - age) ?? real.frames[0];
+    if (model.tick - frame.tick > model.history) return throws(() => frame[name](...values), /history/);
+    const time = frame.tick - ago;
+    if (time < model.earliest(frame.tick)) return throws(() => frame.at(time), /history/);
+    const [view, scan] = [ago === 0 ? frame : frame.at(time), model.at(time)];
+    const { anchor } = name === 'get' ? {} : values.at(-1);
+    if (anchor !== undefined && !scan.get(anchor)) return throws(() => view[name](...values), /anchor/);
+    const expected = scan[name](anchored(values[0], scan.get(anchor)), ...values.slice(1));
+    const outline = (answer) => [answer ?? []].flat().map(({ point, normal, ...rest }) => rest);
+    same(outline(view[name](...values)), outline(expected));
+  },
+  review(model, real, { age, mask }) {
+    const frame = real.frames.at(-1 - Math.min(age, model.history)) ?? real.frames[0];
+    checkChanges(model, frame, mask);
+    const pairs = (list) => list.map(({ a, b }) => [a, b]);
+    same(pairs(frame.contacts()), pairs(model.ticks.get(frame.tick).touching));
+  },
+};
+
+function commandsOf(kind) {
+  const point = kind.point(RANGE);
+  const zone = (more) => fc.tuple(filter, fields({}, { anchor: id, ...more })).map(([a, b]) => ({ ...a, ...b }));
+  const question = fc.oneof(
+    fc.tuple(is('get'), id),
+    fc.tuple(is('entities'), filter),
+    fc.tuple(is('overlapping'), kind.body(RANGE), zone()),
+    fc.tuple(is('inCircle'), point, kind.number(0, 4), filter),
+    fc.tuple(is('inSector'), kind.sector, zone(sight)),
+    fc.tuple(is('nearest'), point, fc.nat(4), filter),
+    fc.tuple(fc.constantFrom('raycast', 'raycastAll'), point, point, filter),
+    fc.tuple(is('sweep'), kind.body(RANGE), point, filter),
+  );
+  const ranges = fc
+    .tuple(filter, bits, kind.number(0, 6), kind.number(0, 2))
+    .map(([seen, observers, radius, more]) => ({ ...seen, observers, radius, leaveRadius: radius + more }));
+  const timing = {
+    skips: oneOf([2, is([false])], [1, fc.array(rarely, { minLength: 2, maxLength: 5 })]),
+    delay: fc.constantFrom(0, 0, 0, 1, 3),
+  };
+  const subscription = oneOf(
+    ...[
+      [4, 'contacts', fields({}, { between: fc.tuple(bits, bits), stay: fc.boolean() })],
+      [1, 'watch', fields({ zone: kind.body(RANGE), filter: zone() })],
+      [1, 'watch', fields({ zone: kind.sector, filter: zone(sight) })],
+      [2, 'interest', ranges],
+      ...['snapshots', 'sectorHits', 'record'].map((name) => [1, name, is({})]),
+    ].map(([weight, name, options]) => [weight, fields({ name: is(name), options, ...timing })]),
+  );
+  const age = fc.constantFrom(0, 0, 0, 1, 2, 4);
+  const ago = fc.constantFrom(0, 0, 0, 0.25, 0.5, 1, 1.75, 2, 3);
+  const command = (action, argument) =>
+    argument.map((value) => ({
+      check: () => true,
+      run: (model, real) => ACTIONS[action](model, real, value),
+      toString: () => `${action}(${fc.stringify(value)})`,
+    }));
+  const times = (count, arbitrary) => Array(count).fill(arbitrary);
+  return [
+    ...times(8, command('step', updatesOf(kind))),
+    ...times(6, command('ask', fields({ age, ago, question }))),
+    ...times(3, command('subscribe', subscription)),
+    command('enqueue', updatesOf(kind)),
+    command('unsubscribe', fc.nat(8)),
+    command('review', fields({ age }, { mask: bits })),
+  ];
+}
+
+/** The property that a world does as the model does, for one of the KINDS of numbers. */
+export function agreesWithModel(kind) {
+  const { required, optional } = entityOf(kind);
+  const options = fields({
+    tick: fc.constantFrom(0, 7, 2 ** 40),
+    history: fc.nat(3),
+    initial: fc.array(fields(required, optional), { maxLength: 20, size: 'max' }),
+  });
+  return fc.property(options, fc.commands(commandsOf(kind), { maxCommands: 100, size: 'max' }), (given, commands) => {
+    const world = createWorld({ ...given, onRejected: () => {} });
+    const real = { world, frames: [world.frame], subscribers: [] };
+    fc.modelRun(() => ({ model: new ModelWorld(given), real }), commands);
+  });
+}

@@ -1,0 +1,58 @@
+import { createWorld, interest, op, watch } from 'rx-spatial';
+import { expect, test } from 'vitest';
+import { body, box, circle, POINT } from '../support/geometry.ts';
+import { add, ball, collect, entity, fan, idsOf, moveTo } from '../support/world.ts';
+
+const brief = (events) =>
+  events.map(({ tick, type, entity: { id }, reason }) => [tick, type, id, reason].join(' ').trim());
+
+test("a guard's cone turns with him, respects cover, and completes when he is removed", () => {
+  const wall = entity('wall', box(1, 4), 4, 9, { layer: 2 });
+  const world = createWorld({ initial: [ball('thief', 8), wall] });
+  const events = collect(world.frames$.pipe(watch(fan(0, 0, 10), { anchor: 'guard', mask: 1, blockedBy: 2 })));
+  const turn = (angle) => op.set('guard', { angle });
+  const batches = [
+    [],
+    add(ball('guard')),
+    moveTo('wall', 4),
+    moveTo('wall', 4, 9),
+    turn(Math.PI),
+    turn(0),
+    op.remove('guard'),
+  ];
+  for (const batch of batches) world.step(batch);
+  expect(brief(events)).toEqual([
+    '2 enter thief',
+    '3 leave thief separated',
+    '4 enter thief',
+    '5 leave thief separated',
+    '6 enter thief',
+    '7 leave thief removed',
+  ]);
+  expect(events.completed).toBe(true);
+});
+
+test('a zone is copied and checked when it is given', () => {
+  const zone = body(circle(1));
+  const world = createWorld({ initial: [ball('a')] });
+  const events = collect(world.frames$.pipe(watch(zone)));
+  zone.position.x = 99;
+  world.step();
+  expect(events).toMatchObject([{ type: 'enter', initial: true }]);
+  expect(() => watch(body(circle(-1)))).toThrow(/radius/);
+  expect(() => watch(zone, { blockedBy: 2 })).toThrow(/sector/);
+});
+
+test('an entity at the rim of an interest range does not flicker', () => {
+  const world = createWorld({ initial: [entity('eye', POINT, 0, 0, { layer: 2 }), ball('npc', 20)] });
+  const updates = collect(world.frames$.pipe(interest({ observers: 2, radius: 10, leaveRadius: 12 })));
+  for (const x of [11.5, 11, 11.5, 11.5, 13, 13.5, 11.5]) world.step(moveTo('npc', x));
+  expect(updates.map(({ tick, entered, changed, left }) => [tick, ...[entered, changed, left].map(idsOf)])).toEqual([
+    [1, [], [], []],
+    [2, ['npc'], [], []],
+    [3, [], ['npc'], []],
+    [5, [], ['npc'], []],
+    [6, [], [], ['npc']],
+  ]);
+  expect(() => interest({ observers: 2, radius: 10, leaveRadius: 9 })).toThrow(/leaveRadius/);
+});
