@@ -1,13 +1,13 @@
 // Tests for a pair whose host is concave, piece by piece. The guest may be concave too.
 import { marginFor } from '../math/tolerance.ts';
 import { distanceBetweenRects } from '../tree/rect-tree.ts';
-import { type Convex, invert, rectOf, scratchConvex, transformConvex } from './convex.ts';
+import { type Convex, convexOf, cornersOf, invert, rectOf, STRIDE, scratchConvex, transformConvex } from './convex.ts';
 import type { Decomposition, Part } from './decompose.ts';
 import { contactOf } from './manifold.ts';
 import { piecesOf } from './outline.ts';
 import type { Pair } from './pair.ts';
 import { type Separation, scratchSeparation } from './sat.ts';
-import { leavesOutline, wayOut } from './seams.ts';
+import { bendAt, type Exit, isTip, wayOut } from './seams.ts';
 import { type Separate, separate } from './separate.ts';
 import type { Contact } from './types.ts';
 
@@ -34,59 +34,71 @@ export function concaveGap(pair: Pair, { pieces }: Decomposition): number {
   return least;
 }
 
-/** Two pieces that touch, in the host's coordinates, and which body's seam their shortest way apart would cross. */
+/** Two pieces that touch, and the shortest way apart for those two alone. */
 interface PieceOverlap {
-  readonly host: Convex;
-  readonly guest: Convex;
+  readonly host: Part;
+  readonly guest: Part | undefined;
   readonly axis: Separation;
-  readonly seam: 'host' | 'guest' | undefined;
-}
-
-function seamCrossed(pair: Pair, host: Part, guest: Part | undefined): PieceOverlap['seam'] {
-  const { cos, sin } = pair.guestToHost;
-  const { x, y } = axis;
-  if (!leavesOutline(pair.host, host, x, y, pair.slack)) return 'host';
-  const intoHost = { x: -(cos * x + sin * y), y: sin * x - cos * y };
-  return guest && !leavesOutline(pair.guest, guest, intoHost.x, intoHost.y, pair.slack) ? 'guest' : undefined;
 }
 
 function deepestOverlap(pair: Pair, { pieces }: Decomposition, method: Separate): PieceOverlap | undefined {
   const { slack } = pair;
   let deepest: PieceOverlap | undefined;
-  let leastRank = Infinity;
-  for (const guestPart of pair.guest.concave?.pieces.all ?? [undefined]) {
-    transformConvex(guestPart?.convex ?? pair.guest, pair.guestToHost, moved);
-    for (const part of pieces.tree.search(rectOf(moved, marginFor(pair.size))).sort((a, b) => a.order - b.order)) {
-      method(part.convex, moved, slack, slack, axis);
-      if (axis.gap > slack || axis.gap >= leastRank) continue;
-      const seam = seamCrossed(pair, part, guestPart);
-      // Of two that are equally deep, the one through no seam is better.
-      const rank = seam ? axis.gap + 2 * slack : axis.gap;
-      if (rank >= leastRank - slack) continue;
-      leastRank = rank;
-      deepest = { host: part.convex, guest: { ...moved, corners: moved.corners.slice() }, axis: { ...axis }, seam };
+  for (const guest of pair.guest.concave?.pieces.all ?? [undefined]) {
+    transformConvex(guest?.convex ?? pair.guest, pair.guestToHost, moved);
+    for (const host of pieces.tree.search(rectOf(moved, marginFor(pair.size))).sort((a, b) => a.order - b.order)) {
+      method(host.convex, moved, slack, slack, axis);
+      if (axis.gap <= slack && axis.gap < (deepest?.axis.gap ?? Infinity) - slack) {
+        deepest = { host, guest, axis: { ...axis } };
+      }
     }
   }
   return deepest;
+}
+
+function inHost(pair: Pair, guest: Convex): Convex {
+  return transformConvex(guest, pair.guestToHost, scratchConvex());
+}
+
+/** The way out for the guest, in the host's coordinates, by one corner of either body, if that is a tip. */
+function exitOfCorner(pair: Pair, owner: 'host' | 'guest', corner: number, depth: number): Exit | undefined {
+  const bend = bendAt(pair[owner], corner);
+  if (!isTip(bend)) return undefined;
+  const convex = transformConvex(
+    convexOf(bend),
+    owner === 'host' ? invert(pair.guestToHost) : pair.guestToHost,
+    scratchConvex(),
+  );
+  const intruder = { convex, tip: cornersOf(convex)[1] };
+  if (owner === 'guest') return wayOut(pair.host, intruder, depth, pair.slack);
+  const exit = wayOut(pair.guest, intruder, depth, pair.slack);
+  if (!exit) return undefined;
+  const { cos, sin } = pair.guestToHost;
+  const { gap, x, y } = exit.axis;
+  const reversed = { gap, x: sin * y - cos * x, y: -(sin * x + cos * y) };
+  return { surface: inHost(pair, exit.intruder), intruder: inHost(pair, exit.surface), axis: reversed };
+}
+
+/** Between two concave bodies: the shortest way out by a tip of the two pieces, or else one by any tip. */
+function exitOfTips(pair: Pair, host: Part, guest: Part, depth: number): Exit | undefined {
+  let best: Exit | undefined;
+  const tryCorner = (owner: 'host' | 'guest', corner: number): void => {
+    const exit = exitOfCorner(pair, owner, corner, depth);
+    if (exit && exit.axis.gap > (best?.axis.gap ?? -Infinity)) best = exit;
+  };
+  for (const corner of guest.ringCorners) tryCorner('guest', corner);
+  for (const corner of host.ringCorners) tryCorner('host', corner);
+  for (let corner = 0; !best && corner < pair.guest.end / STRIDE; corner++) tryCorner('guest', corner);
+  return best;
 }
 
 /** The deepest contact among the pieces. If that would push through a seam, the nearest way out that does not. */
 export function concaveContact(pair: Pair, decomposition: Decomposition, method: Separate): Contact | undefined {
   const deepest = deepestOverlap(pair, decomposition, method);
   if (!deepest) return undefined;
-  const { host, guest, seam } = deepest;
-  if (!seam) return contactOf(pair, host, guest, deepest.axis);
-
-  const depth = -deepest.axis.gap - 2 * pair.slack;
-  if (seam === 'host') {
-    const exit = wayOut(decomposition, guest, depth, pair.slack);
-    return contactOf(pair, exit?.edge ?? host, guest, exit?.axis ?? deepest.axis);
-  }
-  const intruder = transformConvex(host, invert(pair.guestToHost), moved);
-  const exit = wayOut(pair.guest.concave as Decomposition, intruder, depth, pair.slack);
-  if (!exit) return contactOf(pair, host, guest, deepest.axis);
-  const { cos, sin } = pair.guestToHost;
-  const { gap, x, y } = exit.axis;
-  const edge = transformConvex(exit.edge, pair.guestToHost, moved);
-  return contactOf(pair, host, edge, { gap, x: sin * y - cos * x, y: -(sin * x + cos * y) });
+  const { host, guest } = deepest;
+  const depth = -deepest.axis.gap;
+  const convex = inHost(pair, guest?.convex ?? pair.guest);
+  const exit = guest ? exitOfTips(pair, host, guest, depth) : wayOut(pair.host, { convex }, depth, pair.slack);
+  return contactOf(pair, exit?.surface ?? host.convex, exit?.intruder ?? convex, exit?.axis ?? deepest.axis);
 }

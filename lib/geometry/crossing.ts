@@ -1,4 +1,4 @@
-// Finds where a ring crosses itself. One that only touches itself, such as a keyhole, is a sound shape.
+// Finds where a ring crosses or touches itself. One that only touches, such as a keyhole, is a sound shape.
 import type { Rect, RectTree } from '../tree/rect-tree.ts';
 import { samePoint, turning } from './ring.ts';
 import type { Vec } from './types.ts';
@@ -10,7 +10,8 @@ export interface RingEdge extends Rect {
 
 export interface Meeting {
   readonly place: Vec;
-  readonly crosses: boolean;
+  /** Two edges cross in their middles; a corner lies on an edge and seems to go through; or it stays on one side. */
+  readonly kind: 'crossing' | 'passing' | 'touch';
 }
 
 /** 1 if `point` is strictly left of the path from `before` through `corner` to `after`, -1 if right, 0 if on it. */
@@ -26,34 +27,36 @@ function between(from: Vec, to: Vec, { x, y }: Vec): boolean {
 
 /** How one edge meets another. Each edge answers for its first corner, so that every corner is looked at once. */
 function meetingOf(ring: readonly Vec[], edge: number, other: number): Meeting | undefined {
-  const corner = (index: number): Vec => ring[(index + ring.length) % ring.length];
-  const [a, b, c, d] = [corner(edge), corner(edge + 1), corner(other), corner(other + 1)];
+  const a = ring[edge];
+  const b = ring[(edge + 1) % ring.length];
+  const c = ring[other];
+  const d = ring[(other + 1) % ring.length];
   const sideOfA = turning(c, d, a);
   const sideOfB = turning(c, d, b);
   if (sideOfA === 0 && between(c, d, a) && !samePoint(a, d)) {
-    const [before, pivot] = samePoint(a, c) ? [corner(other - 1), c] : [c, a];
-    const crosses = sideOfPath(before, pivot, d, corner(edge - 1)) * sideOfPath(before, pivot, d, b) < 0;
-    return { place: a, crosses };
+    const [before, pivot] = samePoint(a, c) ? [ring.at(other - 1) as Vec, c] : [c, a];
+    const sides = sideOfPath(before, pivot, d, ring.at(edge - 1) as Vec) * sideOfPath(before, pivot, d, b);
+    return { place: a, kind: sides < 0 ? 'passing' : 'touch' };
   }
   if (Math.sign(sideOfA) * Math.sign(sideOfB) >= 0) return undefined;
   if (Math.sign(turning(a, b, c)) * Math.sign(turning(a, b, d)) >= 0) return undefined;
   const share = sideOfA / (sideOfA - sideOfB);
-  return { place: { x: a.x + share * (b.x - a.x), y: a.y + share * (b.y - a.y) }, crosses: true };
+  return { place: { x: a.x + share * (b.x - a.x), y: a.y + share * (b.y - a.y) }, kind: 'crossing' };
 }
 
-/** The first place along the ring where it crosses itself, or else the first where it touches itself. */
+/** The first meeting along the ring of the worst kind that there is. */
 export function selfMeeting(
   ring: readonly Vec[],
   edges: readonly RingEdge[],
   tree: RectTree<RingEdge>,
 ): Meeting | undefined {
-  let touch: Meeting | undefined;
+  let worst: Meeting | undefined;
   for (const edge of edges) {
-    for (const other of tree.search(edge).sort((a, b) => a.order - b.order)) {
+    for (const other of tree.search(edge)) {
       const meeting = other === edge ? undefined : meetingOf(ring, edge.order, other.order);
-      if (meeting?.crosses) return meeting;
-      touch ??= meeting;
+      if (meeting?.kind === 'crossing') return meeting;
+      if (!worst || (worst.kind === 'touch' && meeting?.kind === 'passing')) worst = meeting;
     }
   }
-  return touch;
+  return worst;
 }

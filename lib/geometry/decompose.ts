@@ -4,7 +4,8 @@ import earcut from 'earcut';
 import { type Rect, RectTree } from '../tree/rect-tree.ts';
 import { type Convex, convexOf, rectOf } from './convex.ts';
 import { selfMeeting } from './crossing.ts';
-import { areaOf, samePoint, turning } from './ring.ts';
+import { areaOf, turning } from './ring.ts';
+import { trapezoidsOf } from './trapezoids.ts';
 import type { Vec } from './types.ts';
 
 /** A convex part of a concave outline: a piece of its area, or one of its edges. */
@@ -12,7 +13,7 @@ export interface Part extends Rect {
   readonly convex: Convex;
   /** Breaks ties, which the order of a tree search must not. */
   readonly order: number;
-  /** For each of its corners, which corner of the ring that is. */
+  /** Which corners of the ring its own are. Empty for a trapezoid. */
   readonly ringCorners: readonly number[];
 }
 
@@ -36,12 +37,18 @@ interface HalfEdge {
   done: boolean;
 }
 
-function partsOf(ring: readonly Vec[], loops: readonly number[][]): Parts {
-  const all = loops.map((ringCorners, order) => {
-    const convex = convexOf(ringCorners.map((corner) => ring[corner]));
-    const { minX, minY, maxX, maxY } = rectOf(convex);
-    return { minX, minY, maxX, maxY, convex, order, ringCorners };
-  });
+function partOf(corners: readonly Vec[], ringCorners: readonly number[], order: number): Part {
+  const convex = convexOf(corners);
+  const { minX, minY, maxX, maxY } = rectOf(convex);
+  return { minX, minY, maxX, maxY, convex, order, ringCorners };
+}
+
+function partOfRing(ring: readonly Vec[], ringCorners: readonly number[], order: number): Part {
+  const corners = ringCorners.map((corner) => ring[corner]);
+  return partOf(corners, ringCorners, order);
+}
+
+function indexed(all: readonly Part[]): Parts {
   return { all, tree: new RectTree(all) };
 }
 
@@ -91,33 +98,28 @@ function mergeTriangles(ring: readonly Vec[], triangles: readonly number[][]): n
   return loops;
 }
 
-/** Edges of the ring that border no piece: spikes without area, which are still part of the shape. */
-function bareEdges(ring: readonly Vec[], edges: readonly number[][], loops: readonly number[][]): number[][] {
-  const covered = new Set<number>();
-  for (const loop of loops) {
-    for (const [index, corner] of loop.entries()) {
-      if (samePoint(ring[loop[(index + 1) % loop.length]], ring[(corner + 1) % ring.length])) covered.add(corner);
-    }
-  }
-  return edges.filter(([from]) => !covered.has(from));
+/** Undefined if rounding has misled the triangulation. */
+function mergedPieces(ring: readonly Vec[]): Part[] | undefined {
+  const triangles = triangulate(ring);
+  const filled = triangles.reduce((sum, [a, b, c]) => sum + turning(ring[a], ring[b], ring[c]) / 2, 0);
+  if (Math.abs(filled - areaOf(ring)) > AREA_TOLERANCE * filled) return undefined;
+  return mergeTriangles(ring, triangles).map((loop, order) => partOfRing(ring, loop, order));
+}
+
+/** The edges count as pieces too, since a spike without area is still part of the shape. */
+function sweptPieces(ring: readonly Vec[], edges: readonly Part[]): Part[] | undefined {
+  const trapezoids = trapezoidsOf(ring);
+  return trapezoids && [...edges, ...trapezoids.map((corners, index) => partOf(corners, [], edges.length + index))];
 }
 
 /** Decomposes a tidy ring, or throws if it crosses itself. */
 export function decompose(ring: readonly Vec[], name: string): Decomposition {
-  const refuse = ({ x, y }: Vec): never => {
-    throw new RangeError(`${name} crosses itself at (${Number(x.toPrecision(12))}, ${Number(y.toPrecision(12))})`);
-  };
-  const edgeLoops = ring.map((_, corner) => [corner, (corner + 1) % ring.length]);
-  const edges = partsOf(ring, edgeLoops);
+  const edges = indexed(ring.map((_, corner) => partOfRing(ring, [corner, (corner + 1) % ring.length], corner)));
   const meeting = selfMeeting(ring, edges.all, edges.tree);
-  if (meeting?.crosses) refuse(meeting.place);
-
-  const triangles = triangulate(ring);
-  if (meeting) {
-    // A ring may also change sides while it runs along itself. Its lobes then wind opposite ways, and areas disagree.
-    const filled = triangles.reduce((sum, triangle) => sum + areaOf(triangle.map((corner) => ring[corner])), 0);
-    if (Math.abs(filled - areaOf(ring)) > AREA_TOLERANCE * filled) refuse(meeting.place);
+  if (meeting?.kind !== 'crossing') {
+    const pieces = (meeting ? undefined : mergedPieces(ring)) ?? sweptPieces(ring, edges.all);
+    if (pieces) return { pieces: indexed(pieces), edges };
   }
-  const loops = mergeTriangles(ring, triangles);
-  return { pieces: partsOf(ring, [...loops, ...bareEdges(ring, edgeLoops, loops)]), edges };
+  const { x, y } = meeting?.place ?? ring[0];
+  throw new RangeError(`${name} crosses itself at (${Number(x.toPrecision(12))}, ${Number(y.toPrecision(12))})`);
 }

@@ -1,7 +1,7 @@
 import { type Convex, extentAlong, STRIDE } from './convex.ts';
 import type { Pair } from './pair.ts';
 import type { Separation } from './sat.ts';
-import type { Contact } from './types.ts';
+import type { Contact, Vec } from './types.ts';
 
 /** Corners within this many slacks of the foremost are level with it. A normal is less exact than a gap. */
 export const LEVEL = 16;
@@ -9,7 +9,7 @@ export const LEVEL = 16;
 const shared = { from: 0.5, to: 0.5 };
 
 /** Narrows `shared` to the stretch, across the axis, of the corner or edge that is foremost along `side` times it. */
-function clipToFront(convex: Convex, { x, y }: Separation, side: number, tolerance: number): void {
+function clipToFront(convex: Convex, { x, y }: Vec, side: number, tolerance: number): void {
   const { corners, end } = convex;
   const level = extentAlong(convex, side * x, side * y) - tolerance;
   let from = Infinity;
@@ -22,6 +22,14 @@ function clipToFront(convex: Convex, { x, y }: Separation, side: number, toleran
   }
   shared.from = Math.max(shared.from, from);
   shared.to = Math.min(shared.to, to);
+}
+
+/** That stretch for one convex part alone. */
+export function frontOf(convex: Convex, axis: Vec, side: number, tolerance: number): { from: number; to: number } {
+  shared.from = -Infinity;
+  shared.to = Infinity;
+  clipToFront(convex, axis, side, tolerance);
+  return { ...shared };
 }
 
 /**
