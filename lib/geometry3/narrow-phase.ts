@@ -24,10 +24,10 @@ const offset = new Vector();
 export function gapBetween3(a: PlacedSolid, b: PlacedSolid): number {
   const apart = offsetBetween(a, b, offset).length();
   const reach = a.form.reach + b.form.reach;
-  const spheresGap = apart - reach;
+  const innerReach = a.form.innerReach + b.form.innerReach;
   const margin = marginFor(apart + reach);
-  const spheres = a.form.coreReach + b.form.coreReach === 0;
-  if (spheresGap > margin || (spheres && spheresGap < -margin)) return spheresGap - Math.sign(spheresGap) * margin;
+  if (apart - reach > margin) return apart - reach - margin;
+  if (apart - innerReach < -margin) return apart - innerReach + margin;
 
   if (!search.run(pair.set(a, b), SHARE_OF_DISTANCE).touches(pair)) {
     return Math.max(search.atLeast - pair.radius - margin, Number.MIN_VALUE);

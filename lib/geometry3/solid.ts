@@ -10,23 +10,29 @@ const SLENDER = 1 / 16;
 
 const CENTER = new Float64Array(3);
 
-function cornersOf(shape: Shape3): Float64Array {
+/** The corners of a core, and the radius of a ball about the body's position that it holds: -Infinity if it holds none. */
+function coreOf(shape: Shape3): { corners: Float64Array; inner: number } {
   switch (shape.type) {
     case 'sphere':
-      return CENTER;
+      return { corners: CENTER, inner: 0 };
     case 'capsule':
-      return Float64Array.of(-shape.length / 2, 0, 0, shape.length / 2, 0, 0);
+      return { corners: Float64Array.of(-shape.length / 2, 0, 0, shape.length / 2, 0, 0), inner: 0 };
     case 'box': {
+      const { width, height, depth } = shape;
       const corners = new Float64Array(24);
       for (let index = 0; index < 8; index++) {
-        corners[3 * index] = shape.width * (index & 1 ? 0.5 : -0.5);
-        corners[3 * index + 1] = shape.height * (index & 2 ? 0.5 : -0.5);
-        corners[3 * index + 2] = shape.depth * (index & 4 ? 0.5 : -0.5);
+        corners[3 * index] = width * (index & 1 ? 0.5 : -0.5);
+        corners[3 * index + 1] = height * (index & 2 ? 0.5 : -0.5);
+        corners[3 * index + 2] = depth * (index & 4 ? 0.5 : -0.5);
       }
-      return corners;
+      return { corners, inner: Math.min(width, height, depth) / 2 };
     }
-    case 'hull':
-      return pack(hullOf(shape.points.map(vectorOf)).corners);
+    case 'hull': {
+      const hull = hullOf(shape.points.map(vectorOf));
+      const faces = hull.solid ? hull.mesh.triangles.filter(({ exposed }) => exposed) : [];
+      const inner = faces.reduce((least, { offset }) => Math.min(least, offset), Infinity);
+      return { corners: pack(hull.corners), inner: hull.solid && inner > hull.tolerance ? inner : -Infinity };
+    }
   }
 }
 
@@ -51,12 +57,14 @@ export class Solid {
   readonly reach: number;
   /** The same for the core alone. It is 0 for a sphere, whose rotation then does not matter. */
   readonly coreReach: number;
+  /** The radius of a ball about the body's position that lies inside it, or -Infinity. */
+  readonly innerReach: number;
   /** For a shape that fills little of its bounding sphere, such as a floor: a box that holds its core more tightly. */
   readonly envelope: Envelope | undefined;
   #surface: Surface | undefined;
 
   constructor(shape: Shape3) {
-    const corners = cornersOf(shape);
+    const { corners, inner } = coreOf(shape);
     let coreReach = 0;
     low.load(corners, 0);
     high.copy(low);
@@ -75,6 +83,7 @@ export class Solid {
     this.radius = radius;
     this.reach = reach;
     this.coreReach = coreReach;
+    this.innerReach = inner + radius;
     this.envelope = slender ? { center: vectorOf(low).add(halves), halves: vectorOf(halves) } : undefined;
   }
 
