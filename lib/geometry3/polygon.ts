@@ -3,6 +3,9 @@ import { samePoint, turning } from '../geometry/ring.ts';
 import type { Vec } from '../geometry/types.ts';
 import { lengthOf } from '../geometry/vec.ts';
 
+/** Clipping costs the product of the corners, so a ring with more than this is taken in halves. */
+const FEW_CORNERS = 32;
+
 function chainOf<T extends Vec>(sorted: readonly T[]): T[] {
   const chain: T[] = [];
   for (const point of sorted) {
@@ -60,8 +63,16 @@ function pastLine(limit: Vec, x: number, y: number): (point: Vec) => number {
   return (point) => ((point.x - limit.x) * x + (point.y - limit.y) * y) / length;
 }
 
-/** After Sutherland and Hodgman. */
+/** Points whose hull is the part of a ring within another. After Sutherland and Hodgman. */
 function clipToRing(ring: readonly Vec[], frame: readonly Vec[], tolerance: number, cutAt: number): readonly Vec[] {
+  if (frame.length > FEW_CORNERS) {
+    const middle = frame.length >> 1;
+    return [frame.slice(0, middle + 1), frame.slice(middle).concat(frame[0])].flatMap((half) => {
+      const [from, to] = [half[half.length - 1], half[0]];
+      const part = clip(ring, pastLine(from, to.y - from.y, from.x - to.x), tolerance, cutAt);
+      return clipToRing(part, half, tolerance, cutAt);
+    });
+  }
   let part = ring;
   for (const [index, from] of frame.entries()) {
     const to = frame[(index + 1) % frame.length];

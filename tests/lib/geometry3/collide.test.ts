@@ -11,6 +11,7 @@ import {
   body,
   box,
   capsule,
+  cross,
   gapAlong,
   globe,
   hull,
@@ -169,6 +170,14 @@ describe.each(METHODS)('by %s', (method) => {
     });
     fc.assert(property, runs(1000));
   });
+});
+
+it('gives the whole patch where the caps of finely cut cylinders meet', () => {
+  const rim = Array.from({ length: 2000 }, (_, index) => (index * Math.PI) / 1000);
+  const can = hull(rim.flatMap((angle) => [0, 1].map((z) => vec(Math.cos(angle), Math.sin(angle), z))));
+  const { points } = collide(body(can), body(can, vec(1, 0, 0.9)));
+  const area = points.reduce((sum, point, index) => sum + cross(points.at(index - 1), point).z / 2, 0);
+  expect(Math.abs(area)).toBeCloseTo((2 * Math.PI) / 3 - Math.sqrt(0.75), 4);
 });
 
 it('finds the depth of large round hulls, which SAT refuses', () => {
