@@ -75,8 +75,13 @@ function blockersOf(moment: Moment, { box, origin }: Region, sieve: Sieve): Map<
 function slotsInSector(moment: Moment, sector: SectorIn<Dimension>, region: Region, sieve: Sieve): number[] {
   const slots = slotsTouching(moment, region, sieve);
   if (!sieve.blockedBy || slots.length === 0) return slots;
+  const box = region.box.slice();
+  // A target's centre may be outside the sector, and so may the wall that hides it.
+  for (const { poses, at } of sieve.cover === 'center' ? slots.map((slot) => moment.body(slot)) : []) {
+    includeBall(box, poses, at, 0);
+  }
   // `where` picks targets; a wall that it would not pick still blocks.
-  const blockers = blockersOf(moment, region, { ...sieve, where: undefined });
+  const blockers = blockersOf(moment, { ...region, box }, { ...sieve, where: undefined });
   const sees = (moment.space as Required<Space>).sight(sector, [...blockers.keys()], sieve.cover ?? 'any');
   const bodies = new Map([...blockers].map(([body, slot]) => [slot, body]));
   return slots.filter((slot) => sees(bodies.get(slot) ?? moment.body(slot)));
