@@ -2,7 +2,7 @@
 // on its edge: distances are signed, and a segment is a polygon with an edge each way.
 import { type Convex, farthestCorner, STRIDE } from './convex.ts';
 import { turning } from './ring.ts';
-import type { Separation } from './sat.ts';
+import { type Separation, setSeparation } from './sat.ts';
 import type { Vec } from './types.ts';
 import { lengthOf } from './vec.ts';
 
@@ -24,39 +24,56 @@ function startingPolygon(a: Convex, b: Convex, simplex: readonly Vec[], slack: n
   return away(farthest) > slack / 8 ? [first, farthest] : [first];
 }
 
-/** The edge whose line the origin is least far inside. */
-function nearestEdge(polygon: readonly Vec[]): { index: number; depth: number; x: number; y: number } {
-  let nearest = { index: 0, depth: Infinity, x: 1, y: 0 };
-  for (const [index, from] of polygon.entries()) {
-    const to = polygon[(index + 1) % polygon.length];
-    const length = lengthOf(to.x - from.x, to.y - from.y);
-    const x = (to.y - from.y) / length;
-    const y = (from.x - to.x) / length;
-    const depth = from.x * x + from.y * y;
-    if (depth < nearest.depth) nearest = { index, depth, x, y };
+/** An edge of the polygon from its corner `from` on, with its outward normal and how far inside it the origin is. */
+interface Edge {
+  readonly from: Vec;
+  readonly x: number;
+  readonly y: number;
+  readonly depth: number;
+}
+
+function edgeOf(from: Vec, to: Vec): Edge {
+  const length = lengthOf(to.x - from.x, to.y - from.y);
+  const x = (to.y - from.y) / length;
+  const y = (from.x - to.x) / length;
+  return { from, x, y, depth: from.x * x + from.y * y };
+}
+
+function nearestEdge(polygon: readonly Edge[]): number {
+  let nearest = 0;
+  for (let index = 1; index < polygon.length; index++) {
+    if (polygon[index].depth < polygon[nearest].depth) nearest = index;
   }
   return nearest;
 }
 
-/** Puts a corner after the given one, and drops the neighbours that rounding would leave dented. */
-function withCorner(polygon: readonly Vec[], after: number, corner: Vec): Vec[] {
-  const chain = [...polygon.slice(after + 1), ...polygon.slice(0, after + 1)];
-  while (chain.length > 2 && turning(corner, chain[0], chain[1]) <= 0) chain.shift();
-  while (chain.length > 2 && turning(chain[chain.length - 2], chain[chain.length - 1], corner) <= 0) chain.pop();
-  return [...chain, corner];
+/** Puts a corner in place of an edge, and drops the neighbours that rounding would leave dented. */
+function withCorner(polygon: readonly Edge[], replaced: number, corner: Vec): Edge[] {
+  const edgeAt = (index: number): Edge => polygon[index % polygon.length];
+  let first = replaced + 1;
+  let last = replaced + polygon.length;
+  while (last - first > 1 && turning(corner, edgeAt(first).from, edgeAt(first + 1).from) <= 0) first++;
+  while (last - first > 1 && turning(edgeAt(last - 1).from, edgeAt(last).from, corner) <= 0) last--;
+  const edges: Edge[] = [];
+  for (let index = first; index < last; index++) edges.push(edgeAt(index));
+  edges.push(edgeOf(edgeAt(last).from, corner), edgeOf(corner, edgeAt(first).from));
+  return edges;
 }
 
 /** Writes the axis along which cores that meet overlap least. `simplex` is where GJK ended. */
 export function expandPolygon(a: Convex, b: Convex, simplex: readonly Vec[], slack: number, out: Separation): void {
-  let polygon = startingPolygon(a, b, simplex, slack);
-  Object.assign(out, { gap: polygon.length > 1 ? -Infinity : 0, x: 1, y: 0 });
-  for (let steps = (2 * (a.end + b.end)) / STRIDE + 4; steps > 0 && polygon.length > 1; steps--) {
-    const { index, depth, x, y } = nearestEdge(polygon);
+  const corners = startingPolygon(a, b, simplex, slack);
+  setSeparation(out, corners.length > 1 ? -Infinity : 0, 1, 0);
+  if (corners.length === 1) return;
+  let polygon = corners.map((corner, index) => edgeOf(corner, corners[(index + 1) % corners.length]));
+  for (let steps = (2 * (a.end + b.end)) / STRIDE + 4; steps > 0; steps--) {
+    const nearest = nearestEdge(polygon);
+    const { depth, x, y } = polygon[nearest];
     const corner = supportOf(a, b, x, y);
     // Every axis tried is a true way out, so the best of them is sound even if the steps run out.
     const wayOut = corner.x * x + corner.y * y;
-    if (-wayOut > out.gap) Object.assign(out, { gap: -wayOut, x: -x, y: -y });
+    if (-wayOut > out.gap) setSeparation(out, -wayOut, -x, -y);
     if (wayOut - depth <= slack / 2) return;
-    polygon = withCorner(polygon, index, corner);
+    polygon = withCorner(polygon, nearest, corner);
   }
 }

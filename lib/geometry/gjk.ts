@@ -3,7 +3,7 @@
 import { type Convex, STRIDE } from './convex.ts';
 import { expandPolygon, supportOf } from './epa.ts';
 import { samePoint, turning } from './ring.ts';
-import type { Separation } from './sat.ts';
+import { type Separation, setSeparation } from './sat.ts';
 import type { Vec } from './types.ts';
 import { lengthOf } from './vec.ts';
 
@@ -48,14 +48,14 @@ export function separateByGjk(a: Convex, b: Convex, slack: number, enough: numbe
     const { x, y, simplex } = nearest;
     const corner = supportOf(a, b, -x, -y);
     const gap = corner.x * x + corner.y * y;
-    if (gap > out.gap) Object.assign(out, { gap, x, y });
+    if (gap > out.gap) setSeparation(out, gap, x, y);
     if (gap - radius > enough) {
       out.gap -= radius;
       return;
     }
     if (nearest.gap - gap <= slack / 8 || simplex.some((known) => samePoint(known, corner))) break;
     if (simplex.length === 2 && holdsOrigin(simplex[0], simplex[1], corner)) {
-      meeting = [...simplex, corner];
+      meeting = [simplex[0], simplex[1], corner];
       break;
     }
     const first = nearestOfEdge(simplex[0], corner);

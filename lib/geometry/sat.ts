@@ -13,6 +13,12 @@ export function scratchSeparation(): Separation {
   return { gap: 0.5, x: 0.5, y: 0.5 };
 }
 
+export function setSeparation(out: Separation, gap: number, x: number, y: number): void {
+  out.gap = gap;
+  out.x = x;
+  out.y = y;
+}
+
 /** Keeps in `best` the face of `own` that the other core is farthest beyond. */
 function tryFaces(own: Convex, other: Convex, sign: number, best: Separation): void {
   const { corners, end } = own;
