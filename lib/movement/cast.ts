@@ -59,18 +59,12 @@ function stopAt<T extends PlacedOutline>(
 }
 
 /** All that stops a move at once, closest first; or else the first thing that stops it; or nothing. */
-export function stopsOf<T extends PlacedOutline>(
-  course: Course<T>,
-  from: Vec,
-  move: Vec,
-  ignored?: Encounter<T>,
-): Stop<T>[] {
+export function stopsOf<T extends PlacedOutline>(course: Course<T>, from: Vec, move: Vec): Stop<T>[] {
   const start = { minX: from.x, minY: from.y, maxX: from.x, maxY: from.y };
   let stops: Stop<T>[] = [];
   let least = 1;
   for (const encounter of course.encounters) {
     if (shareUntilRectsMeet(start, move.x, move.y, encounter.area) > least) continue;
-    if (encounter.obstacle === ignored?.obstacle && encounter.piece === ignored.piece) continue;
     const stop = stopAt(course, encounter, from, move);
     if (!stop || stop.share > least) continue;
     if (stop.share < least) stops = [];

@@ -23,8 +23,6 @@ export interface Tolerances {
 /** A piece of the body and a piece of an obstacle. */
 export interface Encounter<T> {
   readonly obstacle: T;
-  /** In the obstacle's own coordinates; `fixed` is the same in the course's. */
-  readonly piece: Convex;
   readonly fixed: Convex;
   readonly moving: Convex;
   /** Taken off their gap. Without it, a point would fit through the seam between two tiles or two pieces. */
@@ -79,13 +77,13 @@ export class Course<T extends PlacedOutline> {
       transformOf(obstacle, this.#start.x, this.#start.y, transform);
       for (const piece of pieces) {
         const fixed = transformConvex(piece, transform, scratchConvex());
-        for (const moving of this.#pieces) encounters.push(this.#encounter(obstacle, piece, fixed, moving));
+        for (const moving of this.#pieces) encounters.push(this.#encounter(obstacle, fixed, moving));
       }
     }
     this.encounters = encounters;
   }
 
-  #encounter(obstacle: T, piece: Convex, fixed: Convex, moving: Convex): Encounter<T> {
+  #encounter(obstacle: T, fixed: Convex, moving: Convex): Encounter<T> {
     const { give } = this.tolerances;
     const padding = isFlat(moving) || this.#pieces.length > 1 ? PADDING * give : 0;
     const outer = rectOf(fixed, padding + give);
@@ -96,7 +94,7 @@ export class Course<T extends PlacedOutline> {
       maxX: outer.maxX - inner.minX,
       maxY: outer.maxY - inner.minY,
     };
-    return { obstacle, piece, fixed, moving, padding, area };
+    return { obstacle, fixed, moving, padding, area };
   }
 
   /** The gap of an encounter with the body at an offset, and the normal out of the obstacle. */

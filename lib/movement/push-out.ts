@@ -76,7 +76,7 @@ function pushedOnce<T extends PlacedOutline>(course: Course<T>, overlap: Overlap
   }));
   for (const push of pushes) {
     course.survey(from, push);
-    if (stopsOf(course, from, push, overlap.encounter).length === 0) return { x: from.x + push.x, y: from.y + push.y };
+    if (stopsOf(course, from, push).length === 0) return { x: from.x + push.x, y: from.y + push.y };
   }
   course.survey(from, pushes[0]);
   return glide(course, from, pushes[0]).end;

@@ -1,0 +1,108 @@
+import fc from 'fast-check';
+import { latticeInSector, pointsInSector, sectorContains } from 'rx-spatial/geometry';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { anglesOf, forAll, KINDS, toward, vec } from '../../support/geometry.ts';
+
+const quarter = { origin: vec(20, 20), radius: 100, from: vec(1, 0), to: vec(0, 1) };
+
+const forbidden = {
+  Module: class {
+    constructor() {
+      throw new Error('WebAssembly is forbidden here');
+    }
+  },
+};
+
+describe.each([
+  ['with WebAssembly', WebAssembly, 1],
+  ['without WebAssembly', undefined, 0],
+  ['where WebAssembly is forbidden', forbidden, 0],
+])('pointsInSector %s', (_, engine, kernels) => {
+  let select;
+  const instances = [];
+  beforeAll(async () => {
+    vi.resetModules();
+    const Instance = new Proxy(WebAssembly.Instance, {
+      construct: (Real, [module]) => instances[instances.push(new Real(module)) - 1],
+    });
+    select = (await import('../../../lib/sector/points.ts')).pointsInSector;
+    vi.stubGlobal('WebAssembly', engine && { Module: engine.Module, Instance });
+  });
+  afterAll(() => vi.unstubAllGlobals());
+
+  const check = (sector, points) => {
+    const found = select(
+      sector,
+      Float64Array.from(points, ({ x }) => x),
+      Float64Array.from(points, ({ y }) => y),
+    );
+    expect(found).toBeInstanceOf(Uint32Array);
+    expect(found.join()).toBe([...points.keys()].filter((index) => sectorContains(sector, points[index])).join());
+  };
+
+  it.each(KINDS)('equals sectorContains on %s, and within rounding of every edge', (_, kind) => {
+    forAll(300, [kind.sector, fc.array(kind.point(6), { maxLength: 60, size: 'max' })], (sector, points) => {
+      const { origin, radius, innerRadius } = sector;
+      const { start, opening } = anglesOf(sector);
+      const onEdges = [0, 0.3, 0.7, 1].flatMap((turn) =>
+        [0, innerRadius, radius / 3, radius, -radius].map((away) => toward(origin, start + turn * opening, away)),
+      );
+      check(sector, [...points, ...onEdges]);
+    });
+    expect(instances).toHaveLength(kernels);
+  });
+
+  it.each([0, 1, 2, 3, 7, 1023, 1024, 1025, 2049, 4099])('takes %d points', (length) => {
+    check(
+      quarter,
+      Array.from({ length }, (_, index) => vec((index * 37) % 130, (index * 11) % 127)),
+    );
+    check(quarter, Array(length).fill(vec(21, 21)));
+  });
+
+  it('leaves out what is not finite, and keeps an earlier answer as it was', () => {
+    const xs = Float64Array.of(Number.NaN, 21, Infinity, 21, 22);
+    const ys = Float64Array.of(21, Number.NaN, 21, -Infinity, 22);
+    const first = select({ origin: vec(20, 20), radius: 9, direction: vec(1, 0), angle: 2 * Math.PI }, xs, ys);
+    expect([...select(quarter, xs.subarray(4), ys.subarray(4))]).toEqual([0]);
+    expect([...first]).toEqual([4]);
+  });
+});
+
+it('pointsInSector names what is wrong', () => {
+  const two = new Float64Array(2);
+  expect(() => pointsInSector(quarter, [1, 2], two)).toThrow(/xs must be a Float64Array/);
+  expect(() => pointsInSector(quarter, two, new Float32Array(2))).toThrow(/ys must be a Float64Array/);
+  expect(() => pointsInSector(quarter, two, new Float64Array(3))).toThrow(/ys.length must be that of xs, 2, not 3/);
+});
+
+describe('latticeInSector', () => {
+  it.each(KINDS)('equals sectorContains at every point, for %s', (_, kind) => {
+    const side = fc.integer({ min: 0, max: 24 });
+    forAll(400, [kind.sector, side, side, side], (near, width, height, shift) => {
+      const sector = { ...near, origin: vec(near.origin.x + shift, near.origin.y + 4), radius: near.radius * 3 };
+      const wanted = Array.from(
+        { length: width * height },
+        (_, at) => +sectorContains(sector, vec(at % width, Math.floor(at / width))),
+      );
+      const used = new Uint8Array(width * height).fill(7);
+      expect(latticeInSector(sector, width, height).join('')).toBe(wanted.join(''));
+      expect(latticeInSector(sector, width, height, used)).toBe(used);
+      expect(used.join('')).toBe(wanted.join(''));
+    });
+  });
+
+  it('draws the classic picture from either form', () => {
+    const facing = { origin: vec(20, 20), radius: 100, direction: vec(1, 1), angle: Math.PI / 2 };
+    const picture = latticeInSector(quarter, 100, 100);
+    expect(picture.reduce((sum, star) => sum + star, 0)).toBe(6239);
+    expect(latticeInSector(facing, 100, 100)).toEqual(picture);
+  });
+
+  it('names what is wrong', () => {
+    expect(() => latticeInSector(quarter, 1.5, 2)).toThrow(/width must be a whole number/);
+    expect(() => latticeInSector(quarter, 1e6, 1e6)).toThrow(/width \* height must be at most/);
+    expect(() => latticeInSector(quarter, 2, 2, new Uint8Array(5))).toThrow(/out.length must be width \* height, 4/);
+    expect(() => latticeInSector(quarter, 1, 1, [0])).toThrow(/out must be a Uint8Array/);
+  });
+});
