@@ -35,7 +35,7 @@ export class Frontier {
   }
 
   /** Queues the first `count` of some cells, whose distances have just been lowered. */
-  add(cells: ArrayLike<number>, count: number): void {
+  add(cells: Int32Array, count = cells.length): void {
     const { distances, scale, level, reach, slot } = this;
     for (let at = 0; at < count; at++) {
       const cell = cells[at];

@@ -51,7 +51,8 @@ export class Lattice {
   readonly steps: readonly Step[];
   /** A cell's outline about its centre. */
   readonly corners: readonly Local[];
-  private readonly stride: number;
+  /** The offset from a square cell to the one in the next line. */
+  readonly stride: number;
 
   constructor(grid: GridGeometry) {
     this.grid = grid;

@@ -8,6 +8,9 @@ import { BLOCKED } from './travel.ts';
 /** The cosine of the widest angle, a little over an eighth of a turn, between a blend and the cell's own step. */
 const AGREEMENT = 0.7;
 
+/** A blend shorter than this is mostly cancellation, as on a saddle between two goals. Its weights add up to about 1. */
+const COHERENCE = 0.5;
+
 /** Adds the unit direction of descent at an open cell's centre, times `weight`. */
 function addDescent(
   { lattice, costs, distances }: Chart,
@@ -38,12 +41,13 @@ function addDescent(
   sum.y += (y * weight) / length;
 }
 
-/** Whether every cell that a walker could enter next, going this way, is open and no farther from the goal. */
+/** Whether every cell that a walker could enter next, going this way, is open and nearer the goal. */
 function leadsDown({ lattice, distances }: Chart, cell: number, { x, y }: Local): boolean {
   const distance = distances.at(cell);
   const isDown = (offset: number): boolean => {
     const other = distances.at(cell + offset);
-    return other !== BLOCKED && other <= distance;
+    // A hex's way between two steps runs along cells as far out as itself.
+    return other !== BLOCKED && (other < distance || (lattice.hex && other === distance));
   };
   let corner = 0;
   for (const { offset, direction } of lattice.sides) {
@@ -64,7 +68,7 @@ export function smoothDirection(chart: Chart, cell: number, offset: Local, down:
     if (weight > 1e-9 && canTake(chart, cell, step)) addDescent(chart, cell + step.offset, weight, sum);
   }
   const length = lengthOf(sum.x, sum.y);
-  if (length === 0) return undefined;
+  if (length < COHERENCE) return undefined;
   const blend = { x: sum.x / length + 0, y: sum.y / length + 0 };
   const agrees = blend.x * down.direction.x + blend.y * down.direction.y >= AGREEMENT;
   return agrees && leadsDown(chart, cell, blend) ? blend : undefined;

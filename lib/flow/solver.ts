@@ -1,7 +1,7 @@
 // Dijkstra's search outward from the goals, and its repair after Ramalingam and Reps: forget the distances that no
 // neighbour supports any more, then search on from the rim of what changed.
+import { floodEvenGround } from './even-flood.ts';
 import { Frontier } from './frontier.ts';
-import type { Step } from './lattice.ts';
 import { Edits } from './pages.ts';
 import { GOAL, MARGIN, type Terrain } from './terrain.ts';
 import { BLOCKED, oneStepBefore, priceOf } from './travel.ts';
@@ -12,14 +12,20 @@ const REPAIR_SHARE = 1 / 12;
 /** A repair of this many cells is quick on any grid. */
 const SMALL_REPAIR = 64;
 
+/** Engines optimise a function that is called often better than one long loop, so cells are reset in batches. */
+const BATCH = 1024;
+
 /** The distance of every cell of a terrain from its goals, in cell sizes. */
 export class Solver {
   readonly distances: Float64Array;
   readonly edits: Edits;
   private readonly terrain: Terrain;
-  private readonly frontier: Frontier;
-  private improved = new Int32Array(64);
+  private frontier: Frontier;
+  /** Room for the cells that one bucket improves. */
+  private improved = new Int32Array(0);
   private repairLimit = 0;
+  /** The open goals at the last fresh start. Once all are gone, there is seldom anything left to repair. */
+  private goals: number[] = [];
 
   constructor(terrain: Terrain) {
     this.terrain = terrain;
@@ -30,46 +36,52 @@ export class Solver {
 
   /** Starts from nothing. It notes no edits. */
   solve(): void {
-    const { lines, places } = this.terrain.lattice;
+    const { distances, frontier } = this;
+    const { lattice, cheapest } = this.terrain;
+    const goals: number[] = [];
     let open = 0;
-    // In parts, because engines optimise a function that is called often better than one long loop.
-    const part = Math.max(places, lines);
-    for (let start = 0; start < this.distances.length; start += part) open += this.reset(start, start + part);
+    for (let start = 0; start < distances.length; start += BATCH) open += this.reset(start, goals);
+    this.goals = goals;
     this.repairLimit = SMALL_REPAIR + open * REPAIR_SHARE;
-    while (this.frontier.advance()) this.spread();
+    if (this.floods()) floodEvenGround(distances, lattice, cheapest, goals);
+    else {
+      frontier.add(Int32Array.from(goals));
+      while (frontier.advance()) this.spread();
+    }
   }
 
   /** Catches up with the terrain, in which the given cells have changed. */
   repair(changed: readonly number[]): void {
-    const unsure = changed.length <= this.repairLimit ? this.forgetUnsupported(this.takeIn(changed)) : undefined;
-    if (unsure === undefined) {
-      this.solve();
-      this.edits.noteAll();
-      return;
-    }
-    const { frontier, edits } = this;
-    for (const cell of unsure) {
-      const offer = this.bestOffer(cell);
-      if (offer < this.distances[cell]) this.improve(cell, offer);
-    }
-    while (frontier.advance()) {
-      for (let at = 0; at < frontier.count; at++) edits.note(frontier.cells[at]);
-      this.spread();
-    }
+    const goalsGone = this.goals.length > 0 && !this.goals.some((cell) => this.isOpenGoal(cell));
+    const hopeful = changed.length <= this.repairLimit && !goalsGone;
+    const unsure = hopeful ? this.forgetUnsupported(this.takeIn(changed)) : undefined;
+    if (unsure !== undefined && this.searchOn(unsure)) return;
+    this.frontier = new Frontier(this.distances, this.terrain.cheapest);
+    this.solve();
+    this.edits.noteAll();
   }
 
-  /** Forgets the distances of a range of cells, queues its goals, and counts the cells that are open. */
-  private reset(start: number, end: number): number {
+  private isOpenGoal(cell: number): boolean {
+    return this.terrain.flags[cell] === GOAL && !this.terrain.blocks(cell);
+  }
+
+  private floods(): boolean {
+    return this.terrain.even && this.terrain.lattice.steps.length === 8;
+  }
+
+  /** Forgets the distances of a batch of cells, lists its goals, and counts the cells that are open. */
+  private reset(start: number, goals: number[]): number {
     const { distances } = this;
     const { costs, flags } = this.terrain;
+    const end = Math.min(start + BATCH, distances.length);
     let open = 0;
-    for (let cell = start, last = Math.min(end, distances.length); cell < last; cell++) {
+    for (let cell = start; cell < end; cell++) {
       const flag = flags[cell];
       if (costs[cell] === Infinity || (flag & MARGIN) !== 0) distances[cell] = BLOCKED;
       else {
         open++;
-        if (flag === GOAL) this.improve(cell, 0);
-        else distances[cell] = Infinity;
+        distances[cell] = flag === GOAL ? 0 : Infinity;
+        if (flag === GOAL) goals.push(cell);
       }
     }
     return open;
@@ -112,6 +124,28 @@ export class Solver {
     return unsure;
   }
 
+  /** Lowers all the distances that can fall, starting at the given cells. False if it gave up. */
+  private searchOn(unsure: readonly number[]): boolean {
+    const { distances, edits, frontier } = this;
+    const improved: number[] = [];
+    for (const cell of unsure) {
+      const offer = this.bestOffer(cell);
+      if (offer >= distances[cell]) continue;
+      distances[cell] = offer;
+      improved.push(cell);
+    }
+    frontier.add(Int32Array.from(improved));
+    // Only the flood is enough faster than going on to make up for starting again.
+    let budget = this.floods() ? improved.length + 2 * this.repairLimit : Infinity;
+    while (frontier.advance()) {
+      budget -= frontier.count;
+      if (budget < 0) return false;
+      for (let at = 0; at < frontier.count; at++) edits.note(frontier.cells[at]);
+      this.spread();
+    }
+    return true;
+  }
+
   /** The least distance that an open cell can have, given its neighbours'. */
   private bestOffer(cell: number): number {
     const { distances } = this;
@@ -127,37 +161,31 @@ export class Solver {
     return best;
   }
 
-  /** Offers the distances of the nearest cells to their neighbours. Sides go first, which spares many second offers. */
+  /**
+   * Offers the distances of the nearest cells to their neighbours. One direction at a time keeps the inner loop short
+   * and regular, and sides first spares many second offers.
+   */
   private spread(): void {
-    const { frontier } = this;
-    if (this.improved.length < frontier.count) this.improved = new Int32Array(2 * frontier.count);
-    for (const step of this.terrain.lattice.steps) frontier.add(this.improved, this.spreadBy(step));
-  }
-
-  private improve(cell: number, distance: number): void {
-    this.distances[cell] = distance;
-    this.improved[0] = cell;
-    this.frontier.add(this.improved, 1);
-  }
-
-  /** Nearly all the time goes here. One direction at a time keeps the loop short and its branches regular. */
-  private spreadBy({ offset, length, left, right }: Step): number {
-    let found = 0;
-    const { distances, frontier, improved } = this;
+    const { distances, frontier } = this;
     const { cells, count } = frontier;
-    const { costs, cheapest, even } = this.terrain;
-    const leastPrice = priceOf(length, cheapest);
-    for (let at = 0; at < count; at++) {
-      const cell = cells[at];
-      const other = cell + offset;
-      const leastOffer = distances[cell] + leastPrice;
-      if (leastOffer >= distances[other]) continue;
-      if (left !== 0 && (distances[cell + left] === BLOCKED || distances[cell + right] === BLOCKED)) continue;
-      const offer = even ? leastOffer : oneStepBefore(distances[cell], length, costs[other]);
-      if (offer >= distances[other]) continue;
-      distances[other] = offer;
-      improved[found++] = other;
+    const { costs, cheapest, lattice } = this.terrain;
+    if (this.improved.length < count * lattice.steps.length)
+      this.improved = new Int32Array(2 * count * lattice.steps.length);
+    const { improved } = this;
+    let found = 0;
+    for (const { offset, length, left, right } of lattice.steps) {
+      const leastPrice = priceOf(length, cheapest);
+      for (let at = 0; at < count; at++) {
+        const cell = cells[at];
+        const other = cell + offset;
+        if (distances[cell] + leastPrice >= distances[other]) continue;
+        if (left !== 0 && (distances[cell + left] === BLOCKED || distances[cell + right] === BLOCKED)) continue;
+        const offer = oneStepBefore(distances[cell], length, costs[other]);
+        if (offer >= distances[other]) continue;
+        distances[other] = offer;
+        improved[found++] = other;
+      }
     }
-    return found;
+    frontier.add(improved, found);
   }
 }

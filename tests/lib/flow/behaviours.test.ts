@@ -119,6 +119,17 @@ describe('distances and directions', () => {
     expect([...computeFlowField(grid, [at(0, 0)]).costs()]).toEqual([1, Infinity, 1]);
   });
 
+  test('even ground gives the same bits whether or not a dear cell lies out of the way', () => {
+    const costs = Array.from({ length: 60 * 50 }, (_, cell) => ((cell * cell) % 11 === 3 ? Infinity : 0.1));
+    const distancesWith = (corner) =>
+      computeFlowField({ width: 60, height: 50, costs: costs.with(0, corner).with(1, Infinity).with(60, Infinity) }, [
+        at(30, 30),
+        at(50, 3),
+      ]).distances();
+    expect(distancesWith(0.1).filter(Number.isFinite).length).toBeGreaterThan(2000);
+    expect(distancesWith(0.1)).toEqual(distancesWith(7));
+  });
+
   test('a long corridor of very uneven costs adds up', () => {
     const costs = Array.from({ length: 100_000 }, (_, cell) => (cell % 2 ? 1e6 : 1e-3));
     const field = computeFlowField({ width: 1, height: costs.length, costs }, [at(0, 0)]);
@@ -293,4 +304,9 @@ test('bad queries are refused by name', () => {
   expect(() => field.directionAt(vec(NaN, 0))).toThrow('point.x');
   expect(() => field.centerOf({ column: 2, row: 0 })).toThrow('cell (2, 0) is outside the grid of 2 x 1');
   expect(() => field.wouldSeal(body(POINT), [{}])).toThrow('spawns[0].x');
+});
+
+test('a smooth walker does not swing between two goals that meet at a corner', () => {
+  const field = computeFlowField({ width: 3, height: 3 }, [at(2, 1), at(1, 0)], { smooth: true });
+  expect(walk(field, vec(2.5, 0.508)).arrived).toBe(true);
 });

@@ -85,7 +85,7 @@ describe.each(LAYOUTS)('on a grid of %o', (layout) => {
 
   test.each(KINDS)('a zone of %s raises the cost of the cells whose inside it reaches', (_, kind) => {
     const grid = { ...layout, width: 9, height: 8, origin: vec(-4, -4) };
-    const inWidth = (zone) => cellsOf(grid, 1 + 1e-7).map((cell) => slowDistance(cell, zone) === 0);
+    const inWidth = (zone) => cellsOf(grid, 1 + 1e-7).map((cell) => slowDistance(cell, zone) < 1e-12);
     check(150, kind.body(), fc.oneof(fc.constant(0), kind.number(0, 2)), (zone, range) => {
       const costs = computeFlowField(grid, [], { costs: [{ ...zone, cost: 2, range }] }).costs();
       const raised = [...costs].map((cost) => cost === 2);
