@@ -4,11 +4,8 @@ import { NEGLIGIBLE } from '../math/tolerance.ts';
 import type { Crowd } from './crowd.ts';
 import type { HalfPlanes } from './half-planes.ts';
 
-/**
- * No two come nearer than this share of their summed radii. The give is needed: it is how a push travels through a
- * crowd, and discs without any lock solid in a doorway.
- */
-const CORE = 0.9;
+/** No two come nearer than this share of their summed radii. It is under 1 so that two may graze at full speed. */
+const CORE = 0.995;
 
 export class Crush {
   readonly #crowd: Crowd;

@@ -27,14 +27,14 @@ export class HalfPlanes {
   }
 
   add(normalX: number, normalY: number, limit: number): void {
-    if (limit >= this.#maxSpeed) return;
     if (this.#end === this.#planes.length) this.#grow();
     const planes = this.#planes;
     const at = this.#end;
     planes[at] = normalX;
     planes[at + 1] = normalY;
     planes[at + 2] = limit;
-    this.#end = at + STRIDE;
+    // One that allows the top speed allows everything.
+    this.#end = at + STRIDE * +(limit < this.#maxSpeed);
   }
 
   /** The half-planes added so far are never given up. They must all allow standing still. */

@@ -1,133 +1,199 @@
-// A k-d tree that lives for one step. Every agent moves and every agent searches, so it is built for just that: a
-// fraction of an R-tree's cost to build, and no allocation in a search.
+// Each agent's nearest others, measured from its centre to their outlines, so that small ones never hide a large one.
+//
+// Mispredicted branches are most of the cost of a classic search. But agents side by side have much the same
+// neighbours at much the same distances. So a leaf's agents share one pool of candidates, and each sifts it without a
+// branch, by a distance guessed from the agent before. Where a guess fails, the classic search answers.
+import { distanceBetweenRects, type Rect } from '../tree/rect-tree.ts';
 import type { Crowd } from './crowd.ts';
+import { KdTree, type Node } from './kd-tree.ts';
 
-const LEAF_SIZE = 12;
+/** How much farther than the last agent's farthest neighbour an agent looks first, and a pool reaches. */
+const GUESS_MARGIN = 1.05;
+const POOL_MARGIN = 1.3;
 
-interface Node {
-  /** Its agents' places in the tree's order. */
-  readonly start: number;
-  readonly end: number;
-  /** The bounds of their centres. */
-  readonly minX: number;
-  readonly minY: number;
-  readonly maxX: number;
-  readonly maxY: number;
-  readonly maxRadius: number;
-  low: Node | undefined;
-  high: Node | undefined;
-}
+/** Sifting more candidates than this is slower than the classic search. */
+const POOL_SIZE = 256;
 
-function squaredDistanceTo(node: Node, x: number, y: number): number {
-  // Twice the distance outside each interval, without the branches of Math.max.
-  const left = node.minX - x;
-  const right = x - node.maxX;
-  const below = node.minY - y;
-  const above = y - node.maxY;
-  const outX = left + Math.abs(left) + (right + Math.abs(right));
-  const outY = below + Math.abs(below) + (above + Math.abs(above));
-  return (outX * outX + outY * outY) / 4;
-}
+/** Numbers a candidate: x, y and radius. */
+const STRIDE = 3;
 
-/** Finds the agents whose outlines are nearest to an agent's centre, so that small ones never hide a large one. */
 export class Neighbors {
-  /** All agents, those close together in a row. */
-  readonly order: Int32Array;
-  /** The latest search's agents, nearest first. */
+  readonly tree: KdTree;
+  /** The latest search's agents, in no order. */
   readonly found: Int32Array;
-  readonly maxRadius: number;
-  readonly #distances: Float64Array;
+  /** Set before a search: how near another's outline must be. */
+  reach = Infinity;
   readonly #crowd: Crowd;
-  readonly #root: Node;
-  readonly #pending: Node[] = [];
+  readonly #most: number;
+  /** How near another's centre must be. */
+  readonly #range: number;
+  readonly #distances: Float64Array;
+  #count = 0;
+  /** How far the latest search had to look. */
+  #horizon = 0.5;
+  readonly #pool = new Float64Array(POOL_SIZE * STRIDE);
+  readonly #pooled = new Int32Array(POOL_SIZE);
+  #poolSize = 0;
+  /** The pool holds every outline this near to its leaf. */
+  #poolReach = 0.5;
+  /** No candidate's radius is larger. */
+  #poolRadius = 0.5;
+  readonly #point: Rect = { minX: 0.5, minY: 0.5, maxX: 0.5, maxY: 0.5 };
 
-  constructor(crowd: Crowd, maxNeighbors: number) {
+  constructor(crowd: Crowd, most: number, range: number) {
+    this.tree = new KdTree(crowd);
     this.#crowd = crowd;
-    this.order = new Int32Array(crowd.size);
-    for (let agent = 0; agent < crowd.size; agent++) this.order[agent] = agent;
-    this.found = new Int32Array(Math.min(maxNeighbors, crowd.size));
+    this.#most = Math.min(most, crowd.size);
+    this.#range = range;
+    this.found = new Int32Array(Math.max(this.#most, POOL_SIZE));
     this.#distances = new Float64Array(this.found.length);
-    this.#root = this.#build(0, crowd.size);
-    this.maxRadius = this.#root.maxRadius;
   }
 
-  /** Fills `found` with others whose outlines are within `reach` and centres within `range`. Returns how many. */
-  search(agent: number, reach: number, range: number): number {
-    const { order, found } = this;
+  /** Prepares `searchInLeaf` for the agents of one leaf. */
+  enter(leaf: Node): void {
+    this.#poolSize = this.#poolRadius = 0;
+    this.#poolReach = Math.max(0, Math.min(this.#horizon * POOL_MARGIN, this.#range));
+    if (!this.#fillPool(this.tree.root, leaf)) this.#poolSize = this.#poolReach = 0;
+  }
+
+  /** As `search`, for an agent of the leaf last entered. */
+  searchInLeaf(agent: number): number {
+    const limit = Math.min(this.reach, this.#range);
+    const widest = Math.min(limit, this.#poolReach);
+    let guess = Math.min(widest, this.#horizon * GUESS_MARGIN);
+    if (!(guess > 0) || this.#most === 0) return this.search(agent);
+    for (;;) {
+      this.#horizon = guess;
+      this.#sift(agent);
+      if (this.#count >= this.#most) return this.#trim();
+      if (guess === limit) return this.#count;
+      if (guess === widest) return this.search(agent);
+      guess = widest;
+    }
+  }
+
+  /** Fills `found`, and returns how many it holds. */
+  search(agent: number): number {
+    const point = this.#point;
+    point.minX = point.maxX = this.#crowd.x[agent];
+    point.minY = point.maxY = this.#crowd.y[agent];
+    this.#count = 0;
+    this.#horizon = Math.min(this.reach, this.#range);
+    if (this.#most > 0) this.#descend(this.tree.root, agent);
+    return this.#count;
+  }
+
+  /** Returns false if the pool overflows. */
+  #fillPool(node: Node, leaf: Node): boolean {
+    const reach = this.#poolReach + node.maxRadius;
+    const minX = leaf.minX - reach;
+    const minY = leaf.minY - reach;
+    const maxX = leaf.maxX + reach;
+    const maxY = leaf.maxY + reach;
+    if (node.minX > maxX || node.maxX < minX || node.minY > maxY || node.maxY < minY) return true;
+    if (node.low !== undefined) return this.#fillPool(node.low, leaf) && this.#fillPool(node.high as Node, leaf);
+    let size = this.#poolSize;
+    if (size + node.end - node.start >= POOL_SIZE) return false;
     const { x: xs, y: ys, radius } = this.#crowd;
-    const distances = this.#distances;
-    const pending = this.#pending;
-    const x = xs[agent];
-    const y = ys[agent];
-    const rangeSquared = range * range;
-    let limit = Math.min(reach, range);
-    let count = 0;
-    let waiting = found.length > 0 ? 1 : 0;
-    pending[0] = this.#root;
-    while (waiting > 0) {
-      let node = pending[--waiting];
-      const within = limit + node.maxRadius;
-      if (within <= 0 || squaredDistanceTo(node, x, y) >= within * within) continue;
-      while (node.low !== undefined) {
-        const low = node.low;
-        const high = node.high as Node;
-        // The halves are apart on one axis, where this compares the point with the gap between them.
-        const lowFirst = low.maxX < high.minX ? x < high.minX : y < high.minY;
-        pending[waiting++] = lowFirst ? high : low;
-        node = lowFirst ? low : high;
-      }
-      for (let place = node.start; place < node.end; place++) {
-        const other = order[place];
-        const squared = (xs[other] - x) * (xs[other] - x) + (ys[other] - y) * (ys[other] - y);
-        const distance = Math.sqrt(squared) - radius[other];
-        if (distance >= limit || squared > rangeSquared || other === agent) continue;
-        let rank = count < found.length ? count++ : count - 1;
-        for (; rank > 0 && distances[rank - 1] > distance; rank--) {
-          distances[rank] = distances[rank - 1];
-          found[rank] = found[rank - 1];
-        }
-        distances[rank] = distance;
-        found[rank] = other;
-        if (count === found.length) limit = distances[count - 1];
-      }
-    }
-    return count;
-  }
-
-  #build(start: number, end: number): Node {
-    const { x, y, radius } = this.#crowd;
-    let minX = Infinity;
-    let minY = Infinity;
-    let maxX = -Infinity;
-    let maxY = -Infinity;
-    let maxRadius = 0;
-    for (let place = start; place < end; place++) {
-      const agent = this.order[place];
-      if (x[agent] < minX) minX = x[agent];
-      if (x[agent] > maxX) maxX = x[agent];
-      if (y[agent] < minY) minY = y[agent];
-      if (y[agent] > maxY) maxY = y[agent];
-      if (radius[agent] > maxRadius) maxRadius = radius[agent];
-    }
-    const node: Node = { start, end, minX, minY, maxX, maxY, maxRadius, low: undefined, high: undefined };
-    if (end - start <= LEAF_SIZE) return node;
-    const wide = maxX - minX > maxY - minY;
-    const middle = this.#partition(start, end, wide ? x : y, wide ? (minX + maxX) / 2 : (minY + maxY) / 2);
-    node.low = this.#build(start, middle);
-    node.high = this.#build(middle, end);
-    return node;
-  }
-
-  /** Moves the agents below `split` to the front, and returns where the rest start. Coincident ones are halved. */
-  #partition(start: number, end: number, coordinates: Float64Array, split: number): number {
-    const { order } = this;
-    let middle = start;
-    for (let place = start; place < end; place++) {
+    const { order } = this.tree;
+    const pool = this.#pool;
+    const pooled = this.#pooled;
+    for (let place = node.start; place < node.end; place++) {
       const agent = order[place];
-      order[place] = order[middle];
-      order[middle] = agent;
-      middle += Number(coordinates[agent] < split);
+      const x = xs[agent];
+      const y = ys[agent];
+      pool[size * STRIDE] = x;
+      pool[size * STRIDE + 1] = y;
+      pool[size * STRIDE + 2] = radius[agent];
+      pooled[size] = agent;
+      size += +(x >= minX) & +(x <= maxX) & +(y >= minY) & +(y <= maxY);
     }
-    return middle > start ? middle : (start + end) >> 1;
+    this.#poolSize = size;
+    this.#poolRadius = Math.max(this.#poolRadius, node.maxRadius);
+    return true;
+  }
+
+  /** Lists in `found` the others in the pool that are within the horizon. */
+  #sift(agent: number): void {
+    const { found } = this;
+    const pool = this.#pool;
+    const pooled = this.#pooled;
+    const size = this.#poolSize;
+    const horizon = this.#horizon;
+    const rangeSquared = this.#range * this.#range;
+    const x = this.#crowd.x[agent];
+    const y = this.#crowd.y[agent];
+    const withinSquared = (horizon + this.#poolRadius) * (horizon + this.#poolRadius);
+    let near = 0;
+    for (let place = 0, at = 0; place < size; place++, at += STRIDE) {
+      const toX = pool[at] - x;
+      const toY = pool[at + 1] - y;
+      found[near] = place;
+      near += +(toX * toX + toY * toY < withinSquared);
+    }
+    const distances = this.#distances;
+    let count = 0;
+    for (let index = 0; index < near; index++) {
+      const place = found[index];
+      const toX = pool[place * STRIDE] - x;
+      const toY = pool[place * STRIDE + 1] - y;
+      const squared = toX * toX + toY * toY;
+      found[count] = pooled[place];
+      const distance = Math.sqrt(squared) - pool[place * STRIDE + 2];
+      distances[count] = distance;
+      count += +(pooled[place] !== agent) & +(squared <= rangeSquared) & +(distance < horizon);
+    }
+    this.#count = count;
+  }
+
+  /** Drops the farthest until few enough are left. */
+  #trim(): number {
+    const { found } = this;
+    const distances = this.#distances;
+    for (let count = this.#count; count > this.#most; count--) {
+      let farthest = 0;
+      let most = distances[0];
+      for (let index = 1; index < count; index++) {
+        if (distances[index] <= most) continue;
+        farthest = index;
+        most = distances[index];
+      }
+      this.#horizon = most;
+      distances[farthest] = distances[count - 1];
+      found[farthest] = found[count - 1];
+    }
+    return this.#most;
+  }
+
+  /** The classic search: the nearer half first, and the best so far kept in order. */
+  #descend(node: Node, agent: number): void {
+    const { low, high } = node;
+    const point = this.#point;
+    if (distanceBetweenRects(node, point) - node.maxRadius >= this.#horizon) return;
+    if (low !== undefined && high !== undefined) {
+      const lowFirst = low.maxX < high.minX ? point.minX < high.minX : point.minY < high.minY;
+      this.#descend(lowFirst ? low : high, agent);
+      this.#descend(lowFirst ? high : low, agent);
+      return;
+    }
+    const { found, tree } = this;
+    const { x, y, radius } = this.#crowd;
+    const distances = this.#distances;
+    for (let place = node.start; place < node.end; place++) {
+      const other = tree.order[place];
+      const toX = x[other] - x[agent];
+      const toY = y[other] - y[agent];
+      const squared = toX * toX + toY * toY;
+      const distance = Math.sqrt(squared) - radius[other];
+      if (distance >= this.#horizon || squared > this.#range * this.#range || other === agent) continue;
+      let rank = this.#count < this.#most ? this.#count++ : this.#count - 1;
+      for (; rank > 0 && distances[rank - 1] > distance; rank--) {
+        distances[rank] = distances[rank - 1];
+        found[rank] = found[rank - 1];
+      }
+      distances[rank] = distance;
+      found[rank] = other;
+      if (this.#count === this.#most) this.#horizon = distances[this.#count - 1];
+    }
   }
 }

@@ -1,10 +1,11 @@
 // Optimal reciprocal collision avoidance: van den Berg, Guy, Lin and Manocha, "Reciprocal n-Body Collision Avoidance".
 // Each neighbour and wall leaves an agent a half-plane of velocities, and it takes the best that all of them allow.
-// Beyond the paper: a barred agent veers, close pairs have a right of way (encounter.ts), and overlap is capped (crush.ts).
+// Beyond the paper: an agent that is held up veers, close pairs have a right of way (encounters.ts), and velocities
+// that would still collide are chosen again (crush.ts).
 import { marginFor } from '../math/tolerance.ts';
 import type { Crowd } from './crowd.ts';
 import { Crush } from './crush.ts';
-import { Encounter } from './encounter.ts';
+import { Encounters } from './encounters.ts';
 import { HalfPlanes } from './half-planes.ts';
 import { NearWalls, type Walls } from './near-walls.ts';
 import { Neighbors } from './neighbors.ts';
@@ -16,12 +17,18 @@ const VEER = 0.6;
 /** How much a quirk adds to that. With one angle for all, a ring would close and lock. */
 const QUIRK_IN_VEER = 0.2;
 
+/** An agent starts to veer when it would lose this share of its headway, and veers in full at twice that. */
+const HELD_UP = 0.05;
+
+/** The share of the veer that is kept before one who stands still. A full veer can go round and round such an agent. */
+const VEER_FOR_IDLE = 0.2;
+
 class Avoidance {
   readonly #crowd: Crowd;
   readonly #settings: Settings;
   readonly #walls: Walls | undefined;
   readonly #neighbors: Neighbors;
-  readonly #encounter: Encounter;
+  readonly #encounters: Encounters;
   readonly #crush: Crush;
   readonly #topSpeed: number;
   readonly #planes = new HalfPlanes();
@@ -31,36 +38,51 @@ class Avoidance {
     this.#crowd = crowd;
     this.#settings = settings;
     this.#walls = walls;
-    this.#neighbors = new Neighbors(crowd, settings.maxNeighbors);
-    this.#encounter = new Encounter(crowd, settings.timeStep);
+    this.#neighbors = new Neighbors(crowd, settings.maxNeighbors, settings.neighborDistance);
     this.#crush = new Crush(crowd, settings.timeStep);
+    this.#encounters = new Encounters(crowd, settings, this.#planes, this.#crush);
     let topSpeed = 0;
     for (let agent = 0; agent < crowd.size; agent++) topSpeed = Math.max(topSpeed, crowd.maxSpeed[agent]);
     this.#topSpeed = topSpeed;
   }
 
   run(): void {
-    const { order } = this.#neighbors;
-    for (let place = 0; place < order.length; place++) this.#choose(order[place], false);
+    const { leaves, order } = this.#neighbors.tree;
+    for (const leaf of leaves) {
+      this.#neighbors.enter(leaf);
+      for (let place = leaf.start; place < leaf.end; place++) this.#choose(order[place], false);
+    }
     this.#crush.relieve((agent) => this.#choose(agent, true));
   }
 
   #choose(agent: number, heldBack: boolean): void {
-    const { maxSpeed, preferredX, preferredY, quirk, newX, newY } = this.#crowd;
+    const { maxSpeed, preferredX, preferredY, newX, newY } = this.#crowd;
     const planes = this.#planes;
     if (maxSpeed[agent] === 0) return;
     planes.reset(maxSpeed[agent]);
     if (heldBack) this.#crush.holdBack(agent, planes);
     if (this.#walls) this.#avoidWalls(agent, this.#walls);
     else planes.makeFirm();
-
-    const veer = this.#avoidNeighbors(agent) * (VEER + QUIRK_IN_VEER * quirk[agent]);
-    const shrink = 1 / Math.sqrt(1 + veer * veer);
-    const x = preferredX[agent] * shrink;
-    const y = preferredY[agent] * shrink;
-    planes.solve(x - veer * y, y + veer * x);
+    this.#avoidNeighbors(agent, heldBack);
+    planes.solve(preferredX[agent], preferredY[agent]);
+    if (this.#encounters.barred) this.#veer(agent);
     newX[agent] = planes.x + 0;
     newY[agent] = planes.y + 0;
+  }
+
+  /** If the velocity just found holds the agent up, finds another for a wish that is turned aside. */
+  #veer(agent: number): void {
+    const { preferredX, preferredY, preferredSpeed, quirk } = this.#crowd;
+    const planes = this.#planes;
+    const x = preferredX[agent];
+    const y = preferredY[agent];
+    const speed = preferredSpeed[agent];
+    const lost = 1 - (planes.x * x + planes.y * y) / (speed * speed);
+    if (!(lost > HELD_UP && speed > 0)) return;
+    const busy = Math.max(VEER_FOR_IDLE, Math.min(1, this.#encounters.barredAtSpeed / speed));
+    const veer = Math.min(1, lost / HELD_UP - 1) * busy * (VEER + QUIRK_IN_VEER * quirk[agent]);
+    const shrink = 1 / Math.sqrt(1 + veer * veer);
+    planes.solve((x - veer * y) * shrink, (y + veer * x) * shrink);
   }
 
   #avoidWalls(agent: number, walls: Walls): void {
@@ -74,37 +96,14 @@ class Avoidance {
     this.#nearWalls.constrain(this.#planes, radius, horizon, timeStep);
   }
 
-  /** Adds a half-plane for each neighbour. Returns the share of a full veer that they call for. */
-  #avoidNeighbors(agent: number): number {
-    const { x, y, radius, maxSpeed } = this.#crowd;
-    const settings = this.#settings;
+  #avoidNeighbors(agent: number, heldBack: boolean): void {
+    const { radius, maxSpeed } = this.#crowd;
     const neighbors = this.#neighbors;
-    const encounter = this.#encounter;
-    const fastest = maxSpeed[agent] + this.#topSpeed;
-    const reach = radius[agent] + fastest * pairHorizon(settings, radius[agent] + neighbors.maxRadius, fastest);
-    const count = neighbors.search(agent, reach, settings.neighborDistance);
-    let veer = 0;
-    for (let rank = 0; rank < count; rank++) {
-      const other = neighbors.found[rank];
-      const toX = x[other] - x[agent];
-      const toY = y[other] - y[agent];
-      const squared = toX * toX + toY * toY;
-      const radii = radius[agent] + radius[other];
-      const speeds = maxSpeed[agent] + maxSpeed[other];
-      const horizon = pairHorizon(settings, radii, speeds);
-      const sight = radii + speeds * horizon;
-      if (radii === 0 || squared > sight * sight) continue;
-      const stride = radii + speeds * settings.timeStep;
-      if (squared < stride * stride) this.#crush.watch(agent, other);
-      encounter.toX = toX;
-      encounter.toY = toY;
-      encounter.radii = radii;
-      encounter.horizon = horizon;
-      encounter.meet(agent, other);
-      this.#planes.add(encounter.normalX, encounter.normalY, encounter.limit);
-      if (encounter.veer > veer) veer = encounter.veer;
-    }
-    return veer;
+    const radii = radius[agent] + neighbors.tree.root.maxRadius;
+    const speeds = maxSpeed[agent] + this.#topSpeed;
+    neighbors.reach = radius[agent] + speeds * pairHorizon(this.#settings, radii, speeds);
+    const count = heldBack ? neighbors.search(agent) : neighbors.searchInLeaf(agent);
+    this.#encounters.heed(agent, neighbors.found, count);
   }
 }
 

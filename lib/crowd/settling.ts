@@ -43,10 +43,10 @@ export function settle(crowd: Crowd, settlers: readonly Settler[], cellSize: num
   }
 
   if (resting.length > 0) {
-    const neighbors = new Neighbors(crowd, LINKS);
+    const neighbors = new Neighbors(crowd, LINKS, Infinity);
     // The list grows as the chain is followed.
     for (const agent of resting) {
-      const count = neighbors.search(agent, Infinity, Infinity);
+      const count = neighbors.search(agent);
       for (let rank = 0; rank < count; rank++) {
         const other = neighbors.found[rank];
         if (reached[other]) continue;

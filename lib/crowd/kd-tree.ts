@@ -1,0 +1,73 @@
+// A k-d tree that lives for one step. Every agent moves in every step, and this costs a fraction of an R-tree to build.
+import type { Rect } from '../tree/rect-tree.ts';
+import type { Crowd } from './crowd.ts';
+
+const LEAF_SIZE = 16;
+
+/** Some agents, and the bounds of their centres. */
+export interface Node extends Rect {
+  /** Their places in the tree's order. */
+  readonly start: number;
+  readonly end: number;
+  readonly maxRadius: number;
+  low: Node | undefined;
+  high: Node | undefined;
+}
+
+export class KdTree {
+  /** All agents, those of a node in a row. */
+  readonly order: Int32Array;
+  readonly leaves: Node[] = [];
+  readonly root: Node;
+  readonly #crowd: Crowd;
+
+  constructor(crowd: Crowd) {
+    this.#crowd = crowd;
+    this.order = new Int32Array(crowd.size);
+    for (let agent = 0; agent < crowd.size; agent++) this.order[agent] = agent;
+    this.root = this.#build(0, crowd.size);
+  }
+
+  #build(start: number, end: number): Node {
+    const { order } = this;
+    const { x: xs, y: ys, radius } = this.#crowd;
+    let minX = Infinity;
+    let minY = Infinity;
+    let maxX = -Infinity;
+    let maxY = -Infinity;
+    let maxRadius = 0;
+    for (let place = start; place < end; place++) {
+      const agent = order[place];
+      const x = xs[agent];
+      const y = ys[agent];
+      if (x < minX) minX = x;
+      if (x > maxX) maxX = x;
+      if (y < minY) minY = y;
+      if (y > maxY) maxY = y;
+      if (radius[agent] > maxRadius) maxRadius = radius[agent];
+    }
+    const node: Node = { start, end, minX, minY, maxX, maxY, maxRadius, low: undefined, high: undefined };
+    if (end - start <= LEAF_SIZE) {
+      this.leaves.push(node);
+      return node;
+    }
+    const wide = maxX - minX > maxY - minY;
+    const middle = this.#partition(start, end, wide ? xs : ys, wide ? (minX + maxX) / 2 : (minY + maxY) / 2);
+    node.low = this.#build(start, middle);
+    node.high = this.#build(middle, end);
+    return node;
+  }
+
+  /** Moves the agents below `split` to the front, and returns where the rest start. Coincident ones are halved. */
+  #partition(start: number, end: number, coordinates: Float64Array, split: number): number {
+    const { order } = this;
+    let middle = start;
+    for (let place = start; place < end; place++) {
+      const agent = order[place];
+      order[place] = order[middle];
+      order[middle] = agent;
+      middle += +(coordinates[agent] < split);
+    }
+    return middle > start ? middle : (start + end) >> 1;
+  }
+}
