@@ -26,7 +26,8 @@ const block = (id, column, row, layer = WALL) => ({
 const bits = (numbers) => Buffer.from(numbers.buffer).toString('base64');
 
 function follow(options, keep = () => true) {
-  const world = createWorld();
+  // Random scripts also set ids that are absent.
+  const world = createWorld({ onRejected: () => {} });
   const events = [];
   world.frames$.pipe(filter(keep), flowFields(options)).subscribe((event) => events.push(event));
   return { world, events, latest: () => events.at(-1).field };
@@ -188,11 +189,7 @@ describe.each(LAYOUTS)('on a grid of %o', (layout) => {
       const { world, events, latest } = follow(options, kept);
       const expectations = [];
       for (const { updates } of script) {
-        const frame = world.step(
-          updates.filter(
-            ({ op, id }) => op !== 'set' || (world.frame.get(id) && !updates.some((other) => other.op === 'remove')),
-          ),
-        );
+        const frame = world.step(updates);
         if (!kept(frame)) continue;
         const { field, goals, costs, obstacles } = freshField(options, frame);
         expectations.push([latest(), field]);
