@@ -1,0 +1,160 @@
+import { select } from 'd3-selection';
+import { zoom, zoomIdentity, zoomTransform } from 'd3-zoom';
+import type { Vec } from 'rx-spatial';
+import { filter, fromEvent, map, merge, type Observable, Subject } from 'rxjs';
+import { type Area, sizeOf } from './area.ts';
+import { button, el, setText } from './dom.ts';
+import { tuple } from './format.ts';
+
+/** What the mouse or a finger did, in world units. */
+export interface Pointer {
+  readonly type: 'down' | 'move' | 'up';
+  readonly at: Vec;
+  readonly pressed: boolean;
+}
+
+type Painter = (context: CanvasRenderingContext2D) => void;
+
+/** Round a fitted area, in CSS pixels. */
+const MARGIN = 18;
+
+const POINTER_TYPES = { pointerdown: 'down', pointermove: 'move', pointerup: 'up', pointercancel: 'up' } as const;
+
+/** A canvas with a camera. The wheel or a pinch zooms, and a drag pans: with the right button, if a scene has the left. */
+export class Stage {
+  readonly element: HTMLElement;
+  readonly pointer$: Observable<Pointer>;
+  /** Presses that did not become a pan. */
+  readonly clicks$: Observable<Vec>;
+  /** Emits when the picture must be drawn again. */
+  readonly moved$ = new Subject<void>();
+  readonly #canvas = el('canvas', { role: 'img', ariaLabel: 'The world' });
+  /** What seldom changes has a canvas of its own, underneath. */
+  readonly #backdrop = el('canvas');
+  readonly #zoom = zoom<HTMLCanvasElement, unknown>().scaleExtent([0.02, 2000]).clickDistance(4);
+  readonly #resizing = new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect));
+  #size = { width: 1, height: 1 };
+  #area: Area = { left: 0, top: 0, right: 1, bottom: 1 };
+  #yUp = false;
+  /** From world units to CSS pixels. */
+  #camera = new DOMMatrix();
+  #backdropKeys: readonly unknown[] = [];
+
+  constructor(leftDrag: 'pans' | 'plays') {
+    const canvas = this.#canvas;
+    const place = el('output', { ariaLabel: 'Pointer', ariaLive: 'off' });
+    const corner = el(
+      'div',
+      'corner',
+      place,
+      button('Fit', () => this.fit(this.#area)),
+    );
+    this.element = el('div', `stage ${leftDrag}`, this.#backdrop, canvas, corner);
+
+    this.#zoom.on('zoom', () => this.#aim());
+    this.#zoom.filter((event: MouseEvent & Partial<TouchEvent>) => {
+      const forScene = event.type === 'mousedown' ? event.button === 0 : event.touches?.length === 1;
+      return leftDrag === 'pans' || !forScene;
+    });
+    select(canvas).call(this.#zoom).on('dblclick.zoom', null);
+    canvas.oncontextmenu = (event) => event.preventDefault();
+    if (leftDrag === 'plays') canvas.onpointerdown = (event) => canvas.setPointerCapture(event.pointerId);
+
+    this.clicks$ = fromEvent<MouseEvent>(canvas, 'click').pipe(map((event) => this.#toWorld(event)));
+    this.pointer$ = merge(
+      ...Object.entries(POINTER_TYPES).map(([name, type]) =>
+        fromEvent<PointerEvent>(canvas, name).pipe(
+          filter((event) => event.isPrimary && event.button <= 0),
+          map((event) => ({ type, at: this.#toWorld(event), pressed: event.buttons === 1 })),
+        ),
+      ),
+    );
+    this.pointer$.subscribe(({ at }) => {
+      setText(place, tuple(at, Math.min(Math.max(Math.ceil(-Math.log10(this.pixel)), 0), 12)));
+    });
+    this.#resizing.observe(this.element);
+  }
+
+  /** A CSS pixel in world units. */
+  get pixel(): number {
+    return 1 / this.#camera.a;
+  }
+
+  flip(yUp: boolean): void {
+    this.#yUp = yUp;
+    this.fit(this.#area);
+  }
+
+  fit(area: Area): void {
+    this.#area = area;
+    select(this.#canvas).call(this.#zoom.transform, zoomIdentity);
+  }
+
+  paint(painter: Painter): void {
+    this.#paintOn(this.#canvas, painter);
+  }
+
+  /** Paints underneath, if `key` or the camera has changed since the last time. */
+  paintBackdrop(key: unknown, painter: Painter): void {
+    if (key === this.#backdropKeys[0] && this.#camera === this.#backdropKeys[1]) return;
+    this.#backdropKeys = [key, this.#camera];
+    this.#paintOn(this.#backdrop, painter);
+  }
+
+  /** Writes above a point of the world, upright and at a fixed size. */
+  label(context: CanvasRenderingContext2D, text: string, at: Vec, color: string): void {
+    const { x, y } = this.#camera.transformPoint(at);
+    context.save();
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.font = '600 12px "Inter Variable", sans-serif';
+    context.textAlign = 'center';
+    context.fillStyle = color;
+    context.strokeStyle = '#0a0e17';
+    context.lineWidth = 4;
+    context.lineJoin = 'round';
+    context.strokeText(text, x, y - 8);
+    context.fillText(text, x, y - 8);
+    context.restore();
+  }
+
+  dispose(): void {
+    this.#resizing.disconnect();
+  }
+
+  #paintOn(canvas: HTMLCanvasElement, painter: Painter): void {
+    const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+    const [width, height] = [this.#size.width, this.#size.height].map((side) => Math.round(side * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    context.resetTransform();
+    context.clearRect(0, 0, width, height);
+    context.setTransform(new DOMMatrix().scale(devicePixelRatio).multiply(this.#camera));
+    painter(context);
+  }
+
+  #toWorld({ clientX, clientY }: MouseEvent): Vec {
+    const { left, top } = this.#canvas.getBoundingClientRect();
+    const { a, d, e, f } = this.#camera;
+    return { x: (clientX - left - e) / a, y: (clientY - top - f) / d };
+  }
+
+  #resize({ width, height }: DOMRectReadOnly): void {
+    this.#size = { width, height };
+    this.#aim();
+  }
+
+  #aim(): void {
+    const { left, top, right, bottom } = this.#area;
+    const { width, height } = this.#size;
+    // An area without width or height, such as one point, still needs a scale.
+    const least = sizeOf(this.#area) / 100 || 1;
+    const scaleFor = (pixels: number, units: number): number =>
+      Math.max(pixels - 2 * MARGIN, 1) / Math.max(units, least);
+    const scale = Math.min(scaleFor(width, right - left), scaleFor(height, bottom - top));
+    const { x, y, k } = zoomTransform(this.#canvas);
+    this.#camera = new DOMMatrix([k, 0, 0, k, x, y])
+      .translate(width / 2, height / 2)
+      .scale(scale, this.#yUp ? -scale : scale)
+      .translate(-(left + right) / 2, -(top + bottom) / 2);
+    this.moved$.next();
+  }
+}
