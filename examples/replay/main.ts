@@ -1,0 +1,74 @@
+// npm start [-- FILE]: replays a session, and prints its events, a picture and a summary.
+import { once } from 'node:events';
+import { open } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { readSessionHeader, replay, type SessionHeader } from 'rx-spatial';
+import { replay as replay3d } from 'rx-spatial/3d';
+import type { Observable } from 'rxjs';
+import { readLevel } from './level.ts';
+import type { AnyFrame } from './picture.ts';
+import { Report } from './report.ts';
+import { messageOf, pathFromUser, print, runCommand } from './terminal.ts';
+
+const ARENA = fileURLToPath(new URL('../sessions/arena.jsonl', import.meta.url));
+const USAGE = 'Usage: npm start -- [--quiet] [FILE]    (--quiet leaves out the events)';
+
+/** A faulty header is left for `replay` to report. */
+function headerIn(line: string): SessionHeader | undefined {
+  try {
+    return readSessionHeader(line);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads as far as the header. The lines start from the top, and wait whenever standard output is behind. */
+async function openSession(path: string): Promise<{ header?: SessionHeader; lines: AsyncIterable<string> }> {
+  const rest = (await open(path)).readLines()[Symbol.asyncIterator]();
+  let blanks = 0;
+  let next = await rest.next();
+  for (; !next.done && next.value.trim() === ''; next = await rest.next()) blanks++;
+
+  async function* lines(): AsyncGenerator<string> {
+    try {
+      for (; blanks > 0; blanks--) yield '';
+      for (; !next.done; next = await rest.next()) {
+        yield next.value;
+        if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
+      }
+    } finally {
+      await rest.return?.();
+    }
+  }
+  return { header: next.done ? undefined : headerIn(next.value), lines: lines() };
+}
+
+async function replayFile(path: string, quiet: boolean): Promise<void> {
+  const { header, lines } = await openSession(path);
+  const frames$: Observable<AnyFrame> = header?.dimension === 3 ? replay3d(lines) : replay(lines);
+  const level = readLevel(header);
+  const report = new Report(level);
+  if (level.title) print(level.title);
+  try {
+    await report.events(frames$).forEach((line) => {
+      if (!quiet) print(line);
+    });
+  } finally {
+    // The ticks before a faulty line are good, and worth their summary.
+    for (const line of report.summary()) print(line);
+  }
+}
+
+await runCommand(async () => {
+  const { values, positionals } = parseArgs({
+    options: { quiet: { type: 'boolean', short: 'q', default: false }, help: { type: 'boolean', short: 'h' } },
+    allowPositionals: true,
+  });
+  if (values.help) return print(USAGE);
+  if (positionals.length > 1) throw new Error(USAGE);
+  const [file = ARENA] = positionals;
+  await replayFile(pathFromUser(file), values.quiet).catch((error: unknown) => {
+    throw new Error(`${file}: ${messageOf(error)}`);
+  });
+});
