@@ -10,7 +10,13 @@ import { Vector } from './vector.ts';
 const IN_PLANE = 4 * Number.EPSILON;
 
 export type Hull =
-  | { readonly solid: true; readonly corners: Vector[]; readonly mesh: Mesh; readonly tolerance: number }
+  | {
+      readonly solid: true;
+      readonly corners: Vector[];
+      readonly mesh: Mesh;
+      readonly tolerance: number;
+      readonly thickness: number;
+    }
   /** The corners are in order round the rim. */
   | { readonly solid: false; readonly corners: Vector[]; readonly normal: Vector };
 
@@ -90,5 +96,11 @@ export function hullOf(given: readonly Vector[]): Hull {
   mesh.margin = marginFor(size);
   wrap(mesh);
   const used = new Set(mesh.triangles.flatMap(({ exposed, corners }) => (exposed ? corners : [])));
-  return { solid: true, corners: Array.from(used, (index) => mesh.points[index]), mesh, tolerance };
+  return {
+    solid: true,
+    corners: Array.from(used, (index) => mesh.points[index]),
+    mesh,
+    tolerance,
+    thickness: heightOf(d),
+  };
 }

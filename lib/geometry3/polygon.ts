@@ -6,6 +6,9 @@ import { lengthOf } from '../geometry/vec.ts';
 /** Clipping costs the product of the corners, so a ring with more than this is taken in halves. */
 const FEW_CORNERS = 32;
 
+/** A corner is sharp if the cosine of the turn there is under this. */
+const SHARP = -0.9;
+
 function chainOf<T extends Vec>(sorted: readonly T[]): T[] {
   const chain: T[] = [];
   for (const point of sorted) {
@@ -58,6 +61,11 @@ function clip(ring: readonly Vec[], beyondOf: (point: Vec) => number, tolerance:
   return kept;
 }
 
+function wayBetween(from: Vec, to: Vec): Vec {
+  const length = lengthOf(to.x - from.x, to.y - from.y);
+  return { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
+}
+
 function pastLine(limit: Vec, x: number, y: number): (point: Vec) => number {
   const length = lengthOf(x, y);
   return (point) => ((point.x - limit.x) * x + (point.y - limit.y) * y) / length;
@@ -74,10 +82,15 @@ function clipToRing(ring: readonly Vec[], frame: readonly Vec[], tolerance: numb
     });
   }
   let part = ring;
-  for (const [index, from] of frame.entries()) {
-    const to = frame[(index + 1) % frame.length];
-    part = clip(part, pastLine(from, to.y - from.y, from.x - to.x), tolerance, cutAt);
-    if (frame.length === 2) part = clip(part, pastLine(to, to.x - from.x, to.y - from.y), tolerance, cutAt);
+  let arriving = wayBetween(frame[frame.length - 1], frame[0]);
+  for (const [index, corner] of frame.entries()) {
+    const leaving = wayBetween(corner, frame[(index + 1) % frame.length]);
+    part = clip(part, pastLine(corner, leaving.y, -leaving.x), tolerance, cutAt);
+    // Far past a sharp corner, or a segment's end, a point is still within the tolerance of both sides.
+    if (arriving.x * leaving.x + arriving.y * leaving.y < SHARP) {
+      part = clip(part, pastLine(corner, arriving.x - leaving.x, arriving.y - leaving.y), tolerance, cutAt);
+    }
+    arriving = leaving;
   }
   return part;
 }

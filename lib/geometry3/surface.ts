@@ -13,15 +13,18 @@ export interface Edge {
 }
 
 export interface Surface {
-  /** False for a point, a segment or a polygon. */
+  /** False for a point, a segment or a polygon, and for a wafer or a needle whose normals are mostly rounding. */
   readonly solid: boolean;
-  /** Outward unit normals. What is not solid has two, back to back. */
+  /** Outward unit normals. What has no volume has two, back to back. */
   readonly faces: readonly Vector[];
   readonly edges: readonly Edge[];
 }
 
 /** Rounding in a triangle's corners tilts its plane, which shows this much more at the far end of a face. */
 const LEVERAGE = 4;
+
+/** A hull counts as solid from this many tolerances thick: about a billionth of its size. */
+const THICK = 1e6;
 
 /** Faces at more than this sine to each other meet in one line only. */
 const CLEAR_ANGLE = 1e-3;
@@ -54,7 +57,7 @@ function mergeTriangles(mesh: Mesh, tolerance: number): { faces: Vector[]; faceO
   return { faces, faceOf };
 }
 
-function surfaceOfMesh(mesh: Mesh, tolerance: number): Surface {
+function surfaceOfMesh(mesh: Mesh, tolerance: number, solid: boolean): Surface {
   const { faces, faceOf } = mergeTriangles(mesh, tolerance);
   const edges = new Map<number, Edge>();
   const way = new Vector();
@@ -64,19 +67,19 @@ function surfaceOfMesh(mesh: Mesh, tolerance: number): Surface {
       if (other <= own) continue;
       const direction = new Vector().between(mesh.points[corners[(side + 1) % 3]], mesh.points[corners[side]]);
       // A point in the middle of an edge splits it. The longest piece stands for all.
-      const oneLine = way.cross(faces[own], faces[other]).length() > CLEAR_ANGLE;
+      const oneLine = solid && way.cross(faces[own], faces[other]).length() > CLEAR_ANGLE;
       const key = oneLine ? own * faces.length + other : -edges.size - 1;
       if (direction.length() > (edges.get(key)?.direction.length() ?? 0)) {
         edges.set(key, { left: faces[own], right: faces[other], direction });
       }
     }
   }
-  return { solid: true, faces, edges: [...edges.values()] };
+  return { solid, faces, edges: [...edges.values()] };
 }
 
 export function surfaceOf(corners: Float64Array): Surface {
   const hull = hullOf(unpack(corners));
-  if (hull.solid) return surfaceOfMesh(hull.mesh, hull.tolerance);
+  if (hull.solid) return surfaceOfMesh(hull.mesh, hull.tolerance, hull.thickness > THICK * hull.tolerance);
   const { corners: rim, normal: left } = hull;
   const right = new Vector().copy(left).scale(-1);
   const edges = (rim.length > 2 ? rim : rim.slice(1)).map((corner, index) => ({

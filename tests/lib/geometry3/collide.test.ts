@@ -69,6 +69,23 @@ describe.each(KINDS)('on %s', (_, any) => {
     fc.assert(property, runs(400));
   });
 
+  it('SAT equals GJK on wafers and needles, down to the thickness of rounding', () => {
+    const thinness = fc.oneof(fc.constant(0), float(0, 17)).map((digits) => 10 ** -digits);
+    const points = fc.array(any.point(2), { minLength: 4, maxLength: 12 });
+    const sliver = fc
+      .tuple(points, thinness, thinness, any.point(1), any.rotation)
+      .map(([all, wide, thick, { x, y, z }, turn]) =>
+        hull(all.map((point) => rotate(vec(point.x + x, (point.y + y) * wide, (point.z + z) * thick), turn))),
+      );
+    const property = fc.property(sliver, fc.oneof(sliver, any.shape), any.rotation, (first, second, turn) => {
+      const a = body(first, ORIGIN, turn);
+      for (const b of [body(second), body(second, ORIGIN, turn), body(first, rotate(first.points[0], turn), turn)]) {
+        for (const method of METHODS) checkPair(a, b, method, { gap: signedGap(a, b), tolerance: 1e-10 });
+      }
+    });
+    fc.assert(property, runs(200));
+  });
+
   it('pruned SAT equals SAT on all edge pairs, and GJK', () => {
     const lump = fc.record({
       shape: fc.array(any.point(2), { minLength: 4, maxLength: 30, size: 'max' }).map(hull),

@@ -7,6 +7,7 @@ import {
   body,
   box,
   capsule,
+  cross,
   dot,
   gapAlong,
   hull,
@@ -16,6 +17,7 @@ import {
   runs,
   shifted,
   sphere,
+  times,
   vec,
   X,
   Y,
@@ -53,6 +55,18 @@ describe.each(KINDS)('on %s', (_, any) => {
       }
     });
     fc.assert(property, runs(800));
+  });
+
+  it('a sweep along the plane between two bodies hits if they graze, and not from a hair away', () => {
+    const property = fc.property(any.body(1), any.body(1), any.point(3), (mover, other, way) => {
+      const contact = collide(other, mover);
+      const along = contact && cross(contact.normal, way);
+      if (!along || norm(along) < 0.5) return;
+      const passing = (gap) => shifted(shifted(mover, contact.normal, contact.depth + gap), along, -20);
+      expect(sweep(passing(1e-11), times(along, 40), other)).toBeUndefined();
+      expect(sweep(passing(0), times(along, 40), other).fraction).toBeLessThan(0.5 + 1e-9);
+    });
+    fc.assert(property, runs(500));
   });
 });
 
