@@ -15,8 +15,8 @@ export interface Outline extends Convex {
   readonly reach: number;
   /** The same for the core alone. It is 0 for a centred circle, whose angle then does not matter. */
   readonly coreReach: number;
-  /** True only if the body's position is part of it. */
-  readonly holdsOrigin: boolean;
+  /** The radius of a circle about the body's position that lies inside it, or -Infinity. */
+  readonly innerReach: number;
   /** For a shape that fills little of its bounding circle, such as a wall: a few corners that hold it more tightly. */
   readonly envelope: Convex | undefined;
   readonly concave: Decomposition | undefined;
@@ -57,11 +57,13 @@ function coreOf(shape: Shape): Vec[] {
   }
 }
 
-function facesAwayFromOrigin({ corners, end }: Convex): boolean {
+/** How far the origin is behind the nearest edge's line, if it is behind all of them. */
+function depthOfOrigin({ corners, end }: Convex): number {
+  let least = end > 2 * STRIDE ? Infinity : 0;
   for (let at = 0; at < end; at += STRIDE) {
-    if (corners[at] * corners[at + 2] + corners[at + 1] * corners[at + 3] <= 0) return false;
+    least = Math.min(least, corners[at] * corners[at + 2] + corners[at + 1] * corners[at + 3]);
   }
-  return true;
+  return least > 0 ? least : -Infinity;
 }
 
 function envelopeOf(core: Convex): Convex {
@@ -87,7 +89,7 @@ export function outlineOf(shape: Shape, name = 'shape'): Outline {
     shape,
     reach,
     coreReach,
-    holdsOrigin: centred || (ring.length > 2 && facesAwayFromOrigin(core)),
+    innerReach: Math.max(depthOfOrigin(core), centred ? radius : -Infinity),
     envelope: slender ? envelopeOf(core) : undefined,
     concave,
   };

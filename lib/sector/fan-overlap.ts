@@ -101,7 +101,7 @@ export function fanTouches(fan: Fan, body: PlacedOutline): boolean {
   const y = poses[at + 1] - fan.origin.y;
   const size = fan.radius + form.reach + Math.max(Math.abs(x), Math.abs(y));
   if (discMisses(fan, x, y, form.reach + marginFor(size))) return false;
-  if (form.holdsOrigin && holdsOffset(fan, x, y)) return true;
+  if (form.innerReach >= 0 && holdsOffset(fan, x, y)) return true;
 
   const { corners, end } = transformConvex(form, transformOf(body, fan.origin.x, fan.origin.y, transform), core);
   for (let corner = 0; corner < end; corner += STRIDE) {
@@ -112,6 +112,22 @@ export function fanTouches(fan: Fan, body: PlacedOutline): boolean {
   edge.within = form.radius + slackFor(size);
   for (let corner = 0; corner < end; corner += STRIDE) if (edgeTouches(fan, core, corner)) return true;
   return surrounds(core, fan.from.x * fan.innerRadius, fan.from.y * fan.innerRadius);
+}
+
+/** The distance to the fan from an offset from its origin, but for rounding. */
+export function distanceToFan(fan: Fan, x: number, y: number): number {
+  const { from, to, innerRadius, radius } = fan;
+  if (facesToward(fan, x, y)) {
+    const distance = lengthOf(x, y);
+    return distance > radius ? distance - radius : distance < innerRadius ? innerRadius - distance : 0;
+  }
+  const alongFrom = x * from.x + y * from.y;
+  const alongTo = x * to.x + y * to.y;
+  const acrossFrom = Math.abs(y * from.x - x * from.y);
+  const acrossTo = Math.abs(y * to.x - x * to.y);
+  const beyond = (along: number): number =>
+    along > radius ? along - radius : along < innerRadius ? innerRadius - along : 0;
+  return Math.min(lengthOf(beyond(alongFrom), acrossFrom), lengthOf(beyond(alongTo), acrossTo));
 }
 
 /** A box that holds the fan: its corners, and its arc wherever that faces along an axis. */

@@ -1,4 +1,4 @@
-// rbush builds and maintains every tree; this file alone reads its nodes. Its own `search` allocates for each call and
+// rbush builds and maintains every tree; this folder alone reads its nodes. Its own `search` allocates for each call and
 // knows only rectangles, whereas rays and nearest neighbours need an ordered walk. rbush documents `toJSON` but not the
 // nodes that it returns, so package.json pins its version.
 import FlatQueue from 'flatqueue';
@@ -11,7 +11,7 @@ export interface Rect {
   maxY: number;
 }
 
-type Node<T> = Rect & ({ leaf: true; children: T[] } | { leaf: false; children: Node<T>[] });
+export type Node<T> = Rect & ({ leaf: true; children: T[] } | { leaf: false; children: Node<T>[] });
 
 export function rectsMeet(a: Rect, b: Rect): boolean {
   return a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;
@@ -46,15 +46,6 @@ function collect<T extends Rect>(node: Node<T>, area: Rect, found: T[]): void {
   }
 }
 
-/** The distance between the items of a node's first leaf, were they spread evenly over a square. */
-function spacingUnder<T extends Rect>(node: Node<T>): number {
-  if (!node.leaf) return spacingUnder(node.children[0]);
-  const xs = node.children.map(({ minX, maxX }) => (minX + maxX) / 2);
-  const ys = node.children.map(({ minY, maxY }) => (minY + maxY) / 2);
-  const side = Math.max(Math.max(...xs) - Math.min(...xs), Math.max(...ys) - Math.min(...ys));
-  return xs.length > 1 ? side / Math.sqrt(xs.length) : 0;
-}
-
 /** An R-tree. An item's bounds must be finite, and must not change while it is in the tree. */
 export class RectTree<T extends Rect> {
   readonly #tree = new RBush<T>();
@@ -69,13 +60,6 @@ export class RectTree<T extends Rect> {
 
   remove(item: T): void {
     this.#tree.remove(item);
-  }
-
-  /** A rough distance between neighbouring items, from a few leaves. One far-off item does not sway it. */
-  spacing(): number {
-    const root: Node<T> = this.#tree.toJSON();
-    const twigs = root.leaf ? [root] : root.children.flatMap((child) => (child.leaf ? [child] : child.children));
-    return twigs.map(spacingUnder).sort((a, b) => a - b)[twigs.length >> 1];
   }
 
   /** The items that meet an area, in an order that depends on the tree's history. */

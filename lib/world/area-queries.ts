@@ -1,14 +1,19 @@
 // Who is in a body or a sector.
+
+import { BALL_SIZE, INNER, OUTER } from './balls.ts';
 import type { Dimension, SectorIn, VecIn } from './dimensions.ts';
-import { admits, type Sieve } from './filter.ts';
+import { admits, inLayers, type Sieve } from './filter.ts';
 import type { Neighbor, Slide } from './frame-types.ts';
 import type { Moment } from './moment.ts';
 import { byId, compareIds, sorted } from './order.ts';
-import { boxesMeet, boxOf, cursor, distanceToPosition, emptyBox, includeBall } from './placed.ts';
+import { boxesMeet, boxOf, cursor, distanceBetween, emptyBox, includeBall, marginOf } from './placed.ts';
 import type { Box, Placed, Region, Space } from './space.ts';
 import type { AnyEntity } from './store.ts';
 
+type Area = Omit<Region, 'origin'>;
 type AnyNeighbor = Neighbor<unknown, Dimension>;
+
+const origin = new Float64Array(3);
 
 export function byDistance(a: AnyNeighbor, b: AnyNeighbor): number {
   return a.distance - b.distance || compareIds(a.entity.id, b.entity.id);
@@ -33,19 +38,46 @@ export function allSlots(moment: Moment, sieve: Sieve): number[] {
   return slots;
 }
 
-function slotsTouching(moment: Moment, area: Pick<Region, 'box' | 'touches'>, sieve: Sieve): number[] {
+/**
+ * The slots that touch an area. Its `distanceTo`, which may fall short by `slop`, lets the balls settle most of them.
+ * They describe the present, so for the past they only rule out.
+ */
+function slotsTouching(moment: Moment, area: Area, sieve: Sieve, slop = 0): number[] {
+  const { numbers, layers } = moment.store.balls;
+  const { isPresent } = moment;
+  const { mask } = sieve;
+  const prefilter = moment.prefilter();
+  const leapers = prefilter.leapers(area.box);
+  const margin = marginOf(area.box);
+  const outOfReach = prefilter.drift + margin;
+  const withinReach = isPresent && sieve.anchor === undefined && sieve.exclude.length === 0 ? slop + margin : Infinity;
   const body = cursor();
   const slots: number[] = [];
-  for (const { slot } of moment.prefilter().within(area.box)) {
+  const test = (slot: number): void => {
     const traits = moment.read(slot, body);
     if (traits && admits(sieve, traits) && area.touches(body)) slots.push(slot);
+  };
+  for (const slot of prefilter.drifters(area.box)) {
+    if (isPresent ? !inLayers(layers[2 * slot], mask) : leapers?.has(slot)) continue;
+    const at = slot * BALL_SIZE;
+    const distance = area.distanceTo ? area.distanceTo(numbers, at) : Number.NaN;
+    if (distance > numbers[at + OUTER] + outOfReach) continue;
+    if (distance + withinReach < numbers[at + INNER]) slots.push(slot);
+    else test(slot);
   }
+  if (leapers) for (const slot of leapers) test(slot);
   return slots;
 }
 
 export function slotsOverlapping(moment: Moment, probe: Placed, sieve: Sieve): number[] {
   const { space } = moment;
-  return slotsTouching(moment, { box: boxOf(space, probe), touches: (body) => space.gap(probe, body) <= 0 }, sieve);
+  const { reach, innerReach } = probe.form;
+  const area: Area = {
+    box: boxOf(space, probe),
+    touches: (body) => space.gap(probe, body) <= 0,
+    distanceTo: (positions, at) => distanceBetween(space.dimension, positions, at, probe.poses, probe.at) - reach,
+  };
+  return slotsTouching(moment, area, sieve, reach - innerReach);
 }
 
 /**
@@ -65,10 +97,10 @@ function bodiesIn(moment: Moment, box: Box, sieve: Sieve): Map<Placed, number> {
 }
 
 /** What blocks sight in a sector, and between its origin and its inner radius. */
-function blockersOf(moment: Moment, { box, origin }: Region, sieve: Sieve): Map<Placed, number> {
+function blockersOf(moment: Moment, region: Pick<Region, 'box' | 'origin'>, sieve: Sieve): Map<Placed, number> {
   if (!sieve.blockedBy) return new Map();
-  const area = box.slice();
-  includeBall(area, origin, 0, 0);
+  const area = region.box.slice();
+  includeBall(area, region.origin, 0, 0);
   return bodiesIn(moment, area, { ...sieve, mask: sieve.blockedBy });
 }
 
@@ -81,7 +113,7 @@ function slotsInSector(moment: Moment, sector: SectorIn<Dimension>, region: Regi
     includeBall(box, poses, at, 0);
   }
   // `where` picks targets; a wall that it would not pick still blocks.
-  const blockers = blockersOf(moment, { ...region, box }, { ...sieve, where: undefined });
+  const blockers = blockersOf(moment, { box, origin: region.origin }, { ...sieve, where: undefined });
   const sees = (moment.space as Required<Space>).sight(sector, [...blockers.keys()], sieve.cover ?? 'any');
   const bodies = new Map([...blockers].map(([body, slot]) => [slot, body]));
   return slots.filter((slot) => sees(bodies.get(slot) ?? moment.body(slot)));
@@ -95,9 +127,10 @@ export function entitiesInSector(moment: Moment, sector: SectorIn<Dimension>, si
 export function hitsInSector(moment: Moment, sector: SectorIn<Dimension>, sieve: Sieve): AnyNeighbor[] {
   const region = moment.space.region(sector);
   const body = cursor();
+  origin.set(region.origin);
   const hits = slotsInSector(moment, sector, region, sieve).map((slot) => {
     moment.read(slot, body);
-    const distance = distanceToPosition(region.origin, body, moment.space.dimension);
+    const distance = distanceBetween(moment.space.dimension, body.poses, body.at, origin, 0);
     return { entity: moment.entity(slot), distance };
   });
   return sorted(hits, byDistance);

@@ -1,5 +1,5 @@
 import { describe, type Fields, isObject, messageOf, readObject } from '../input/check.ts';
-import { isOversized, resized, roomFor } from './columns.ts';
+import { isOversized, resized, roomFor } from '../tree/columns.ts';
 import { type Command, plainMove, plainWrite, readCommand } from './commands.ts';
 import type { Dimension } from './dimensions.ts';
 import { readId } from './order.ts';

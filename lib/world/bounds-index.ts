@@ -1,8 +1,10 @@
 // The spatial index. Each body has a loose box, stretched along its last move, and only a body that leaves its box
 // touches the tree. Invariant: after `sync`, each body's bounds lie inside its loose box. How loose they are decides
 // speed alone, never an answer.
-import { type Rect, RectTree } from '../tree/rect-tree.ts';
-import { copyNumbers, resized, SlotSet } from './columns.ts';
+
+import { copyNumbers, resized, SlotSet } from '../tree/columns.ts';
+import { PackedTree, type SlotRect } from '../tree/packed-tree.ts';
+import { BALL_SIZE, OUTER } from './balls.ts';
 import type { Journal } from './journal.ts';
 import { cursor, emptyBox } from './placed.ts';
 import type { Box } from './space.ts';
@@ -10,10 +12,6 @@ import type { Store } from './store.ts';
 import { loosen } from './stretch.ts';
 
 /** The footprint of a slot's box. */
-export interface SlotRect extends Rect {
-  readonly slot: number;
-}
-
 export function slotRect(store: Store, slot: number, box: Box): SlotRect {
   const rect = { minX: 0.5, minY: 0.5, maxX: 0.5, maxY: 0.5, slot };
   store.space.footprint(box, rect);
@@ -24,7 +22,7 @@ export function slotRect(store: Store, slot: number, box: Box): SlotRect {
 const LOADS_PER_MOVE = 6;
 
 export class BoundsIndex {
-  tree = new RectTree<SlotRect>();
+  readonly tree = new PackedTree();
   readonly rects: (SlotRect | undefined)[] = [];
   /** The loose boxes, by slot. */
   boxes = new Float64Array(0);
@@ -60,7 +58,8 @@ export class BoundsIndex {
     if (stale.count === 0) return this;
     const escaped: number[] = [];
     for (let index = 0; index < stale.count; index++) {
-      if (!this.#stillFits(stale.slots[index])) escaped.push(stale.slots[index]);
+      const slot = stale.slots[index];
+      if (!this.#ballFits(slot) && !this.#boundsFit(slot)) escaped.push(slot);
     }
     if (escaped.length * LOADS_PER_MOVE > this.#size) this.#reload();
     else if (escaped.length > 0) this.#reinsert(escaped);
@@ -68,7 +67,22 @@ export class BoundsIndex {
     return this;
   }
 
-  #stillFits(slot: number): boolean {
+  #ballFits(slot: number): boolean {
+    const { balls, space } = this.#store;
+    const { numbers } = balls;
+    const axes = space.dimension;
+    const ball = slot * BALL_SIZE;
+    const at = slot * 2 * axes;
+    const radius = numbers[ball + OUTER];
+    for (let axis = 0; axis < axes; axis++) {
+      const center = numbers[ball + axis];
+      if (center - radius < this.boxes[at + axis] || center + radius > this.boxes[at + axes + axis]) return false;
+    }
+    return true;
+  }
+
+  /** A slender body's bounds are tighter than its ball. */
+  #boundsFit(slot: number): boolean {
     const store = this.#store;
     if (!store.read(slot, store.tick, this.#body)) return this.rects[slot] === undefined;
     const box = this.#box;
@@ -95,7 +109,7 @@ export class BoundsIndex {
   #reload(): void {
     const spacing = this.tree.spacing();
     for (let index = 0; index < this.#stale.count; index++) this.#refit(this.#stale.slots[index], spacing);
-    this.tree = new RectTree(this.rects.filter((rect) => rect !== undefined));
+    this.tree.load(this.rects.filter((rect) => rect !== undefined));
   }
 
   #refit(slot: number, spacing: number): SlotRect | undefined {

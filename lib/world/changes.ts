@@ -1,4 +1,4 @@
-import { sameNumbers } from './columns.ts';
+import { sameNumbers } from '../tree/columns.ts';
 import type { Dimension } from './dimensions.ts';
 import { inLayers } from './filter.ts';
 import type { Changes } from './frame-types.ts';

@@ -1,6 +1,6 @@
 // Contacts along a step, for pairs with a continuous body. Both move in straight lines at their new orientations; one
 // that was added or teleported stands at its new place throughout.
-import { sameNumbers } from './columns.ts';
+import { sameNumbers } from '../tree/columns.ts';
 import type { Dimension, VecIn } from './dimensions.ts';
 import { canTouch } from './filter.ts';
 import type { Journal } from './journal.ts';

@@ -1,4 +1,4 @@
-import { isOversized, resized, roomFor } from './columns.ts';
+import { isOversized, resized, roomFor } from '../tree/columns.ts';
 import type { Dimension } from './dimensions.ts';
 import type { Traits } from './space.ts';
 import type { Entity, Id } from './types.ts';

@@ -1,5 +1,5 @@
 import { describe } from '../input/check.ts';
-import { sameNumbers } from './columns.ts';
+import { sameNumbers } from '../tree/columns.ts';
 import { cursor } from './placed.ts';
 import type { Prefilter } from './prefilter.ts';
 import type { Placed, Space, Traits } from './space.ts';
@@ -31,6 +31,11 @@ export class Moment {
 
   prefilter(): Prefilter {
     return this.#timeline.prefilterSince(this.#tick);
+  }
+
+  /** Whether it is the last closed tick, which the store's balls describe. */
+  get isPresent(): boolean {
+    return this.#tick === this.store.tick;
   }
 
   slotOf(id: Id): number {

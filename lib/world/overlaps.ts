@@ -1,7 +1,9 @@
 // Which bodies overlap at any tick kept. The present comes from the pair cache. Any other tick is worked out afresh,
 // with none of its shortcuts and with the same answers.
+
+import type { SlotRect } from '../tree/packed-tree.ts';
 import { RectTree } from '../tree/rect-tree.ts';
-import { type SlotRect, slotRect } from './bounds-index.ts';
+import { slotRect } from './bounds-index.ts';
 import { canTouch } from './filter.ts';
 import type { Journal } from './journal.ts';
 import { type Flips, PairCache, type SlotPairs } from './pair-cache.ts';

@@ -2,13 +2,12 @@
 //  1. The graph has every pair whose loose boxes meet and whose layers let them touch. So only a body with a new box or
 //     new layers looks for new partners.
 //  2. Each pair's verdict holds until the travel of its two bodies reaches its `due`, and it is not tested before.
-import type { BoundsIndex, SlotRect } from './bounds-index.ts';
-import { resized, SlotSet } from './columns.ts';
-import { canTouch } from './filter.ts';
+
+import { resized, SlotSet } from '../tree/columns.ts';
+import type { BoundsIndex } from './bounds-index.ts';
 import type { Journal } from './journal.ts';
 import { NO_END, PairGraph } from './pair-graph.ts';
 import { boxesMeet, cursor } from './placed.ts';
-import type { Traits } from './space.ts';
 import type { Store } from './store.ts';
 import { dueAfter, travelAfter } from './travel.ts';
 
@@ -100,11 +99,11 @@ export class PairCache {
   #findPartners(slot: number, index: BoundsIndex): void {
     const graph = this.#graph;
     const partners = this.#partners;
-    const traits = this.#store.traitsAt(slot, this.tick);
+    const rect = index.rects[slot];
     this.#seen[slot] = index.versions[slot];
     for (let end = graph.first[slot]; end !== NO_END; ) {
       const other = graph.slots[end ^ 1];
-      if (traits && this.#mayTouch(slot, traits, other, index)) {
+      if (this.#mayTouch(slot, other, index)) {
         partners.add(other);
         end = graph.next[end];
       } else {
@@ -112,18 +111,16 @@ export class PairCache {
         end = graph.drop(end);
       }
     }
-    if (!traits) return;
-    for (const { slot: other } of index.tree.search(index.rects[slot] as SlotRect)) {
-      if (other !== slot && !partners.has(other) && this.#mayTouch(slot, traits, other, index)) graph.add(slot, other);
+    for (const other of rect ? index.tree.search(rect) : []) {
+      if (other !== slot && !partners.has(other) && this.#mayTouch(slot, other, index)) graph.add(slot, other);
     }
     partners.clear();
   }
 
-  #mayTouch(slot: number, traits: Traits, other: number, { boxes }: BoundsIndex): boolean {
-    const axes = this.#store.space.dimension;
-    if (!boxesMeet(boxes, 2 * axes * slot, boxes, 2 * axes * other, axes)) return false;
-    const others = this.#store.traitsAt(other, this.tick);
-    return others !== undefined && canTouch(traits, others);
+  #mayTouch(slot: number, other: number, { boxes }: BoundsIndex): boolean {
+    const { balls, space } = this.#store;
+    const axes = space.dimension;
+    return balls.canTouch(slot, other) && boxesMeet(boxes, 2 * axes * slot, boxes, 2 * axes * other, axes);
   }
 
   #testAllDue(): void {
@@ -148,16 +145,20 @@ export class PairCache {
   }
 
   #test(pair: number, a: number, b: number): void {
-    const store = this.#store;
     const { due, touching } = this.#graph;
-    store.read(a, this.tick, this.#a);
-    store.read(b, this.tick, this.#b);
-    const gap = store.space.gap(this.#a, this.#b);
+    const gap = this.#store.balls.gap(a, b) || this.#exactGap(a, b);
     due[pair] = dueAfter(this.#travel[a] + this.#travel[b], gap);
     const touches = gap > 0 ? 0 : 1;
     if (touches === touching[pair]) return;
     touching[pair] = touches;
     (touches ? this.flips.began : this.flips.ended).push(a, b);
+  }
+
+  #exactGap(a: number, b: number): number {
+    const store = this.#store;
+    store.read(a, this.tick, this.#a);
+    store.read(b, this.tick, this.#b);
+    return store.space.gap(this.#a, this.#b);
   }
 
   #reserve(): void {

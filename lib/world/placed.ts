@@ -1,5 +1,6 @@
 // Bodies, boxes and vectors in whichever space.
 import { readObject } from '../input/check.ts';
+import { marginFor } from '../math/tolerance.ts';
 import type { Dimension, VecIn } from './dimensions.ts';
 import { type Box, type Form, type Placed, POSITION, type Space } from './space.ts';
 
@@ -41,6 +42,13 @@ export function boxOf(space: Space, body: Placed): Box {
   return box;
 }
 
+/** The margin for rounding among the coordinates of a box. */
+export function marginOf(box: Box): number {
+  let size = 0;
+  for (let index = 0; index < box.length; index++) size += Math.abs(box[index]);
+  return marginFor(size);
+}
+
 /** Grows a box to hold the ball about a position. */
 export function includeBall(box: Box, position: ArrayLike<number>, at: number, radius: number): void {
   const axes = box.length / 2;
@@ -57,14 +65,12 @@ export function boxesMeet(a: Float64Array, aAt: number, b: Float64Array, bAt: nu
   return true;
 }
 
-/** The distance from a point to a body's position. */
-export function distanceToPosition(point: ArrayLike<number>, { poses, at }: Placed, axes: number): number {
-  let squared = 0;
-  for (let axis = 0; axis < axes; axis++) {
-    const offset = poses[at + axis] - point[axis];
-    squared += offset * offset;
-  }
-  return Math.sqrt(squared);
+/** The distance between two positions, each from a place in its numbers. */
+export function distanceBetween(axes: number, a: Float64Array, aAt: number, b: Float64Array, bAt: number): number {
+  const x = a[aAt] - b[bAt];
+  const y = a[aAt + 1] - b[bAt + 1];
+  const z = axes === 3 ? a[aAt + 2] - b[bAt + 2] : 0;
+  return Math.sqrt(x * x + y * y + z * z);
 }
 
 /** `start + way * times`. */

@@ -1,20 +1,21 @@
 // The space of a 2D world. A pose is x, y and angle.
+
+import { sweepQuickly } from '../geometry/ball-sweep.ts';
 import { contactBetween, distanceBetween, gapBetween } from '../geometry/narrow-phase.ts';
 import { type Outline, prepareShape } from '../geometry/outline.ts';
 import { boundsOf, type PlacedOutline } from '../geometry/placed.ts';
-import { sweepAgainst } from '../geometry/sweep.ts';
 import type { Sector, Vec } from '../geometry/types.ts';
-import { lengthOf, readVec } from '../geometry/vec.ts';
+import { readVec } from '../geometry/vec.ts';
 import { isNumber, isObject, readNumber } from '../input/check.ts';
 import { SAFETY } from '../math/tolerance.ts';
 import { angleBetween, type Turn, turnOf } from '../math/trig.ts';
 import { slide } from '../movement/slide.ts';
-import { fanOf } from '../sector/fan.ts';
-import { fanBounds, fanTouches } from '../sector/fan-overlap.ts';
+import { type Fan, fanOf } from '../sector/fan.ts';
+import { distanceToFan, fanBounds, fanTouches } from '../sector/fan-overlap.ts';
 import { readSector } from '../sector/read-sector.ts';
 import { sightFrom } from '../sight/cover.ts';
 import { visiblePolygon } from '../sight/visible-region.ts';
-import { ORIENTATION, POSITION, type Space } from './space.ts';
+import { type Box, ORIENTATION, POSITION, type Region, type Space } from './space.ts';
 
 function readPosition(value: unknown, name: string, poses: Float64Array, at: number): void {
   const { x, y } =
@@ -23,30 +24,47 @@ function readPosition(value: unknown, name: string, poses: Float64Array, at: num
   poses[at + 1] = y + 0;
 }
 
-function motion({ form, poses, at }: PlacedOutline, earlier: Float64Array, earlierAt: number): number {
-  const x = poses[at] - earlier[earlierAt];
-  const y = poses[at + 1] - earlier[earlierAt + 1];
+function turn(poses: Float64Array, at: number, earlier: Float64Array, earlierAt: number): number {
   const from = earlier[earlierAt + 2];
   const to = poses[at + 2];
-  // An angle is reduced to a turn with an error that grows with it, and the square of a tiny step is lost.
-  const turn = from === to ? 0 : Math.abs(angleBetween(from, to)) + SAFETY * (1 + Math.abs(from) + Math.abs(to));
-  return lengthOf(x, y) + SAFETY * (Math.abs(x) + Math.abs(y)) + form.coreReach * turn;
+  // An angle is reduced to a turn with an error that grows with it.
+  return from === to ? 0 : Math.abs(angleBetween(from, to)) + SAFETY * (1 + Math.abs(from) + Math.abs(to));
 }
 
 function turned({ x, y }: Vec, { cos, sin }: Turn): Vec {
   return { x: cos * x - sin * y + 0, y: sin * x + cos * y + 0 };
 }
 
-function pointOn({ poses, at }: PlacedOutline, local: Vec, turn: Turn): Vec {
-  const { x, y } = turned(local, turn);
+function pointOn({ poses, at }: PlacedOutline, local: Vec, heading: Turn): Vec {
+  const { x, y } = turned(local, heading);
   return { x: poses[at] + x, y: poses[at + 1] + y };
 }
 
 function anchorSector(sector: Sector, anchor: PlacedOutline): Sector {
-  const turn = turnOf(anchor.poses[anchor.at + 2]);
-  const origin = pointOn(anchor, sector.origin, turn);
-  if ('direction' in sector) return { ...sector, origin, direction: turned(sector.direction, turn) };
-  return { ...sector, origin, from: turned(sector.from, turn), to: turned(sector.to, turn) };
+  const heading = turnOf(anchor.poses[anchor.at + 2]);
+  const origin = pointOn(anchor, sector.origin, heading);
+  if ('direction' in sector) return { ...sector, origin, direction: turned(sector.direction, heading) };
+  return { ...sector, origin, from: turned(sector.from, heading), to: turned(sector.to, heading) };
+}
+
+class FanRegion implements Region<Outline> {
+  readonly box: Box;
+  readonly origin: readonly number[];
+  readonly #fan: Fan;
+
+  constructor(sector: Sector) {
+    this.#fan = fanOf(sector);
+    this.box = fanBounds(this.#fan);
+    this.origin = [sector.origin.x, sector.origin.y];
+  }
+
+  touches(body: PlacedOutline): boolean {
+    return fanTouches(this.#fan, body);
+  }
+
+  distanceTo(positions: Float64Array, at: number): number {
+    return distanceToFan(this.#fan, positions[at] - this.origin[0], positions[at + 1] - this.origin[1]);
+  }
 }
 
 let point: Outline | undefined;
@@ -80,7 +98,7 @@ export const planeSpace: Space<2, Outline> = {
   },
 
   bounds: boundsOf,
-  motion,
+  turn,
   interpolate({ poses: from, at }, { poses: to, at: toAt }, share, out) {
     out[0] = from[at] + share * (to[toAt] - from[at]);
     out[1] = from[at + 1] + share * (to[toAt + 1] - from[at + 1]);
@@ -104,11 +122,8 @@ export const planeSpace: Space<2, Outline> = {
   gap: gapBetween,
   contact: contactBetween,
   distance: distanceBetween,
-  sweep: sweepAgainst,
-  region(sector) {
-    const fan = fanOf(sector);
-    return { box: fanBounds(fan), origin: [fan.origin.x, fan.origin.y], touches: (body) => fanTouches(fan, body) };
-  },
+  sweep: sweepQuickly,
+  region: (sector) => new FanRegion(sector),
   sight: sightFrom,
   visiblePolygon,
   slide,

@@ -1,10 +1,12 @@
 // Finds the slots that may matter to a query, now or in the past. There is no index of the past. A body was either near
 // where the index has it now, within the drift of the ticks since, or one of those ticks lists it as a leaper.
 import { marginFor } from '../math/tolerance.ts';
-import { distanceBetweenRects, type Rect, RectTree, shareUntilRectsMeet } from '../tree/rect-tree.ts';
-import { type BoundsIndex, type SlotRect, slotRect } from './bounds-index.ts';
+import { DistanceFrom, ShareUntilMeeting } from '../tree/costs.ts';
+import { type Costs, PackedTree, type SlotRect } from '../tree/packed-tree.ts';
+import type { Rect } from '../tree/rect-tree.ts';
+import { type BoundsIndex, slotRect } from './bounds-index.ts';
 import type { Journal } from './journal.ts';
-import { cursor, emptyBox, includeBall } from './placed.ts';
+import { cursor, emptyBox, includeBall, marginOf } from './placed.ts';
 import type { Box, Space } from './space.ts';
 import type { Store } from './store.ts';
 
@@ -13,10 +15,14 @@ export interface Stir {
   /** No body moved farther, but for the leapers. */
   readonly drift: number;
   /** The bodies that moved farther, went or changed shape, each with a box round its whole step. */
-  readonly leapers: RectTree<SlotRect> | undefined;
+  readonly leapers: PackedTree | undefined;
 }
 
 const SAMPLES = 15;
+
+/** A shift as a box without size, which has a footprint. */
+const shiftBox = new Float64Array(6);
+const shiftRect: Rect = { minX: 0.5, minY: 0.5, maxX: 0.5, maxY: 0.5 };
 
 /** A body leaps if it moves this many times as far as the typical mover. */
 const LEAP = 3;
@@ -37,7 +43,7 @@ function stepRect(store: Store, slot: number, tick: number): SlotRect {
   if (store.read(slot, tick, after) && !store.teleportedAt(slot, tick)) {
     const reach = Math.max(before.form.reach, after.form.reach);
     for (const { poses, at } of [before, after]) includeBall(box, poses, at, reach);
-    const margin = marginFor(box.reduce((size, bound) => size + Math.abs(bound), 0));
+    const margin = marginOf(box);
     for (const { poses, at } of [before, after]) includeBall(box, poses, at, reach + margin);
   }
   return slotRect(store, slot, box);
@@ -53,65 +59,63 @@ export function stirOf(store: Store, index: BoundsIndex, tick: number): Stir {
     if (motion <= limit) drift = Math.max(drift, motion);
     else if (journal.traits[entry]) leapers.push(stepRect(store, journal.slots[entry], tick));
   }
-  return { drift, leapers: leapers.length > 0 ? new RectTree(leapers) : undefined };
+  return { drift, leapers: leapers.length > 0 ? new PackedTree(leapers) : undefined };
 }
 
 /** Hands over each slot once, and perhaps more slots than matter, in an order that means nothing. */
 export class Prefilter {
+  /** How far a body that is no leaper may have been from where it is now. */
+  readonly drift: number;
   readonly #space: Space;
-  readonly #trees: RectTree<SlotRect>[];
-  readonly #padding: number;
+  readonly #tree: PackedTree;
+  readonly #leapers: PackedTree[];
 
   /** For any moment since the start of the ticks that made these stirs. */
   constructor(space: Space, index: BoundsIndex, stirs: readonly Stir[]) {
     this.#space = space;
-    this.#trees = [index.tree, ...stirs.flatMap(({ leapers }) => leapers ?? [])];
-    const drift = stirs.reduce((sum, stir) => sum + stir.drift, 0) * space.footprintScale;
-    this.#padding = drift + marginFor(drift * stirs.length);
+    this.#tree = index.tree;
+    this.#leapers = stirs.flatMap(({ leapers }) => leapers ?? []);
+    const drift = stirs.reduce((sum, stir) => sum + stir.drift, 0);
+    this.drift = drift + marginFor(drift * stirs.length);
   }
 
-  /** The slots whose bodies may meet a box. */
-  within(box: Box): readonly SlotRect[] {
+  /** The slots whose bodies are now within the drift of a box. */
+  drifters(box: Box): number[] {
+    return this.#tree.search(this.#areaOf(box));
+  }
+
+  /** The other slots whose bodies may have met it, though some of them are drifters too. */
+  leapers(box: Box): Set<number> | undefined {
+    if (this.#leapers.length === 0) return undefined;
     const area = this.#areaOf(box);
-    if (this.#trees.length === 1) return this.#trees[0].search(area);
-    const found = new Map<number, SlotRect>();
-    for (const tree of this.#trees) for (const rect of tree.search(area)) found.set(rect.slot, rect);
-    return [...found.values()];
+    return new Set(this.#leapers.flatMap((tree) => tree.search(area)));
   }
 
   /** Visits the slots that a box may meet on its way, early ones first. `visit` returns the share that still matters. */
-  along(box: Box, shift: ArrayLike<number>, visit: (slot: number) => number): void {
-    const area = this.#areaOf(box);
-    const way = emptyBox(this.#space);
-    for (let axis = 0; axis < shift.length; axis++) way[axis] = way[shift.length + axis] = shift[axis];
-    const { minX: x, minY: y } = this.#footprint(way, 0);
-    this.#walk((rect) => shareUntilRectsMeet(area, x, y, rect), visit);
+  along(box: Box, shift: Float64Array, visit: (slot: number) => number): void {
+    for (let axis = 0; axis < shift.length; axis++) shiftBox[axis] = shiftBox[shift.length + axis] = shift[axis];
+    this.#space.footprint(shiftBox, shiftRect);
+    this.#walk(new ShareUntilMeeting(this.#areaOf(box), shiftRect.minX, shiftRect.minY), visit, 1);
   }
 
   /** Visits the slots round a box, near ones first. `visit` returns the distance that still matters. */
   around(box: Box, visit: (slot: number) => number): void {
-    const area = this.#areaOf(box);
-    const scale = this.#space.footprintScale;
-    this.#walk((rect) => distanceBetweenRects(area, rect) / scale, visit);
+    this.#walk(new DistanceFrom(this.#areaOf(box), this.#space.footprintScale), visit, Number.MAX_VALUE);
   }
 
-  #walk(costOf: (rect: Rect) => number, visit: (slot: number) => number): void {
-    const seen = this.#trees.length > 1 ? new Set<number>() : undefined;
-    let limit = Number.MAX_VALUE;
-    const visitOnce = ({ slot }: SlotRect): number => {
-      if (!seen?.has(slot)) limit = Math.min(limit, visit(slot));
-      seen?.add(slot);
-      return limit;
-    };
-    for (const tree of this.#trees) tree.walk(costOf, visitOnce, limit);
+  #walk(costs: Costs, visit: (slot: number) => number, limit: number): void {
+    if (this.#leapers.length === 0) {
+      this.#tree.walk(costs, visit, limit);
+      return;
+    }
+    const seen = new Set<number>();
+    const visitOnce = (slot: number): number => (seen.size < seen.add(slot).size ? visit(slot) : Infinity);
+    for (const tree of [this.#tree, ...this.#leapers]) limit = tree.walk(costs, visitOnce, limit);
   }
 
   #areaOf(box: Box): Rect {
-    return this.#footprint(box, this.#padding);
-  }
-
-  #footprint(box: Box, padding: number): Rect {
     const area = { minX: 0.5, minY: 0.5, maxX: 0.5, maxY: 0.5 };
+    const padding = this.drift * this.#space.footprintScale;
     this.#space.footprint(box, area);
     area.minX -= padding;
     area.minY -= padding;

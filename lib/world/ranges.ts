@@ -1,15 +1,16 @@
 // Who is in range of each of many observers, kept up from a frame's changes. An observer and a target are linked while
 // they are near, and only links are tested, each when its travel is due. Either party renews its links before it has
 // travelled one skin, and links reach two skins past the leaving radius, so no pair gets in range without one.
+
+import { copyNumbers } from '../tree/columns.ts';
 import { type Rect, RectTree } from '../tree/rect-tree.ts';
-import { copyNumbers } from './columns.ts';
 import type { Dimension } from './dimensions.ts';
 import type { Changes, ViewIn } from './frame-types.ts';
 import { byId, compareIds, sorted } from './order.ts';
 import { atRest, emptyBox } from './placed.ts';
 import type { Box, Form, Placed, Space } from './space.ts';
 import type { AnyEntity } from './store.ts';
-import { dueAfter, travelAfter } from './travel.ts';
+import { dueAfter, motionOf, travelAfter } from './travel.ts';
 import type { Id } from './types.ts';
 
 /** The skin, as a share of the leaving radius. */
@@ -155,7 +156,7 @@ export class Ranges {
   #move(party: Party, entity: AnyEntity): void {
     copyNumbers(party.poses, 0, this.#earlier, 0, party.poses.length);
     this.#space.readPose(entity, party.poses, 0);
-    party.travel = travelAfter(party.travel, this.#space.motion(party, this.#earlier, 0));
+    party.travel = travelAfter(party.travel, motionOf(this.#space, party, this.#earlier, 0));
     party.entity = entity;
   }
 

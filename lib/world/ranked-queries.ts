@@ -6,7 +6,7 @@ import { admits, type Sieve } from './filter.ts';
 import type { Neighbor, RayHit } from './frame-types.ts';
 import type { Moment } from './moment.ts';
 import { compareIds, sorted } from './order.ts';
-import { along, boxOf, cursor, reversed } from './placed.ts';
+import { along, boxOf, cursor, marginOf, reversed } from './placed.ts';
 import type { Placed } from './space.ts';
 
 type AnyHit = RayHit<unknown, Dimension>;
@@ -28,7 +28,12 @@ export function hitsOnWay(moment: Moment, mover: Placed, to: unknown, sieve: Sie
   const body = cursor();
   const hits: AnyHit[] = [];
   let limit = 1;
-  moment.prefilter().along(boxOf(space, mover), shift, (slot) => {
+  const { balls } = moment.store;
+  const { isPresent } = moment;
+  const box = boxOf(space, mover);
+  const radius = mover.form.reach + marginOf(box) + marginOf(shift);
+  moment.prefilter().along(box, shift, (slot) => {
+    if (isPresent && balls.clearOfWay(slot, mover.poses, shift, radius)) return limit;
     const traits = moment.read(slot, body);
     const impact = traits && admits(sieve, traits) ? space.sweep(mover, shift, body) : undefined;
     if (!impact || impact.fraction > limit) return limit;

@@ -10,6 +10,10 @@ export interface Form<N extends Dimension = Dimension> {
   readonly shape: ShapeIn<N>;
   /** The bounding radius about the body's position. */
   readonly reach: number;
+  /** The radius of a ball about that position that lies inside the shape, or -Infinity. */
+  readonly innerReach: number;
+  /** The bounding radius of what a turn moves: 0 for a ball. */
+  readonly coreReach: number;
 }
 
 /**
@@ -38,6 +42,8 @@ export interface Region<F extends Form = Form> {
   readonly box: Box;
   readonly origin: readonly number[];
   touches(body: Placed<F>): boolean;
+  /** The distance from a position, but for rounding. Where a region offers it, few bodies need `touches`. */
+  distanceTo?(positions: Float64Array, at: number): number;
 }
 
 /** The first touch of a moving body: the contact of that moment, with the normal from the mover to the other. */
@@ -80,10 +86,10 @@ export interface Space<N extends Dimension = Dimension, F extends Form<N> = Form
   /** The entity as plain data, with the keys id, shape, position, orientation, layer, mask, data, continuous, addedAt. */
   entity(traits: Traits<F>, poses: Float64Array, at: number): Entity<unknown, N>;
 
-  /** Writes a box that holds the body, with a margin for rounding. It runs for every body that moved. */
+  /** Writes a box that holds the body, with a margin for rounding. */
   bounds(body: Placed<F>, out: Box): void;
-  /** At least as far as any point of `body` is from where it was at the earlier pose. It runs for every body that moved. */
-  motion(body: Placed<F>, earlier: Float64Array, earlierAt: number): number;
+  /** At least as far as the turn between two poses moves a point at distance 1. It runs for every body that moved. */
+  turn(poses: Float64Array, at: number, earlier: Float64Array, earlierAt: number): number;
   /** Writes the pose `share` of the way from one to another, turning the short way. */
   interpolate(from: Placed<F>, to: Placed<F>, share: number, out: Float64Array): void;
   /** Rewrites a pose given in the anchor's own coordinates in the world's. */

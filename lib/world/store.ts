@@ -1,11 +1,12 @@
 // The entities, each in a numbered slot. Only the present is stored whole: an earlier tick is read through the journals
 // of the ticks after it, so history costs what changed. A slot stays empty for a tick before it is used again, so on two
 // consecutive ticks it never holds different entities.
-import { copyNumbers, resized, roomFor, sameNumbers } from './columns.ts';
+import { copyNumbers, resized, roomFor, sameNumbers } from '../tree/columns.ts';
+import { BALL_SIZE, Balls, CORE_REACH } from './balls.ts';
 import type { Dimension } from './dimensions.ts';
 import { Journal } from './journal.ts';
-import { cursor } from './placed.ts';
-import { ORIENTATION, type Placed, POSITION, type Space, type Traits } from './space.ts';
+import { type Form, ORIENTATION, type Placed, POSITION, type Space, type Traits } from './space.ts';
+import { shiftOf } from './travel.ts';
 import type { Entity, Id } from './types.ts';
 
 export type AnyEntity = Entity<unknown, Dimension>;
@@ -16,6 +17,7 @@ export class Store {
   readonly space: Space;
   readonly poseSize: number;
   readonly firstTick: number;
+  readonly balls: Balls;
   /** The last tick that was closed. Writes belong to the next, and reads of this one do not see them. */
   tick: number;
   /** Every slot in use is below this. */
@@ -25,6 +27,9 @@ export class Store {
 
   readonly #slots = new Map<Id, number>();
   readonly #traits: (Traits | undefined)[] = [];
+  /** What the traits say, in a row, for `find` and `read`. */
+  readonly #ids: (Id | undefined)[] = [];
+  readonly #forms: (Form | undefined)[] = [];
   readonly #entities: (AnyEntity | undefined)[] = [];
   #poses = new Float64Array(0);
   /** The last tick that changed each slot, and its entry in that tick's journal. */
@@ -46,6 +51,7 @@ export class Store {
     this.space = space;
     this.poseSize = space.restPose.length;
     this.firstTick = firstTick;
+    this.balls = new Balls(space.dimension);
     this.tick = firstTick - 1;
     this.#depth = depth;
     this.#oldestJournal = firstTick;
@@ -62,7 +68,7 @@ export class Store {
   find(id: Id): number {
     // Games send their updates in the same order each tick, and the next slot is cheaper to try than the map.
     const next = this.#lastFound + 1;
-    this.#lastFound = next < this.slotCount && this.#traits[next]?.id === id ? next : (this.#slots.get(id) ?? NO_SLOT);
+    this.#lastFound = next < this.slotCount && this.#ids[next] === id ? next : (this.#slots.get(id) ?? NO_SLOT);
     return this.#lastFound;
   }
 
@@ -83,13 +89,15 @@ export class Store {
   remove(slot: number): void {
     const { id } = this.traitsOf(slot);
     if (this.#open.traits[this.#save(slot)]) this.#open.removed.set(id, slot);
-    this.#traits[slot] = undefined;
+    this.setTraits(slot, undefined);
     this.#slots.delete(id);
   }
 
-  setTraits(slot: number, traits: Traits): void {
+  setTraits(slot: number, traits: Traits | undefined): void {
     this.#save(slot);
     this.#traits[slot] = traits;
+    this.#ids[slot] = traits?.id;
+    this.#forms[slot] = traits?.form;
   }
 
   /** Takes the given parts of the pose at `poses[at]`. */
@@ -124,11 +132,10 @@ export class Store {
   /** Points `body` at what a slot held after a tick and returns its traits, or undefined if it was empty. */
   read(slot: number, tick: number, body: Placed): Traits | undefined {
     if (this.#changedAt[slot] > tick) return this.#readPast(slot, tick, body);
-    const traits = this.#traits[slot];
-    if (traits !== undefined) body.form = traits.form;
+    body.form = this.#forms[slot] as Form;
     body.poses = this.#poses;
     body.at = slot * this.poseSize;
-    return traits;
+    return this.#traits[slot];
   }
 
   traitsAt(slot: number, tick: number): Traits | undefined {
@@ -209,22 +216,33 @@ export class Store {
     return entry;
   }
 
+  /** Finds how far each body moved, and brings the balls up to date. */
   #measure(journal: Journal): void {
-    const body = cursor();
-    body.poses = this.#poses;
+    const { space, balls, poseSize } = this;
+    const poses = this.#poses;
     for (let entry = 0; entry < journal.count; entry++) {
       const slot = journal.slots[entry];
-      const before = journal.traits[entry];
+      const at = slot * poseSize;
       const after = this.#traits[slot];
-      if (before !== after) journal.retraited.push(entry);
-      if (after === undefined) this.#freeSlots.push(slot);
-      if (after === undefined || before?.form !== after.form) journal.motions[entry] = Infinity;
+      if ((after !== journal.traits[entry] || after === undefined) && this.#replacedBody(journal, entry))
+        journal.motions[entry] = Infinity;
       else {
-        body.form = after.form;
-        body.at = slot * this.poseSize;
-        journal.motions[entry] = this.space.motion(body, journal.poses, entry * this.poseSize);
+        const earlierAt = entry * poseSize;
+        const swing = balls.numbers[slot * BALL_SIZE + CORE_REACH] * space.turn(poses, at, journal.poses, earlierAt);
+        journal.motions[entry] = shiftOf(space.dimension, poses, at, journal.poses, earlierAt) + swing;
       }
+      balls.place(slot, poses, at);
     }
+  }
+
+  /** Settles an entry whose traits were replaced, and tells whether its body came, went or changed shape. */
+  #replacedBody(journal: Journal, entry: number): boolean {
+    const slot = journal.slots[entry];
+    const after = this.#traits[slot];
+    journal.retraited.push(entry);
+    this.balls.describe(slot, after);
+    if (after === undefined) this.#freeSlots.push(slot);
+    return after === undefined || journal.traits[entry]?.form !== after.form;
   }
 
   #newSlot(): number {
@@ -233,9 +251,9 @@ export class Store {
       this.#poses = resized(this.#poses, this.capacity * this.poseSize);
       this.#changedAt = resized(this.#changedAt, this.capacity, -Infinity);
       this.#entries = resized(this.#entries, this.capacity);
+      this.balls.resize(this.capacity);
     }
-    this.#traits.push(undefined);
-    this.#entities.push(undefined);
+    for (const column of [this.#traits, this.#ids, this.#forms, this.#entities]) column.push(undefined);
     return this.slotCount++;
   }
 }

@@ -1,5 +1,6 @@
 // How loose a moving body's box is made. A longer box lasts more ticks, but meets more neighbours.
 import type { Box, Placed, Space } from './space.ts';
+import { motionOf, shiftOf } from './travel.ts';
 
 /** How far ahead a box reaches, in distances between neighbouring bodies. */
 const SPACINGS_AHEAD = 1.5;
@@ -28,16 +29,12 @@ function lifeFor(ticksAhead: number, seed: number): number {
 
 /** Stretches a body's box along the move that it made from `earlier`. */
 export function loosen(space: Space, box: Box, body: Placed, earlier: Placed, spacing: number, seed: number): void {
-  const motion = space.motion(body, earlier.poses, earlier.at);
+  const motion = motionOf(space, body, earlier.poses, earlier.at);
   if (motion === 0) return;
   const axes = space.dimension;
-  let squared = 0;
-  for (let axis = 0; axis < axes; axis++) {
-    const step = body.poses[body.at + axis] - earlier.poses[earlier.at + axis];
-    squared += step * step;
-  }
+  const shift = shiftOf(axes, body.poses, body.at, earlier.poses, earlier.at);
   const size = Math.max(spacing, body.form.reach);
-  const life = lifeFor((SPACINGS_AHEAD * size) / Math.sqrt(squared), seed);
+  const life = lifeFor((SPACINGS_AHEAD * size) / shift, seed);
   const room = life === 0 ? 0 : Math.min(SWERVE_TICKS * motion, SWERVE_SHARE * Math.max(body.form.reach, spacing / 4));
   for (let axis = 0; axis < axes; axis++) {
     const ahead = life * (body.poses[body.at + axis] - earlier.poses[earlier.at + axis]);

@@ -8,7 +8,8 @@ export class Timeline {
   readonly store: Store;
   #index: BoundsIndex | undefined;
   readonly #stirs = new WeakMap<Journal, Stir>();
-  readonly #prefilters = new Map<number, Prefilter>();
+  /** By how many ticks they reach back. */
+  readonly #prefilters: (Prefilter | undefined)[] = [];
 
   constructor(store: Store) {
     this.store = store;
@@ -19,7 +20,7 @@ export class Timeline {
     this.#index?.note(journal);
     // Journals are reused, so this one may still have the stir of a tick long gone.
     this.#stirs.delete(journal);
-    if (this.#prefilters.size > 0) this.#prefilters.clear();
+    this.#prefilters.length = 0;
   }
 
   index(): BoundsIndex {
@@ -29,13 +30,13 @@ export class Timeline {
 
   /** Good for every moment from a tick to the present, until the next tick closes. */
   prefilterSince(tick: number): Prefilter {
-    let prefilter = this.#prefilters.get(tick);
+    let prefilter = this.#prefilters[this.store.tick - tick];
     if (!prefilter) {
       const index = this.index();
       const stirs: Stir[] = [];
       for (let later = tick + 1; later <= this.store.tick; later++) stirs.push(this.#stirOf(index, later));
       prefilter = new Prefilter(this.store.space, index, stirs);
-      this.#prefilters.set(tick, prefilter);
+      this.#prefilters[this.store.tick - tick] = prefilter;
     }
     return prefilter;
   }

@@ -10,6 +10,7 @@ import { sweepAgainst3 } from '../geometry3/sweep.ts';
 import type { Quaternion, Sector3, Vec3 } from '../geometry3/types.ts';
 import { Vector, vectorOf } from '../geometry3/vector.ts';
 import { SAFETY } from '../math/tolerance.ts';
+import { sameNumbers } from '../tree/columns.ts';
 import { ORIENTATION, POSITION, type Space } from './space.ts';
 
 // The index sees the world aslant, so that a stack along any axis is spread out in it. The slant is steeper in y, since
@@ -21,7 +22,6 @@ const first = new Rotation();
 const second = new Rotation();
 const transform = new Transform();
 const vector = new Vector();
-const other = new Vector();
 
 function positionAt(poses: Float64Array, at: number): Vec3 {
   return { x: poses[at], y: poses[at + 1], z: poses[at + 2] };
@@ -31,18 +31,13 @@ function rotationAt(poses: Float64Array, at: number): Quaternion {
   return { x: poses[at + 3], y: poses[at + 4], z: poses[at + 5], w: poses[at + 6] };
 }
 
-function sameRotation({ poses, at }: PlacedSolid, others: Float64Array, otherAt: number): boolean {
-  for (let index = 3; index < REST_POSE.length; index++)
-    if (poses[at + index] !== others[otherAt + index]) return false;
-  return true;
+function sameRotation(poses: Float64Array, at: number, others: Float64Array, otherAt: number): boolean {
+  return sameNumbers(poses, at + 3, others, otherAt + 3, 4);
 }
 
-function motion(body: PlacedSolid, earlier: Float64Array, earlierAt: number): number {
-  const { form, poses, at } = body;
-  const shift = vector.between(other.load(earlier, earlierAt), vector.load(poses, at)).length() * (1 + SAFETY);
-  if (form.coreReach === 0 || sameRotation(body, earlier, earlierAt)) return shift;
-  const turn = first.compose(first.load(earlier, earlierAt).invert(), second.load(poses, at));
-  return shift + form.coreReach * (turn.chord() + SAFETY);
+function turn(poses: Float64Array, at: number, earlier: Float64Array, earlierAt: number): number {
+  if (sameRotation(poses, at, earlier, earlierAt)) return 0;
+  return first.compose(first.load(earlier, earlierAt).invert(), second.load(poses, at)).chord() + SAFETY;
 }
 
 function interpolate(from: PlacedSolid, to: PlacedSolid, share: number, out: Float64Array): void {
@@ -50,7 +45,7 @@ function interpolate(from: PlacedSolid, to: PlacedSolid, share: number, out: Flo
     const start = from.poses[from.at + index];
     out[index] = start + share * (to.poses[to.at + index] - start);
   }
-  if (sameRotation(from, to.poses, to.at)) return;
+  if (sameRotation(from.poses, from.at, to.poses, to.at)) return;
   first.load(from.poses, from.at).turnToward(second.load(to.poses, to.at), share).store(out, 0);
 }
 
@@ -91,7 +86,7 @@ export const volumeSpace: Space<3, Solid> = {
   },
 
   bounds: boundsOf3,
-  motion,
+  turn,
   interpolate,
   anchorPose({ poses, at }, anchor) {
     transformOf(anchor, transform).apply(vector.load(poses, at)).store(poses, at);

@@ -1,8 +1,8 @@
 // A world the slow way: a whole copy for each tick, and a scan for each question. It shares only the geometry of one
 // pair with the library, which has tests of its own.
 import { collide, distance, overlaps, sectorOverlaps } from 'rx-spatial/geometry';
+import { sweepQuickly } from '../../lib/geometry/ball-sweep.ts';
 import { readBody } from '../../lib/geometry/placed.ts';
-import { sweepAgainst } from '../../lib/geometry/sweep.ts';
 import { angleBetween, turnOf } from '../../lib/math/trig.ts';
 import { sightFrom } from '../../lib/sight/cover.ts';
 import { body, POINT, vec } from '../support/geometry.ts';
@@ -24,7 +24,7 @@ const copy = (value) => JSON.parse(JSON.stringify(value));
 const turned = ({ x, y }, { cos, sin }) => vec(cos * x - sin * y + 0, sin * x + cos * y + 0);
 const sum = (a, b) => vec(a.x + b.x, a.y + b.y);
 const minus = (a, b) => vec(a.x - b.x, a.y - b.y);
-const sweep = (mover, { x, y }, other) => sweepAgainst(readBody(mover, 'mover'), [x, y], readBody(other, 'other'));
+const sweep = (mover, { x, y }, other) => sweepQuickly(readBody(mover, 'mover'), [x, y], readBody(other, 'other'));
 
 export function anchored(zone, anchor) {
   if (!anchor) return zone;

@@ -1,0 +1,230 @@
+// An rbush tree with a mirror in typed arrays. rbush decides its shape; searches read only the mirror, because every
+// bound of an rbush node is a boxed number somewhere else in memory, and fetching those is most of a search's time.
+// Hearing which nodes change relies on two of rbush's own methods, which is one more reason for its pinned version.
+import RBush from 'rbush';
+import { resized, roomFor } from './columns.ts';
+import type { Node, Rect } from './rect-tree.ts';
+
+/** A rectangle that stands for a numbered slot. */
+export interface SlotRect extends Rect {
+  readonly slot: number;
+}
+
+/** Gives the four bounds from `at` on no more than anything inside them, and Infinity to pass them over. */
+export interface Costs {
+  of(bounds: Float64Array, at: number): number;
+}
+
+type SlotNode = Node<SlotRect>;
+
+interface PathMethods {
+  _chooseSubtree(box: Rect, node: SlotNode, level: number, path: SlotNode[]): SlotNode;
+  _condense(path: SlotNode[]): void;
+}
+
+/** Each insertion and removal changes only the nodes on one path from the root, and new ones. */
+class ReportingBush extends (RBush as new () => RBush<SlotRect> & PathMethods) {
+  onPath: (path: readonly SlotNode[]) => void = () => {};
+
+  override _chooseSubtree(box: Rect, node: SlotNode, level: number, path: SlotNode[]): SlotNode {
+    const chosen = super._chooseSubtree(box, node, level, path);
+    this.onPath(path);
+    return chosen;
+  }
+
+  override _condense(path: SlotNode[]): void {
+    super._condense(path);
+    this.onPath(path);
+  }
+}
+
+/** The most children of an rbush node. Each node has a page with room for them. */
+const FAN = 9;
+
+/** Enough for walks inside walks. A tree is only a few levels deep, and a walk holds one page of each. */
+const STACK_SIZE = 1024;
+
+const SPACING_SAMPLES = 15;
+
+let stack = new Int32Array(STACK_SIZE);
+let stackCosts = new Float64Array(STACK_SIZE);
+/** The stack below this belongs to the walks that are under way. */
+let stackBase = 0;
+
+export class PackedTree {
+  readonly #bush = new ReportingBush();
+  /** The page of each node, or its complement while that page is out of date. */
+  readonly #pages = new Map<SlotNode, number>();
+  readonly #freePages: number[] = [];
+  #pageCount = 0;
+  #root = 0;
+  #upToDate = false;
+  #counts = new Uint8Array(0);
+  /** For each child: its page, or the complement of its slot. */
+  #links = new Int32Array(0);
+  #bounds = new Float64Array(0);
+
+  constructor(items: readonly SlotRect[] = []) {
+    this.#bush.onPath = (path) => this.#outdate(path);
+    this.load(items);
+  }
+
+  /** Replaces all the items. Their bounds must be finite, and must not change while they are in the tree. */
+  load(items: readonly SlotRect[]): void {
+    this.#bush.clear().load(items);
+    this.#pages.clear();
+    this.#freePages.length = 0;
+    this.#pageCount = 0;
+    this.#upToDate = false;
+  }
+
+  insert(item: SlotRect): void {
+    this.#bush.insert(item);
+  }
+
+  remove(item: SlotRect): void {
+    this.#bush.remove(item);
+  }
+
+  /** The slots whose rectangles meet an area, in an order that depends on the tree's history. */
+  search({ minX, minY, maxX, maxY }: Rect): number[] {
+    let top = this.#start();
+    const [counts, links, bounds, pending] = [this.#counts, this.#links, this.#bounds, stack];
+    const found: number[] = [];
+    for (const base = stackBase; top > base; ) {
+      const page = pending[--top];
+      if (page < 0) {
+        found.push(~page);
+        continue;
+      }
+      // Each child is written, and kept by moving past it: which ones meet cannot be predicted.
+      for (let child = page * FAN, end = child + counts[page]; child < end; child++) {
+        const at = 4 * child;
+        pending[top] = links[child];
+        top +=
+          +(bounds[at] <= maxX) & +(bounds[at + 1] <= maxY) & +(bounds[at + 2] >= minX) & +(bounds[at + 3] >= minY);
+      }
+    }
+    return found;
+  }
+
+  /** Visits slots, the cheapest branch first. `visit` returns the highest cost still of interest, as does the walk. */
+  walk(costs: Costs, visit: (slot: number) => number, limit: number): number {
+    const base = stackBase;
+    let top = this.#start();
+    stackCosts[base] = 0;
+    try {
+      while (top > base) {
+        const page = stack[--top];
+        if (stackCosts[top] > limit) continue;
+        stackBase = top;
+        if (page < 0) limit = Math.min(limit, visit(~page));
+        else top = this.#pushChildren(page, top, costs, limit);
+      }
+      return limit;
+    } finally {
+      stackBase = base;
+    }
+  }
+
+  /** A rough distance between neighbouring items, from a few leaves. One far-off item does not sway it. */
+  spacing(): number {
+    this.#start();
+    const spacings = Array.from({ length: SPACING_SAMPLES }, (_, sample) => {
+      let page = this.#root;
+      while (this.#counts[page] > 0 && this.#links[page * FAN] >= 0) {
+        page = this.#links[page * FAN + (sample % this.#counts[page])];
+      }
+      return this.#spacingIn(page);
+    });
+    return spacings.sort((a, b) => a - b)[SPACING_SAMPLES >> 1];
+  }
+
+  /** The distance between the items of a leaf, were they spread evenly over a square. */
+  #spacingIn(page: number): number {
+    const count = this.#counts[page];
+    let side = 0;
+    for (let axis = 0; axis < 2; axis++) {
+      let [least, most] = [Infinity, -Infinity];
+      for (let at = 4 * page * FAN + axis, child = 0; child < count; at += 4, child++) {
+        const center = (this.#bounds[at] + this.#bounds[at + 2]) / 2;
+        least = Math.min(least, center);
+        most = Math.max(most, center);
+      }
+      side = Math.max(side, most - least);
+    }
+    return count > 1 ? side / Math.sqrt(count) : 0;
+  }
+
+  /** Puts the children that are within the limit on the stack, the cheapest on top. */
+  #pushChildren(page: number, bottom: number, costs: Costs, limit: number): number {
+    const [pending, pendingCosts] = [stack, stackCosts];
+    let top = bottom;
+    for (let child = page * FAN, end = child + this.#counts[page]; child < end; child++) {
+      const cost = costs.of(this.#bounds, 4 * child);
+      if (cost > limit) continue;
+      let place = top++;
+      for (; place > bottom && pendingCosts[place - 1] < cost; place--) {
+        pending[place] = pending[place - 1];
+        pendingCosts[place] = pendingCosts[place - 1];
+      }
+      pending[place] = this.#links[child];
+      pendingCosts[place] = cost;
+    }
+    return top;
+  }
+
+  /** Brings the mirror up to date, puts its root on the stack, and returns the stack's top. */
+  #start(): number {
+    if (!this.#upToDate) this.#root = this.#pack(this.#bush.toJSON());
+    this.#upToDate = true;
+    if (stackBase + STACK_SIZE > stack.length) {
+      stack = resized(stack, 2 * stack.length);
+      stackCosts = resized(stackCosts, stack.length);
+    }
+    stack[stackBase] = this.#root;
+    return stackBase + 1;
+  }
+
+  #outdate(path: readonly SlotNode[]): void {
+    this.#upToDate = false;
+    for (const node of path) {
+      const page = this.#pages.get(node);
+      if (page === undefined) continue;
+      if (node.children.length === 0) {
+        this.#freePages.push(page < 0 ? ~page : page);
+        this.#pages.delete(node);
+      } else if (page >= 0) this.#pages.set(node, ~page);
+    }
+  }
+
+  #pack(node: SlotNode): number {
+    const known = this.#pages.get(node);
+    if (known !== undefined && known >= 0) return known;
+    const page = known === undefined ? this.#newPage() : ~known;
+    this.#pages.set(node, page);
+    this.#counts[page] = node.children.length;
+    for (let index = 0; index < node.children.length; index++) {
+      const link = node.leaf ? ~node.children[index].slot : this.#pack(node.children[index]);
+      const { minX, minY, maxX, maxY } = node.children[index];
+      const child = page * FAN + index;
+      this.#links[child] = link;
+      this.#bounds[4 * child] = minX;
+      this.#bounds[4 * child + 1] = minY;
+      this.#bounds[4 * child + 2] = maxX;
+      this.#bounds[4 * child + 3] = maxY;
+    }
+    return page;
+  }
+
+  #newPage(): number {
+    if (this.#freePages.length > 0) return this.#freePages.pop() as number;
+    if (this.#pageCount === this.#counts.length) {
+      const capacity = roomFor(this.#pageCount);
+      this.#counts = resized(this.#counts, capacity);
+      this.#links = resized(this.#links, capacity * FAN);
+      this.#bounds = resized(this.#bounds, capacity * FAN * 4);
+    }
+    return this.#pageCount++;
+  }
+}
