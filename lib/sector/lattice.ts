@@ -3,37 +3,41 @@ import { readCount, refuse } from '../input/check.ts';
 import { type Fan, fanOf, holdsOffset } from './fan.ts';
 import { readSector } from './read-sector.ts';
 
-const MAX_POINTS = 2 ** 30;
+const MAX_POINTS = 1 << 30;
 
-/** The first column after `from` and before `to` whose answer differs from that at `from`, or else `to`. */
-function firstChange(from: number, to: number, test: (column: number) => boolean): number {
-  const atStart = test(from);
-  if (to - from < 2 || test(to - 1) === atStart) return to;
+/** The point test's comparisons: 0 to 2 are the sides, and these the two radii. */
+const OUTER = 3;
+const INNER = 4;
+
+function compares(fan: Fan, comparison: number, column: number, y: number): boolean {
+  const x = column - fan.origin.x;
+  if (comparison < OUTER) return fan.sides[comparison].x * x + fan.sides[comparison].y * y >= 0;
+  const squared = x * x + y * y;
+  return comparison === OUTER ? squared <= fan.radius * fan.radius : squared >= fan.innerRadius * fan.innerRadius;
+}
+
+/** The first column after `from` and before `to` at which a comparison differs from that at `from`, or else `to`. */
+function firstChange(fan: Fan, comparison: number, y: number, from: number, to: number): number {
+  const atStart = compares(fan, comparison, from, y);
+  if (compares(fan, comparison, to - 1, y) === atStart) return to;
   let same = from;
   let different = to - 1;
   while (different - same > 1) {
     const middle = (same + different) >>> 1;
-    if (test(middle) === atStart) same = middle;
+    if (compares(fan, comparison, middle, y) === atStart) same = middle;
     else different = middle;
   }
   return different;
 }
 
 /**
- * The columns at which a row may enter or leave the fan. Rounding keeps order, so each of the point test's comparisons
- * changes at most once along a row, or once on each side of the origin: bisecting the same sums finds the very column.
+ * Where the span that starts at `from` ends. Rounding keeps order, so each comparison changes at most once along a row
+ * on each side of the origin, and bisecting the same sums finds the very column.
  */
-function breaksInRow({ origin, sides, radius, innerRadius }: Fan, y: number, width: number): number[] {
-  const middle = Math.min(width, Math.max(0, Math.ceil(origin.x)));
-  const squared = (column: number): number => (column - origin.x) * (column - origin.x) + y * y;
-  const inRange = (column: number): boolean => squared(column) <= radius * radius;
-  const pastHole = (column: number): boolean => squared(column) >= innerRadius * innerRadius;
-  return [
-    middle,
-    width,
-    ...[inRange, pastHole].flatMap((test) => [firstChange(0, middle, test), firstChange(middle, width, test)]),
-    ...sides.map((side) => firstChange(0, width, (column) => side.x * (column - origin.x) + side.y * y >= 0)),
-  ].sort((a, b) => a - b);
+function spanEnd(fan: Fan, y: number, from: number, width: number): number {
+  let end = from < fan.origin.x ? Math.min(width, Math.ceil(fan.origin.x)) : width;
+  for (let comparison = 0; comparison <= INNER; comparison++) end = firstChange(fan, comparison, y, from, end);
+  return end;
 }
 
 /**
@@ -49,9 +53,8 @@ export function latticeInSector(sector: Sector, width: number, height: number, o
   const lattice = out ?? new Uint8Array(size);
   for (let row = 0; row < height && width > 0; row++) {
     const y = row - fan.origin.y;
-    let from = 0;
-    for (const to of breaksInRow(fan, y, width)) {
-      if (to === from) continue;
+    for (let from = 0; from < width; ) {
+      const to = spanEnd(fan, y, from, width);
       const inside = holdsOffset(fan, from - fan.origin.x, y);
       if (inside || out) lattice.fill(inside ? 1 : 0, row * width + from, row * width + to);
       from = to;

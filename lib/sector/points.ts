@@ -1,18 +1,23 @@
 import type { Sector } from '../geometry/types.ts';
 import { refuse } from '../input/check.ts';
-import { fanOf } from './fan.ts';
-import { type SelectPoints, startKernel } from './kernel.ts';
+import { type Fan, fanOf } from './fan.ts';
+import { BATCH, type Kernel, startKernel } from './kernel.ts';
 import { readSector } from './read-sector.ts';
+import { roughFanOf } from './rough-fan.ts';
+
+let room: Uint32Array | undefined;
 
 /** Scattered points defeat branch prediction, so each index is written whatever the answer, and kept by moving past it. */
-const selectInJavaScript: SelectPoints = ({ origin, radius, innerRadius, sides, wide }, xs, ys, found) => {
-  const { x: originX, y: originY } = origin;
-  const [{ x: aX, y: aY }, { x: bX, y: bY }, { x: cX, y: cY }] = sides;
-  const least = innerRadius * innerRadius;
-  const most = radius * radius;
-  const sidesNeeded = wide ? 1 : 3;
+function selectInJavaScript(fan: Fan, xs: Float64Array, ys: Float64Array, start: number, end: number): Uint32Array {
+  const { x: originX, y: originY } = fan.origin;
+  const [{ x: aX, y: aY }, { x: bX, y: bY }, { x: cX, y: cY }] = fan.sides;
+  const least = fan.innerRadius * fan.innerRadius;
+  const most = fan.radius * fan.radius;
+  const sidesNeeded = fan.wide ? 1 : 3;
+  room ??= new Uint32Array(BATCH);
+  const found = room;
   let total = 0;
-  for (let index = 0; index < xs.length; index++) {
+  for (let index = start; index < end; index++) {
     const x = xs[index] - originX;
     const y = ys[index] - originY;
     const squared = x * x + y * y;
@@ -20,22 +25,29 @@ const selectInJavaScript: SelectPoints = ({ origin, radius, innerRadius, sides, 
     found[total] = index;
     total += +(squared <= most) & +(squared >= least) & +(sidesHeld >= sidesNeeded);
   }
-  return total;
-};
+  return found.subarray(0, total);
+}
 
-function fastestSelect(): SelectPoints {
+/** Null once it has failed to start. */
+let kernel: Kernel | null | undefined;
+
+function tryKernel(): Kernel | null {
   try {
     return startKernel();
   } catch {
-    return selectInJavaScript;
+    return null;
   }
 }
 
-/** Room for this many indices is kept between calls. */
-const KEPT_ROOM = 1 << 20;
-
-let select: SelectPoints | undefined;
-let room: Uint32Array | undefined;
+function joined(parts: readonly Uint32Array[]): Uint32Array {
+  const all = new Uint32Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    all.set(part, at);
+    at += part.length;
+  }
+  return all;
+}
 
 /**
  * The indices, ascending, of the points (xs[i], ys[i]) that `sectorContains` would accept. A point with a NaN is in no
@@ -46,8 +58,14 @@ export function pointsInSector(sector: Sector, xs: Float64Array, ys: Float64Arra
   if (!(xs instanceof Float64Array)) refuse('xs', 'a Float64Array', xs);
   if (!(ys instanceof Float64Array)) refuse('ys', 'a Float64Array', ys);
   if (ys.length !== xs.length) refuse('ys.length', `that of xs, ${xs.length}`, ys.length);
-  const found = room && room.length >= xs.length ? room : new Uint32Array(xs.length);
-  if (found.length <= KEPT_ROOM) room = found;
-  select ??= fastestSelect();
-  return found.slice(0, select(fan, xs, ys, found));
+  if (kernel === undefined) kernel = tryKernel();
+  const rough = roughFanOf(fan);
+  const parts: Uint32Array[] = [];
+  for (let start = 0; start < xs.length; start += BATCH) {
+    const end = Math.min(start + BATCH, xs.length);
+    const found =
+      kernel && rough ? kernel(fan, rough, xs, ys, start, end) : selectInJavaScript(fan, xs, ys, start, end);
+    parts.push(found.slice());
+  }
+  return parts.length === 1 ? parts[0] : joined(parts);
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { latticeInSector, pointsInSector, sectorContains } from 'rx-spatial/geometry';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { anglesOf, forAll, KINDS, toward, vec } from '../../support/geometry.ts';
+import { anglesOf, float, forAll, KINDS, toward, vec } from '../../support/geometry.ts';
 
 const quarter = { origin: vec(20, 20), radius: 100, from: vec(1, 0), to: vec(0, 1) };
 
@@ -52,12 +52,40 @@ describe.each([
     expect(instances).toHaveLength(kernels);
   });
 
-  it.each([0, 1, 2, 3, 7, 1023, 1024, 1025, 2049, 4099])('takes %d points', (length) => {
+  it.each([0, 1, 2, 3, 7, 1023, 1024, 1025, 4099, 131_072, 131_075])('takes %d points', (length) => {
     check(
       quarter,
       Array.from({ length }, (_, index) => vec((index * 37) % 130, (index * 11) % 127)),
     );
     check(quarter, Array(length).fill(vec(21, 21)));
+  });
+
+  it('equals sectorContains just to either side of the outline, at any size and distance', () => {
+    const [, kind] = KINDS[1];
+    const units = fc.tuple(fc.constantFrom(1e-40, 1e-9, 0.37, 1, 4e3, 1e7), fc.constantFrom(0, 100, 5e7, 1e8));
+    const jitters = fc.sample(float(-4e-4, 4e-4), 400);
+    forAll(200, [kind.sector, units], (near, [scale, offset]) => {
+      const [radius, innerRadius] = [near.radius * scale, near.innerRadius * scale];
+      const sector = { ...near, radius, innerRadius, origin: vec(offset * scale * 0.9, near.origin.y * scale) };
+      const { start, opening } = anglesOf(sector);
+      const points = jitters.flatMap((jitter, index) => {
+        const share = index / jitters.length;
+        const [angle, away] = [
+          [start + share * opening, radius * (1 + jitter)],
+          [start + share * opening, innerRadius + radius * jitter],
+          [start + jitter, share * radius],
+          [start + opening + jitter, share * radius],
+        ][index % 4];
+        // With three that are plainly outside, so that no neighbour's doubt covers for this one.
+        return [
+          toward(sector.origin, angle, away),
+          vec(-1e15, -1e15),
+          vec(1e15, 0),
+          toward(sector.origin, index, 3 * radius),
+        ];
+      });
+      check(sector, points);
+    });
   });
 
   it('leaves out what is not finite, and keeps an earlier answer as it was', () => {
