@@ -1,0 +1,25 @@
+// The numbers of the game. Lengths are in tiles, and times in ticks unless named otherwise.
+
+export const LAYERS = { wall: 1, player: 2 } as const;
+
+export const TICKS_PER_SECOND = 30;
+export const TICK_MS = 1000 / TICKS_PER_SECOND;
+
+/** A match ends after this long, which bounds its recording. */
+export const MATCH_TICKS = 10 * 60 * TICKS_PER_SECOND;
+export const MAX_PLAYERS = 64;
+
+export const PLAYER_RADIUS = 0.45;
+export const SPEED_PER_TICK = 0.2;
+export const FULL_HEALTH = 100;
+
+export const SWING = { radius: 2.6, angle: 2, damage: 25, cooldown: 12 } as const;
+
+/** The furthest that a swing is rewound. It is the world's `history`, to which a cast's `at` is clamped. */
+export const MAX_REWIND = 9;
+
+/** Longer than `MAX_REWIND`, so that a swing at where someone fell cannot wound their next life. */
+export const SHIELD_TICKS = 45;
+
+/** A client hears of another player from `radius`, until `leaveRadius`. */
+export const SIGHT = { radius: 11, leaveRadius: 12 } as const;
