@@ -8,9 +8,11 @@ export class Separation {
   gap = 0.5;
 }
 
-/** Where in `corners` the corner farthest along a direction is. */
-export function farthestCorner(corners: Float64Array, direction: Vector): number {
-  const { x, y, z } = direction;
+/** Where in `corners` the corner farthest along `side` times a direction is. */
+function farthestCorner(corners: Float64Array, direction: Vector, side: number): number {
+  const x = side * direction.x;
+  const y = side * direction.y;
+  const z = side * direction.z;
   let farthest = 0;
   let most = -Infinity;
   for (let at = 0; at < corners.length; at += 3) {
@@ -52,14 +54,14 @@ export class Difference {
   /** Writes the guest's corner that is least far along a direction. */
   lowestOfGuest(direction: Vector, out: Vector): Vector {
     const { guest, guestToHost } = this;
-    guestToHost.turnBack(way.copy(direction).scale(-1));
-    return guestToHost.apply(out.load(guest, farthestCorner(guest, way)));
+    const at = guest.length === 3 ? 0 : farthestCorner(guest, guestToHost.turnBack(way.copy(direction)), -1);
+    return guestToHost.apply(out.load(guest, at));
   }
 
   /** Writes the corner of the difference that is least far along a direction. */
   lowest(direction: Vector, out: Vector): Vector {
     this.lowestOfGuest(direction, out);
-    return out.between(way.load(this.host, farthestCorner(this.host, direction)), out);
+    return out.between(way.load(this.host, farthestCorner(this.host, direction, 1)), out);
   }
 
   /** How far apart the cores are along a unit vector. */

@@ -22,7 +22,7 @@ export class Search extends Simplex {
    */
   run(difference: Difference, share = 1): this {
     const { direction } = this;
-    const { radius, slack, margin } = difference;
+    const { slack } = difference;
     this.size = 0;
     this.distance = Infinity;
     this.atLeast = 0;
@@ -32,15 +32,12 @@ export class Search extends Simplex {
       const along = point.dot(direction);
       if (along > this.atLeast) this.atLeast = along;
       if (this.distance - along <= CONVERGED * slack || this.has(point)) break;
-      if (share < 1) {
-        const least = this.atLeast - radius;
-        const most = this.distance - radius;
-        if (least > 2 * margin ? least >= share * most : most < -2 * margin && most <= share * least) break;
-      }
+      if (share < 1 && this.#knowsEnough(difference, share)) break;
       this.extend(point);
       // Rounding alone can put the origin inside a needle that a plane has already parted from it.
       if (this.size === 4 && this.atLeast > slack) this.distance = this.atLeast;
       if (this.size === 4 || this.distance <= CONVERGED * slack || !this.has(point)) break;
+      if (share < 1 && this.#knowsEnough(difference, share)) break;
     }
     return this;
   }
@@ -48,6 +45,12 @@ export class Search extends Simplex {
   /** Whether the whole bodies touch. */
   touches({ radius, slack }: Difference): boolean {
     return this.distance - radius <= slack;
+  }
+
+  #knowsEnough({ radius, margin }: Difference, share: number): boolean {
+    const least = this.atLeast - radius;
+    const most = this.distance - radius;
+    return least > 2 * margin ? least >= share * most : most < -2 * margin && most <= share * least;
   }
 
   #freePoint(): Vector {

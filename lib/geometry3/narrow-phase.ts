@@ -12,7 +12,7 @@ import type { Vec3 } from './types.ts';
 import { Vector } from './vector.ts';
 
 // How much of a distance or depth is worth making certain. More costs steps now; less brings the pair back sooner.
-const SHARE_OF_DISTANCE = 0.5;
+const SHARE_OF_DISTANCE = 0.3;
 const SHARE_OF_DEPTH = 0.25;
 
 const pair = new Pair();
@@ -32,8 +32,11 @@ export function gapBetween3(a: PlacedSolid, b: PlacedSolid): number {
   if (!search.run(pair.set(a, b), SHARE_OF_DISTANCE).touches(pair)) {
     return Math.max(search.atLeast - pair.radius - margin, Number.MIN_VALUE);
   }
-  separation.gap = search.distance;
-  if (search.distance <= pair.slack) expand(pair, search, separation, SHARE_OF_DEPTH);
+  // The last tetrahedron shows some depth for free, unless the origin is on its outside, as it is when bodies line up.
+  separation.gap = search.size === 4 ? -search.depth() : search.distance;
+  if (!(Math.abs(separation.gap) > 2 * margin) && search.distance <= pair.slack) {
+    expand(pair, search, separation, SHARE_OF_DEPTH);
+  }
   return Math.min(separation.gap - pair.radius + margin, 0);
 }
 

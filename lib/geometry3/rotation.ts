@@ -103,7 +103,7 @@ export class Transform {
 
   setTurn(rotation: Rotation): this {
     const { x, y, z, w } = rotation;
-    const twice = 2 / rotation.dot(rotation);
+    const twice = 2 / (x * x + y * y + z * z + w * w);
     this.xAxis.set(1 - twice * (y * y + z * z), twice * (x * y + w * z), twice * (x * z - w * y));
     this.yAxis.set(twice * (x * y - w * z), 1 - twice * (x * x + z * z), twice * (y * z + w * x));
     this.zAxis.set(twice * (x * z + w * y), twice * (y * z - w * x), 1 - twice * (x * x + y * y));
@@ -121,7 +121,12 @@ export class Transform {
   }
 
   turnBack(vector: Vector): Vector {
-    return vector.set(this.xAxis.dot(vector), this.yAxis.dot(vector), this.zAxis.dot(vector));
+    const { xAxis, yAxis, zAxis } = this;
+    const { x, y, z } = vector;
+    vector.x = xAxis.x * x + xAxis.y * y + xAxis.z * z;
+    vector.y = yAxis.x * x + yAxis.y * y + yAxis.z * z;
+    vector.z = zAxis.x * x + zAxis.y * y + zAxis.z * z;
+    return vector;
   }
 
   /** Turns and shifts a point, in place. */

@@ -7,9 +7,33 @@ import { Vector, ZERO } from './vector.ts';
 const side = new Vector();
 const normal = new Vector();
 
+/** A triple product under this share of its terms may have the wrong sign. */
+const DOUBT = 1e-12;
+
+/** The sign of (a x b) . c, or 0 if plain arithmetic cannot tell. */
+function plainSign(a: Vector, b: Vector, c: Vector): number {
+  const rising = a.y * b.z * c.x + a.z * b.x * c.y + a.x * b.y * c.z;
+  const falling = a.z * b.y * c.x + a.x * b.z * c.y + a.y * b.x * c.z;
+  const squares =
+    (a.x * a.x + a.y * a.y + a.z * a.z) * (b.x * b.x + b.y * b.y + b.z * b.z) * (c.x * c.x + c.y * c.y + c.z * c.z);
+  if (Math.abs(rising - falling) <= DOUBT * Math.sqrt(squares) || squares === 0) return 0;
+  return rising > falling ? 1 : -1;
+}
+
+/** Whether the origin is on the side from which a triangle runs anticlockwise. */
+function originIsAbove(a: Vector, b: Vector, c: Vector): boolean {
+  const sign = plainSign(a, b, c);
+  return sign === 0 ? normalOf(a, b, c, normal).dot(c) < 0 : sign < 0;
+}
+
 /** Whether the origin is outside the side from one corner to the next, in a triangle with the given normal. */
 function originIsBeyond(from: Vector, to: Vector, facing: Vector): boolean {
-  return normalOf(ZERO, from, to, side).dot(facing) < 0;
+  const sign = plainSign(from, to, facing);
+  return sign === 0 ? normalOf(ZERO, from, to, side).dot(facing) < 0 : sign < 0;
+}
+
+function heightOf(a: Vector, b: Vector, c: Vector): number {
+  return normalOf(a, b, c, normal).dot(a) / normal.length();
 }
 
 /** A corner, an edge or a triangle; or a tetrahedron, if it holds the origin. It refers to its points, and copies none. */
@@ -37,6 +61,12 @@ export class Simplex {
     else if (this.size === 1) this.#setEdge(this.a, point);
     else if (this.size === 2) this.#setTriangle(this.a, this.b, point);
     else this.#setTetrahedron(this.a, this.b, this.c, point);
+  }
+
+  /** How far inside a tetrahedron the origin is. */
+  depth(): number {
+    const { a, b, c, d } = this;
+    return Math.min(this.direction.dot(a), heightOf(b, a, d), heightOf(c, b, d), heightOf(a, c, d));
   }
 
   #keep(size: number, a: Vector, b: Vector, c: Vector): void {
@@ -85,7 +115,7 @@ export class Simplex {
     for (let face = 0; face < 3; face++) {
       const from = face === 0 ? b : face === 1 ? c : a;
       const to = face === 0 ? a : face === 1 ? b : c;
-      if (normalOf(from, to, d, normal).dot(d) >= 0) continue;
+      if (!originIsAbove(from, to, d)) continue;
       this.#setTriangle(from, to, d);
       tried = face;
       const { direction } = this;

@@ -1,7 +1,10 @@
 import { NEGLIGIBLE } from '../math/tolerance.ts';
 import type { Vec3 } from './types.ts';
 
-/** A vector that is overwritten in place, so that hot code allocates nothing. It never reaches users. */
+/**
+ * A vector that is overwritten in place, so that hot code allocates nothing. It never reaches users.
+ * Its methods write the fields themselves, since engines box the numbers of any call that they do not inline.
+ */
 export class Vector implements Vec3 {
   // Fractions at first, so that engines store doubles from the start.
   x = 0.5;
@@ -16,11 +19,17 @@ export class Vector implements Vec3 {
   }
 
   copy(other: Vector): this {
-    return this.set(other.x, other.y, other.z);
+    this.x = other.x;
+    this.y = other.y;
+    this.z = other.z;
+    return this;
   }
 
   load(numbers: Float64Array, at: number): this {
-    return this.set(numbers[at], numbers[at + 1], numbers[at + 2]);
+    this.x = numbers[at];
+    this.y = numbers[at + 1];
+    this.z = numbers[at + 2];
+    return this;
   }
 
   store(numbers: Float64Array, at: number): void {
@@ -31,12 +40,20 @@ export class Vector implements Vec3 {
 
   /** Becomes the way from one point to another. */
   between(from: Vector, to: Vector): this {
-    return this.set(to.x - from.x, to.y - from.y, to.z - from.z);
+    this.x = to.x - from.x;
+    this.y = to.y - from.y;
+    this.z = to.z - from.z;
+    return this;
   }
 
   /** Becomes a x b. */
   cross(a: Vector, b: Vector): this {
-    return this.set(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+    const x = a.y * b.z - a.z * b.y;
+    const y = a.z * b.x - a.x * b.z;
+    this.z = a.x * b.y - a.y * b.x;
+    this.x = x;
+    this.y = y;
+    return this;
   }
 
   /** Becomes a unit vector at right angles to another. An axis gives an axis, and +z gives +x. */
@@ -47,18 +64,28 @@ export class Vector implements Vec3 {
   }
 
   add(other: Vector, times = 1): this {
-    return this.set(this.x + other.x * times, this.y + other.y * times, this.z + other.z * times);
+    this.x += other.x * times;
+    this.y += other.y * times;
+    this.z += other.z * times;
+    return this;
   }
 
   scale(factor: number): this {
-    return this.set(this.x * factor, this.y * factor, this.z * factor);
+    this.x *= factor;
+    this.y *= factor;
+    this.z *= factor;
+    return this;
   }
 
   /** Takes length 1, however short it was. Zero stays zero. */
   normalize(): this {
-    if (this.dot(this) < TINY) this.scale(1 / TINY);
-    const length = this.length();
-    return length > 0 ? this.set(this.x / length, this.y / length, this.z / length) : this;
+    const { x, y, z } = this;
+    const length = Math.sqrt(x * x + y * y + z * z);
+    if (length < TINY) return x === 0 && y === 0 && z === 0 ? this : this.scale(1 / TINY).normalize();
+    this.x = x / length;
+    this.y = y / length;
+    this.z = z / length;
+    return this;
   }
 
   /** Drops parts so small that exact products of them would underflow. */
@@ -89,8 +116,8 @@ export class Vector implements Vec3 {
   }
 }
 
-/** Squares under this are close to underflow. */
-const TINY = 1e-200;
+/** The square of a length under this is close to underflow. */
+const TINY = 1e-100;
 
 export const ZERO = new Vector().set(0, 0, 0);
 
