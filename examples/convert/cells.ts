@@ -9,7 +9,7 @@ const NUMBERS: Record<DecimalMark, RegExp> = {
   ',': /^[+\-−]?(?=,?\d)(\d*|[1-9]\d{0,2}([.'’\s]\d{3})+)(,\d*)?(e[+-]?\d+)?$/i,
 };
 const CLOCK = /^(?:(\d+):)?(\d+):([0-5]\d(?:[.,]\d+)?)$/;
-const TIMESTAMP = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(?::([0-5]\d(?:[.,]\d+)?))? ?(Z|[+-]\d\d:?\d\d)?)?$/;
+const TIMESTAMP = /^(\d{4}[-/]\d\d[-/]\d\d)(?:[T ](\d\d:\d\d)(?::([0-5]\d(?:[.,]\d+)?))? ?(Z|[+-]\d\d:?\d\d)?)?$/;
 /** `7`, and `7.0` or `7.0e+00` from programs that write every number as a float. Not `007`. */
 const WHOLE = /^-?((0|[1-9]\d*)([.,]0+)?|\d[.,]\d+e[+-]\d+)$/i;
 
@@ -35,11 +35,13 @@ export function timeIn(text: string, mark: DecimalMark): number {
   const clock = CLOCK.exec(text);
   if (clock) return 3600 * Number(clock[1] ?? 0) + 60 * Number(clock[2]) + secondsIn(clock[3]);
   const [stamp, day, minute = '00:00', seconds, zone = 'Z'] = TIMESTAMP.exec(text) ?? [];
-  return stamp ? Date.parse(`${day}T${minute}${zone}`) / 1000 + secondsIn(seconds) : numberIn(text, mark);
+  return stamp
+    ? Date.parse(`${day.replaceAll('/', '-')}T${minute}${zone}`) / 1000 + secondsIn(seconds)
+    : numberIn(text, mark);
 }
 
 /** A whole number if the text is one, else the text, in one spelling of its accents. */
-export function idIn(text: string): Id {
-  const number = WHOLE.test(text) ? Number(text.replace(',', '.')) : NaN;
+export function idIn(text: string, mark: DecimalMark): Id {
+  const number = WHOLE.test(text) ? numberIn(text, mark) : NaN;
   return Number.isSafeInteger(number) ? number : text.normalize();
 }

@@ -24,6 +24,7 @@ const USUAL_NAMES: Record<Role, readonly string[]> = {
 /** Without case, punctuation or a unit: `Pos X (m)` is `posx`, and `x/m` is `x`. */
 function plain(name: string): string {
   return name
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/[([/].*/s, '')
     .replace(/[^\p{L}\p{N}]/gu, '');

@@ -59,14 +59,14 @@ function sampleOf(row: Row, columns: Columns, mark: DecimalMark): Sample {
     const value = role === 'time' ? timeIn(text, mark) : numberIn(text, mark);
     if (role === 'time' ? Number.isFinite(value) : Math.abs(value) <= MAX_COORDINATE) return value;
     const expected = role === 'time' ? 'a number, h:mm:ss or an ISO 8601 timestamp' : 'a number within ±1e15';
-    const hint = looksNumeric(text) && Number.isNaN(value) ? ` (the decimal mark is "${mark}")` : '';
+    const hint = looksNumeric(text) && Number.isNaN(value) ? ` (the decimal mark is "${mark}"; see --decimal)` : '';
     throw fault(row, `${role} must be ${expected}, not ${quoted(text)}${hint}`);
   };
   const id = row.cells[columns.id];
   if (id === '') throw fault(row, 'the id is empty');
   if (id.includes('\ufffd'))
     throw fault(row, `the id ${quoted(id)} is not UTF-8; give --encoding, such as windows-1252`);
-  return { line: row.line, time: read('time'), id: idIn(id), position: { x: read('x'), y: read('y') } };
+  return { line: row.line, time: read('time'), id: idIn(id, mark), position: { x: read('x'), y: read('y') } };
 }
 
 /** A cell too many or too few would shift the others into the wrong columns. */

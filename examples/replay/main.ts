@@ -1,6 +1,7 @@
 // npm start [-- FILE]: replays a session, and prints its events, a picture and a summary.
 import { once } from 'node:events';
-import { open } from 'node:fs/promises';
+import { createReadStream, type ReadStream } from 'node:fs';
+import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { readSessionHeader, replay, type SessionHeader } from 'rx-spatial';
@@ -12,6 +13,7 @@ import { Report } from './report.ts';
 import { messageOf, pathFromUser, print, runCommand } from './terminal.ts';
 
 const ARENA = fileURLToPath(new URL('../sessions/arena.jsonl', import.meta.url));
+const MAX_LINE_LENGTH = 268_435_456;
 const USAGE = 'Usage: npm start -- [--quiet] [FILE]    (--quiet leaves out the events)';
 
 /** A faulty header is left for `replay` to report. */
@@ -23,9 +25,23 @@ function headerIn(line: string): SessionHeader | undefined {
   }
 }
 
+/** readline would crash on a line that no string can hold, so one past the limit is cut there, for `replay` to refuse. */
+function linesOf(input: ReadStream): AsyncIterator<string> {
+  const reader = createInterface({ input, crlfDelay: Infinity });
+  let unbroken = 0;
+  input.on('data', (chunk) => {
+    unbroken = chunk.includes('\n') ? 0 : unbroken + chunk.length;
+    if (unbroken <= MAX_LINE_LENGTH) return;
+    reader.write('\n');
+    reader.close();
+  });
+  return reader[Symbol.asyncIterator]();
+}
+
 /** Reads as far as the header. The lines start from the top, and wait whenever standard output is behind. */
 async function openSession(path: string): Promise<{ header?: SessionHeader; lines: AsyncIterable<string> }> {
-  const rest = (await open(path)).readLines()[Symbol.asyncIterator]();
+  const input = createReadStream(path, 'utf8');
+  const rest = linesOf(input);
   let blanks = 0;
   let next = await rest.next();
   for (; !next.done && next.value.trim() === ''; next = await rest.next()) blanks++;
@@ -38,7 +54,7 @@ async function openSession(path: string): Promise<{ header?: SessionHeader; line
         if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
       }
     } finally {
-      await rest.return?.();
+      input.destroy();
     }
   }
   return { header: next.done ? undefined : headerIn(next.value), lines: lines() };

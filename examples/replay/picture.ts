@@ -27,11 +27,17 @@ function spanOf(intervals: readonly (readonly [middle: number, reach: number])[]
   return { middle: (low + high) / 2, size: high - low };
 }
 
+/** How far a shape reaches at least, whichever way it is turned. */
+function reachOf({ shape }: AnyEntity): number {
+  if (shape.type === 'box') return Math.min(shape.width, shape.height, 'depth' in shape ? shape.depth : Infinity) / 2;
+  return 'radius' in shape ? shape.radius : 0;
+}
+
 /** What the picture must hold: each entity's position, and the corners of the field. */
 function landmarksOf(entities: readonly AnyEntity[], field: FlowField | undefined): (Vec & { reach: number })[] {
   const landmarks = entities.map((entity) => ({
     ...placeOf(entity),
-    reach: 'radius' in entity.shape ? entity.shape.radius : 0,
+    reach: reachOf(entity),
   }));
   if (!field) return landmarks;
   const { width, height, cellSize } = field.grid;

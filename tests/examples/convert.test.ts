@@ -53,7 +53,7 @@ describe('the same table', () => {
     ],
     ['with floats for everything', '0.0e+00 7.0e+00 1.5e+00 -2e0\n0.0 José 1.2345e+03 0\n10.0 7.0 2.5 -3'],
     ['with clock times', PLAIN.replace(/^0/gm, '9:59:59.5').replace(/^1/gm, '10:00:00')],
-    ['with timestamps', PLAIN.replace(/^0/gm, '2024-05-01T12:00:00+02:00').replace(/^1/gm, '2024-05-01 10:00:00.04')],
+    ['with timestamps', PLAIN.replace(/^0/gm, '2024-05-01T12:00:00+02:00').replace(/^1/gm, '2024/05/01 10:00:00.04')],
     ['with a repeated row and a lost track', `${PLAIN}1,7,2.5,-3\n1,José,NaN,NaN\n2,7,,\n`],
     ['with columns by name', PLAIN.replace('time,id,x,y', 'a,b,c,d'), { time: 'a', id: 'B', x: 'c', y: '4' }],
     ['with columns by number', bare.replace(/^(?=.)/gm, '9,'), { time: '2', id: '3', x: '4', y: '5' }],
@@ -86,6 +86,11 @@ test('ids that only look like the same number stay apart', async () => {
   const ids = ['7', '007', '#7', '1.1', '1.10', '9007199254740993'];
   const { samples } = await samplesIn(`id,t,x,y\n${ids.map((id) => `${id},0,0,0`).join('\n')}`);
   expect(samples.map(({ id }) => id)).toEqual([7, ...ids.slice(1)]);
+});
+
+test('an id with grouped digits is not taken for a fraction', async () => {
+  const { samples } = await samplesIn('t,id,x,y\n0,1,0.5,0\n0,"1,000",2.5,0');
+  expect(samples.map(({ id }) => id)).toEqual([1, 1000]);
 });
 
 test('a step keeps the pauses, and an entity waits where it was last seen', async () => {
