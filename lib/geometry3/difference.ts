@@ -9,10 +9,11 @@ export class Separation {
 }
 
 /** Where in `corners` the corner farthest along `side` times a direction is. */
-function farthestCorner(corners: Float64Array, direction: Vector, side: number): number {
+function farthestCorner(corners: Float64Array, isBox: boolean, direction: Vector, side: number): number {
   const x = side * direction.x;
   const y = side * direction.y;
   const z = side * direction.z;
+  if (isBox) return 3 * (+(x > 0) | (+(y > 0) << 1) | (+(z > 0) << 2));
   let farthest = 0;
   let most = -Infinity;
   for (let at = 0; at < corners.length; at += 3) {
@@ -35,6 +36,9 @@ const found = new Vector();
 export class Difference {
   host: Float64Array = new Float64Array(3);
   guest: Float64Array = new Float64Array(3);
+  /** A box's corners need no search: bits 0, 1 and 2 of a corner's index are its sides in x, y and z. */
+  hostIsBox = false;
+  guestIsBox = false;
   readonly guestToHost = new Transform();
   /** Both radii together. */
   radius = 0.5;
@@ -54,14 +58,15 @@ export class Difference {
   /** Writes the guest's corner that is least far along a direction. */
   lowestOfGuest(direction: Vector, out: Vector): Vector {
     const { guest, guestToHost } = this;
-    const at = guest.length === 3 ? 0 : farthestCorner(guest, guestToHost.turnBack(way.copy(direction)), -1);
+    const at =
+      guest.length === 3 ? 0 : farthestCorner(guest, this.guestIsBox, guestToHost.turnBack(way.copy(direction)), -1);
     return guestToHost.apply(out.load(guest, at));
   }
 
   /** Writes the corner of the difference that is least far along a direction. */
   lowest(direction: Vector, out: Vector): Vector {
     this.lowestOfGuest(direction, out);
-    return out.between(way.load(this.host, farthestCorner(this.host, direction, 1)), out);
+    return out.between(way.load(this.host, farthestCorner(this.host, this.hostIsBox, direction, 1)), out);
   }
 
   /** How far apart the cores are along a unit vector. */

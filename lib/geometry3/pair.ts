@@ -11,6 +11,7 @@ function comesFirst(a: PlacedSolid, b: PlacedSolid): boolean {
   for (let index = 0; index < REST_POSE.length; index++) {
     if (a.poses[a.at + index] !== b.poses[b.at + index]) return a.poses[a.at + index] < b.poses[b.at + index];
   }
+  if (a.form.isBox !== b.form.isBox) return b.form.isBox;
   const at = first.findIndex((value, index) => value !== second[index]);
   return at < 0 ? a.form.radius >= b.form.radius : first[at] > second[at];
 }
@@ -38,6 +39,8 @@ export class Pair extends Difference {
     this.guestForm = guest.form;
     this.host = host.form.corners;
     this.guest = guest.form.corners;
+    this.hostIsBox = host.form.isBox;
+    this.guestIsBox = guest.form.isBox;
     this.radius = host.form.radius + guest.form.radius;
     this.scaleTo(host.form.reach + guest.form.reach);
     return this;

@@ -52,6 +52,7 @@ export class Solid {
   readonly shape: Shape3;
   /** Three numbers to each. */
   readonly corners: Float64Array;
+  readonly isBox: boolean;
   readonly radius: number;
   /** The bounding radius about the body's position. */
   readonly reach: number;
@@ -80,6 +81,7 @@ export class Solid {
     const slender = (halves.x + radius) * (halves.y + radius) * (halves.z + radius) < SLENDER * reach * reach * reach;
     this.shape = shape;
     this.corners = corners;
+    this.isBox = shape.type === 'box';
     this.radius = radius;
     this.reach = reach;
     this.coreReach = coreReach;
@@ -95,18 +97,18 @@ export class Solid {
 
 export const POINT = new Solid({ type: 'sphere', radius: 0 });
 
-// Users pass one shape object again and again. Every hull is remembered; of other shapes, which are quick, the last.
+// Users pass one shape object again and again. Every hull is remembered; of each other type, only the last shape.
 const hulls = new WeakMap<object, Solid>();
-let lastPlain: Solid | undefined;
+const lastOfType = new Map<unknown, Solid>();
 
 /** Checks, copies and prepares a shape. */
 export function prepareSolid(value: unknown, name = 'shape'): Solid {
   if (isObject(value)) {
-    const known = value.type === 'hull' ? hulls.get(value) : lastPlain;
+    const known = value.type === 'hull' ? hulls.get(value) : lastOfType.get(value.type);
     if (known && stillDescribes(value, known.shape)) return known;
   }
   const solid = new Solid(readShape3(value, name));
   if (solid.shape.type === 'hull') hulls.set(value as object, solid);
-  else lastPlain = solid;
+  else lastOfType.set(solid.shape.type, solid);
   return solid;
 }

@@ -43,6 +43,7 @@ export class Target extends Difference {
     const { shift } = this.guestToHost;
     toWorld.turnBack(shift.between(toWorld.shift, shift.load(poses, at)));
     this.guest = form.corners;
+    this.guestIsBox = form.isBox;
     this.radius = form.radius;
     this.limit = 1.25 * (shift.length() + form.reach);
     this.scaleTo(form.reach + this.limit);
