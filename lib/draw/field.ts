@@ -1,4 +1,4 @@
-import type { FlowField, GridGeometry } from '../flow/types.ts';
+import type { FlowField } from '../flow/types.ts';
 import type { Vec } from '../geometry/types.ts';
 import { isObject, readObject, refuse } from '../input/check.ts';
 import { type DrawContext, type Pen, type Style, withPen } from './pen.ts';
@@ -18,22 +18,12 @@ const ROOMY = 9;
 /** How much of the tint is left at the farthest cell. */
 const FAINTEST = 0.08;
 
-/** A cell's outline about its centre, for a cell size of 1. */
-function cornersOf(layout: GridGeometry['layout']): Vec[] {
+/** A hex's outline about its centre, for a cell size of 1. */
+function hexCorners(flat: boolean): Vec[] {
   const side = 1 / Math.sqrt(3);
-  const half =
-    layout === 'square'
-      ? [
-          [0.5, 0.5],
-          [-0.5, 0.5],
-        ]
-      : [
-          [0.5, side / 2],
-          [0, side],
-          [-0.5, side / 2],
-        ];
-  const corners = half.map(([x, y]) => (layout === 'hex-flat' ? { x: y, y: x } : { x, y }));
-  return [...corners, ...corners.map(({ x, y }) => ({ x: -x, y: -y }))];
+  const half = [0.5, 0, -0.5].map((x) => ({ x, y: side * (1 - Math.abs(x)) }));
+  const pointy = [...half, ...half.map(({ x, y }) => ({ x: -x, y: -y }))];
+  return flat ? pointy.map(({ x, y }) => ({ x: y, y: x })) : pointy;
 }
 
 /** The cells that can show on the canvas, each with its place in the field's arrays. */
@@ -62,11 +52,14 @@ export function drawField(context: DrawContext, field: FlowField, style: FieldSt
     const cells = cellsInView(pen, field);
     const roomy = cellSize >= ROOMY * pen.line;
     const size = roomy ? cellSize - pen.line : cellSize;
-    const corners = cornersOf(layout);
+    const corners = hexCorners(layout === 'hex-flat');
     const fillCell = (center: Vec): void => {
-      context.beginPath();
-      pen.ring(corners.map(({ x, y }) => ({ x: center.x + x * size, y: center.y + y * size })));
-      context.fill();
+      if (layout === 'square') context.fillRect(center.x - size / 2, center.y - size / 2, size, size);
+      else {
+        context.beginPath();
+        pen.ring(corners.map(({ x, y }) => ({ x: center.x + x * size, y: center.y + y * size })));
+        context.fill();
+      }
     };
 
     const opacity = context.globalAlpha;

@@ -50,8 +50,9 @@ export function drawSector(context: DrawContext, sector: Sector, style: Style = 
     context.beginPath();
     traceArc(context, origin, radius, spokes);
     // A whole ring has no edges.
-    if (fan.full) context.moveTo(origin.x + innerRadius * fan.to.x, origin.y + innerRadius * fan.to.y);
-    if (!fan.full || innerRadius > 0) traceArc(context, origin, innerRadius, spokes.toReversed());
+    const hollow = innerRadius > 0;
+    if (fan.full && hollow) context.moveTo(origin.x + innerRadius * fan.to.x, origin.y + innerRadius * fan.to.y);
+    if (!fan.full || hollow) traceArc(context, origin, innerRadius, spokes.toReversed());
     context.closePath();
     pen.paint();
   });

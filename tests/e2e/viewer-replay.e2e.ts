@@ -182,6 +182,14 @@ it('shows a 3D session from above', async () => {
   await fact(page, 'position').toBe('(4.000, 1.000, 3.000)');
 });
 
+it.each([0, 1e-300, 1e15])('shows a world of two points that lie %d apart', async (x) => {
+  const page = await opened(
+    recorded(1, () => [], { initial: [0, x].map((at, id) => disc(id, at, { shape: { type: 'point' } })) }),
+  );
+  await fact(page, 'Entities').toBe('2');
+  expect((await cameraOf(page)).scales[0]).toBeGreaterThan(0);
+});
+
 it('names the line of a bad file, and shows the ticks before it', async () => {
   const page = await open('replay');
   const changed = (index, change) => short.with(index, change(short[index])).join('\n');

@@ -74,6 +74,24 @@ it.each(['Squares', 'Hexes'])('repairs the field as it is painted, and the crowd
   await expect.poll(async () => Number(await factOf(page, 'Arrived'))).toBeGreaterThan(arrived + 10);
 });
 
+it('takes two fingers for a pinch, not for a stroke', async () => {
+  const page = await open('crowd', { hasTouch: true });
+  const before = await cameraOf(page);
+  await press(page, 'Goal');
+  const devtools = await page.context().newCDPSession(page);
+  const touch = (type, ...points) =>
+    devtools.send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints: points.map(before.toScreen).map(([x, y], id) => ({ x, y, id })),
+    });
+  const line = await lineAfter(page, () => touch('touchStart', [5.5, 13.5]));
+  await touch('touchStart', [5.5, 13.5], [7.5, 13.5]);
+  await touch('touchMove', [3.5, 13.5], [9.5, 13.5]);
+  await touch('touchEnd');
+  expect((await cameraOf(page)).scales[0]).toBeGreaterThan(2 * before.scales[0]);
+  expect(await lastLine(page)).toBe(line);
+});
+
 it('runs 10,000 bodies, and shows the time per tick', async () => {
   const page = await open('swarm');
   await fact(page, 'Bodies').toBe('10,000');
@@ -92,7 +110,8 @@ it('shows beside each scene the file that drives it, and fits a phone', async ()
       await textIn(page.locator('code')).toContain(`function ${id}Pipeline`);
       expect(readFileSync(`${root}/pipelines/${id}.ts`, 'utf8')).toContain(await page.locator('code').textContent());
     }
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+    const overflowOf = (element) => element.scrollWidth - element.clientWidth;
+    for (const part of ['html', 'nav']) expect(await page.locator(part).evaluate(overflowOf)).toBe(0);
   }
 });
 

@@ -18,6 +18,9 @@ type Painter = (context: CanvasRenderingContext2D) => void;
 /** Round a fitted area, in CSS pixels. */
 const MARGIN = 18;
 
+/** An area smaller than this, in world units, is shown as one point. */
+const SPECK = 1e-9;
+
 const POINTER_TYPES = { pointerdown: 'down', pointermove: 'move', pointerup: 'up', pointercancel: 'up' } as const;
 
 /** A canvas with a camera. The wheel or a pinch zooms, and a drag pans: with the right button, if a scene has the left. */
@@ -58,14 +61,19 @@ export class Stage {
     });
     select(canvas).call(this.#zoom).on('dblclick.zoom', null);
     canvas.oncontextmenu = (event) => event.preventDefault();
-    if (leftDrag === 'plays') canvas.onpointerdown = (event) => canvas.setPointerCapture(event.pointerId);
+    // A second finger makes the gesture a pinch, which the scene must not take for a stroke.
+    let pinching = false;
+    canvas.onpointerdown = (event) => {
+      pinching = !event.isPrimary;
+      if (leftDrag === 'plays') canvas.setPointerCapture(event.pointerId);
+    };
 
     this.clicks$ = fromEvent<MouseEvent>(canvas, 'click').pipe(map((event) => this.#toWorld(event)));
     this.pointer$ = merge(
       ...Object.entries(POINTER_TYPES).map(([name, type]) =>
         fromEvent<PointerEvent>(canvas, name).pipe(
           filter((event) => event.isPrimary && event.button <= 0),
-          map((event) => ({ type, at: this.#toWorld(event), pressed: event.buttons === 1 })),
+          map((event) => ({ type, at: this.#toWorld(event), pressed: event.buttons === 1 && !pinching })),
         ),
       ),
     );
@@ -146,7 +154,8 @@ export class Stage {
     const { left, top, right, bottom } = this.#area;
     const { width, height } = this.#size;
     // An area without width or height, such as one point, still needs a scale.
-    const least = sizeOf(this.#area) / 100 || 1;
+    const size = sizeOf(this.#area);
+    const least = size > SPECK ? size / 100 : 1;
     const scaleFor = (pixels: number, units: number): number =>
       Math.max(pixels - 2 * MARGIN, 1) / Math.max(units, least);
     const scale = Math.min(scaleFor(width, right - left), scaleFor(height, bottom - top));

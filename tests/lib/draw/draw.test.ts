@@ -98,9 +98,7 @@ describe('drawSector', () => {
   it('outlines a whole disc without a spoke', () => {
     const { context, strokes } = paper();
     drawSector(context, { origin: at(0, 0), radius: 4, direction: at(1, 0), angle: 2 * Math.PI });
-    const drawn = strokes()[0]
-      .rings.filter((ring) => ring.length > 1)
-      .flat();
+    const drawn = strokes()[0].rings.flat();
     expect(drawn.length).toBeGreaterThan(8);
     for (const { x, y } of drawn) expect(Math.abs(Math.hypot(x, y) / 4 - 1)).toBeLessThan(5e-6);
   });

@@ -35,6 +35,15 @@ export function paper({ scale = 20, width = 2000, height = 2000, shift = 1000 } 
       const mix = (t, a, b, c, d) => (1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t ** 3 * d;
       along((t) => [mix(t, x, x1, x2, x3), mix(t, y, y1, y2, y3)]);
     },
+    fillRect(x, y, across, down) {
+      const corners = [
+        { x, y },
+        { x: x + across, y },
+        { x: x + across, y: y + down },
+        { x, y: y + down },
+      ];
+      marks.push({ kind: 'fill', rings: [corners], ...state() });
+    },
     fill: () => marks.push({ kind: 'fill', rings, ...state() }),
     stroke: () => marks.push({ kind: 'stroke', rings, ...state() }),
   };
