@@ -21,6 +21,7 @@ export class Crush {
 
   /** Both are told, since one may have too many nearer neighbours to notice the other. */
   watch(agent: number, other: number): void {
+    if (this.#crowd.heedless[other]) return;
     this.#close[agent] ??= [];
     this.#close[other] ??= [];
     if (this.#close[agent].includes(other)) return;

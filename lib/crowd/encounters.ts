@@ -14,9 +14,6 @@ import { pairHorizon, type Settings } from './settings.ts';
  */
 const ELBOW_ROOM = 0.15;
 
-/** How much a quirk adds to an agent's claim to go first. It only has to settle ties. */
-const QUIRK_IN_CLAIM = 0.05;
-
 /** Two that are exactly in line are taken to be this many radians out of it. */
 const ASKEW = 1e-20;
 
@@ -51,6 +48,7 @@ export class Encounters {
   /** Adds a half-plane for each of the first `count` others that the agent could meet. */
   heed(agent: number, others: Int32Array, count: number): void {
     const { x, y, velocityX, velocityY, preferredX, preferredY, preferredSpeed, radius, maxSpeed, quirk } = this.#crowd;
+    const { precedence } = this.#crowd;
     const settings = this.#settings;
     const planes = this.#planes;
     const elbows = this.#elbows;
@@ -122,7 +120,7 @@ export class Encounters {
         const distance = Math.sqrt(squared);
         const claim = 2 * hurry * distance - (wishX * toX + wishY * toY);
         const counter = 2 * preferredSpeed[other] * distance + (preferredX[other] * toX + preferredY[other] * toY);
-        const lead = claim * (1 + QUIRK_IN_CLAIM * quirk[agent]) - counter * (1 + QUIRK_IN_CLAIM * quirk[other]);
+        const lead = claim * precedence[agent] - counter * precedence[other];
         // In full up to a gap of half their radii, and gone at a gap of their radii.
         const closeness = 1 - positive((2 * distance) / radii - 3);
         const otherWanted = -(normalX * preferredX[other] + normalY * preferredY[other]);

@@ -12,9 +12,11 @@ export interface Bearing {
   readonly direction: Vec;
   /** The cost of the way left: 0 only on a goal, and Infinity if there is none. */
   readonly distance: number;
-  /** The cost of the ground here. */
+  /** The cost of the ground here: Infinity under an obstacle. */
   readonly cost: number;
 }
+
+export const isZero = ({ x, y }: Vec): boolean => x === 0 && y === 0;
 
 function unit(x: number, y: number, otherwise: Vec): Vec {
   const length = lengthOf(x, y);
@@ -53,9 +55,9 @@ export class Guide implements Walls {
     const field = this.#field;
     const distance = field.distanceAt(point);
     const cost = field.costAt(point);
-    if (cost === Infinity) return { direction: this.#escapeFrom(point) ?? field.directionAt(point), distance, cost: 1 };
+    if (cost === Infinity) return { direction: this.#escapeFrom(point) ?? field.directionAt(point), distance, cost };
     const direction = field.directionAt(point);
-    const tooNearWall = distance === Infinity && (direction.x !== 0 || direction.y !== 0);
+    const tooNearWall = distance === Infinity && !isZero(direction);
     return tooNearWall ? this.#rejoin(point, direction, cost) : { direction, distance, cost };
   }
 

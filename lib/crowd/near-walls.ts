@@ -38,13 +38,16 @@ export class NearWalls {
   reach = 0.5;
   readonly #edges: Edge[] = [];
   #count = 0;
+  /** Lengths under this are lost in the rounding of the agent's coordinates. */
+  #margin = 0.5;
 
   /** Collects the walls within `reach` of a point, without those that lie behind a nearer one. */
   look(walls: Walls, x: number, y: number, reach: number): void {
     this.reach = reach;
     this.#count = 0;
+    this.#margin = marginFor(Math.abs(x) + Math.abs(y) + reach);
     walls.gather(x, y, this);
-    if (this.#count > 1) this.#dropHidden(marginFor(Math.abs(x) + Math.abs(y) + reach));
+    if (this.#count > 1) this.#dropHidden();
   }
 
   /** Adds an edge, given relative to the agent, whose solid side (if it has one) is on its left. */
@@ -67,11 +70,12 @@ export class NearWalls {
     edge.toY = toY;
     edge.radius = radius;
     edge.distance = distance - radius;
-    if (atEnd && distance > NEGLIGIBLE) {
+    if (atEnd && distance > this.#margin) {
       edge.normalX = endX / distance;
       edge.normalY = endY / distance;
     } else if (length > NEGLIGIBLE) {
-      const side = across < 0 ? -1 : 1;
+      // An agent on the edge itself is taken to be on its open side.
+      const side = across < -this.#margin ? -1 : 1;
       edge.normalX = (-side * alongY) / length;
       edge.normalY = (side * alongX) / length;
     } else {
@@ -131,7 +135,7 @@ export class NearWalls {
   }
 
   /** Otherwise each joint in a straight wall would be a corner to swerve round. */
-  #dropHidden(margin: number): void {
+  #dropHidden(): void {
     const edges = this.#edges;
     for (let kept = 0; kept < this.#count; kept++) {
       for (let index = kept + 1; index < this.#count; index++) {
@@ -142,7 +146,7 @@ export class NearWalls {
         const { fromX, fromY, toX, toY, radius } = edges[index];
         const nearest = Math.min(fromX * normalX + fromY * normalY, toX * normalX + toY * normalY) - radius;
         // A wall that holds the agent's centre hides nothing: the way out may lead toward the others.
-        if (distance >= 0 && nearest >= distance - margin) this.#swap(index, --this.#count);
+        if (distance >= 0 && nearest >= distance - this.#margin) this.#swap(index, --this.#count);
       }
     }
   }

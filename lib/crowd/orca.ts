@@ -97,13 +97,13 @@ class Avoidance {
   }
 
   #avoidNeighbors(agent: number, heldBack: boolean): void {
-    const { radius, maxSpeed } = this.#crowd;
+    const { radius, maxSpeed, heedless } = this.#crowd;
     const neighbors = this.#neighbors;
     const radii = radius[agent] + neighbors.tree.root.maxRadius;
     const speeds = maxSpeed[agent] + this.#topSpeed;
     neighbors.reach = radius[agent] + speeds * pairHorizon(this.#settings, radii, speeds);
     const count = heldBack ? neighbors.search(agent) : neighbors.searchInLeaf(agent);
-    this.#encounters.heed(agent, neighbors.found, count);
+    this.#encounters.heed(agent, neighbors.found, heedless[agent] ? 0 : count);
   }
 }
 

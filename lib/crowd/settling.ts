@@ -35,7 +35,7 @@ export function settle(crowd: Crowd, settlers: readonly Settler[], cellSize: num
   for (let agent = 0; agent < crowd.size; agent++) {
     const settler = settlers[agent];
     const { distance, cost } = settler.bearing;
-    settler.anchored = distance === 0 || (settler.anchored && distance <= cost * 2 * (radius[agent] + cellSize));
+    settler.anchored = distance === 0 || (settler.anchored && distance < cost * 2 * (radius[agent] + cellSize));
     if (!settler.anchored) continue;
     settler.drive = 0;
     reached[agent] = 1;
@@ -55,7 +55,7 @@ export function settle(crowd: Crowd, settlers: readonly Settler[], cellSize: num
         if (apart - radius[agent] > radius[other] * (settler.drive > 0 ? HOLDS_UP : KEEPS_AT_REST)) continue;
         // One that is near, but has much farther to go, is on the other side of a wall.
         const [own, ahead] = [settler.bearing, settlers[agent].bearing];
-        if (own.distance - ahead.distance > 2 * (apart + cellSize) * Math.max(own.cost, ahead.cost)) continue;
+        if (own.distance - ahead.distance >= 2 * (apart + cellSize) * Math.max(own.cost, ahead.cost)) continue;
         reached[other] = 1;
         if (settler.drive < SLOWING) resting.push(other);
         settler.drive = Math.max(0, settler.drive - spent(other));

@@ -6,7 +6,7 @@ import { lengthOf } from '../geometry/vec.ts';
 import { describe, type Fields, isNumber, readLength } from '../input/check.ts';
 import type { Entity, Id } from '../world/types.ts';
 import { Crowd, quirkOf } from './crowd.ts';
-import { type Bearing, Guide } from './guide.ts';
+import { type Bearing, Guide, isZero } from './guide.ts';
 import { chooseVelocities } from './orca.ts';
 import { readSettings, type Settings } from './settings.ts';
 import { type Settler, settle } from './settling.ts';
@@ -121,7 +121,9 @@ export class Steering {
     crowd.maxSpeed[agent] = maxSpeed;
     crowd.velocityX[agent] = maxSpeed > 0 ? walker.velocityX : 0;
     crowd.velocityY[agent] = maxSpeed > 0 ? walker.velocityY : 0;
-    crowd.quirk[agent] = walker.quirk;
+    crowd.setQuirk(agent, walker.quirk);
+    // The crowd that streams round an obstacle would otherwise shut in those that it has landed on.
+    if (bearing.cost === Infinity && !isZero(bearing.direction)) crowd.heedless[agent] = 1;
     return walker;
   }
 
@@ -129,7 +131,7 @@ export class Steering {
   #aim({ bearing, drive }: Walker, crowd: Crowd, agent: number): void {
     const maxSpeed = crowd.maxSpeed[agent];
     const braking = Math.max(crowd.radius[agent], maxSpeed * this.#habits.settings.timeStep);
-    const left = bearing.distance / bearing.cost;
+    const left = bearing.distance === Infinity ? Infinity : bearing.distance / bearing.cost;
     const speed = drive * maxSpeed * (left < braking ? left / braking : 1);
     crowd.prefer(agent, bearing.direction.x * speed, bearing.direction.y * speed);
   }

@@ -1,21 +1,13 @@
 import { Crowd, init } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
 import { avoid } from 'rx-spatial';
-import { advance, between, deepestOverlap, toward, walk } from '../../lib/crowd/simulate.ts';
+import { advance, agentOf, between, deepestOverlap, toward, walk } from '../../lib/crowd/simulate.ts';
 import { antipodes, counterflow, crowdSettings } from '../../support/scenes.ts';
 import { figure, race } from '../race.ts';
 
 const { radius, maxSpeed, timeStep, neighborDistance } = crowdSettings;
 
-const asAgents = (scene) =>
-  scene.map((agent) => ({
-    position: agent.position,
-    goal: agent.goal,
-    radius,
-    maxSpeed,
-    velocity: undefined,
-    preferredVelocity: toward(agent),
-  }));
+const asAgents = (scene) => scene.map((route) => agentOf(route, crowdSettings));
 
 /** Detour's crowd on one open floor, with obstacle avoidance alone switched on, at its default quality. */
 function detourCrowd(scene) {
@@ -61,7 +53,7 @@ async function raceCounterflow(rows, schedule, target) {
   detour.destroy();
 
   const steps = (schedule.rounds + schedule.warmUp) * schedule.calls;
-  if (!(ours.overlap <= 0.2 * radius + 1e-9)) throw new Error(`Agents overlap by ${ours.overlap}`);
+  if (!(ours.overlap <= 0.01 * radius + 1e-9)) throw new Error(`Agents overlap by ${ours.overlap}`);
   if (!(ours.progress > (steps * timeStep) / 2)) throw new Error(`Agents gained only ${ours.progress}`);
   const account = ({ progress, overlap }) => `gained ${figure(progress)} and overlap by at most ${figure(overlap)}`;
   const work = `Avoidance, ${scene.length.toLocaleString('en-US')} agents in counterflow, a step`;

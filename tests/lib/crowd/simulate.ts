@@ -1,5 +1,10 @@
 // Walks agents with any implementation of `avoid`, and measures them without the library's help.
 
+/** A literal, since Node 20 gives each object made by a spread a hidden class of its own, and reads those slowly. */
+export function agentOf({ position, goal }, { radius = 0.5, maxSpeed = 1 } = {}) {
+  return { position, goal, radius, maxSpeed, velocity: { x: 0, y: 0 }, preferredVelocity: { x: 0, y: 0 } };
+}
+
 /** Straight at the goal at `speed`, and no farther than the goal in one unit of time. */
 export function toward({ position, goal = position }, speed = 1) {
   const x = goal.x - position.x;
