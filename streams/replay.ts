@@ -1,10 +1,17 @@
-import { concatWith, defer, EMPTY, filter, from, map, type Observable, type ObservableInput } from 'rxjs';
+import { concatMap, concatWith, defer, EMPTY, filter, from, map, type Observable, type ObservableInput } from 'rxjs';
 import { SessionReader } from '../lib/session/reader.ts';
 import type { WorldFrame } from '../lib/world/frame.ts';
 import type { Space } from '../lib/world/space.ts';
 
 /** A session's lines: an array, an iterable or a stream of them, or its whole text. */
 export type SessionLines = ObservableInput<string> | string;
+
+/** An item may hold several whole lines, and may end with its line break. The reader refuses what is no string. */
+function linesIn(item: unknown): unknown[] {
+  if (typeof item !== 'string') return [item];
+  const lines = item.split(/\r\n?|\n/);
+  return lines.length > 1 && lines.at(-1) === '' ? lines.slice(0, -1) : lines;
+}
 
 /** `replay`, given the space. The entry points add the types. */
 export function replayIn(space: Space, lines: SessionLines): Observable<WorldFrame> {
@@ -14,7 +21,8 @@ export function replayIn(space: Space, lines: SessionLines): Observable<WorldFra
       reader.end();
       return EMPTY;
     });
-    return from(typeof lines === 'string' ? lines.split(/\r\n?|\n/) : lines).pipe(
+    return from(typeof lines === 'string' ? [lines] : lines).pipe(
+      concatMap(linesIn),
       map((line) => reader.read(line)),
       filter((frame) => frame !== undefined),
       concatWith(end$),

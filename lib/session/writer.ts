@@ -19,7 +19,8 @@ function checkData(tick: number, carriers: readonly object[]): void {
 }
 
 function lineOf(fields: { readonly tick: number } & Record<string, unknown>): string {
-  const line = JSON.stringify(fields);
+  // Some readers split lines at these two as well.
+  const line = JSON.stringify(fields).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
   if (line.length <= MAX_LINE_LENGTH) return line;
   throw new RangeError(`Tick ${fields.tick} cannot be recorded: its line is over ${MAX_LINE_LENGTH} characters`);
 }

@@ -24,7 +24,9 @@ function readExcluded(value: unknown): readonly Id[] {
 }
 
 export function readFilter(space: Space, filter: unknown = {}): Sieve {
-  const { mask, exclude, where, anchor, blockedBy, cover } = readObject(filter, 'filter');
+  const { mask, layer, exclude, where, anchor, blockedBy, cover } = readObject(filter, 'filter');
+  if (layer !== undefined && mask === undefined)
+    throw new TypeError('a filter has no layer: its mask picks the layers');
   if (where !== undefined && typeof where !== 'function') refuse('where', 'a function', where);
   if (blockedBy !== undefined && !space.sight) throw new TypeError(`blockedBy is not offered in ${space.dimension}D`);
   return {

@@ -2,11 +2,14 @@ import type { Draft } from 'immer';
 import type { ColumnsIn, Dimension, SectorIn } from './dimensions.ts';
 import type { AddUpdate, Cast, EditUpdate, Id, MoveUpdate, PutUpdate, RemoveUpdate, SetUpdate } from './types.ts';
 
+/** `data` stands apart so that D is inferred from it, and is `never`, which fits any world, where there is none. */
+type FieldsOf<U, D> = Omit<U, 'op' | 'id' | 'data'> & { readonly data?: D };
+
 /** Builds updates. They are plain objects; these only spare you `as const` inside `map`. */
 export interface Ops<N extends Dimension = 2> {
-  add<D = never>(id: Id, fields: Omit<AddUpdate<D, N>, 'op' | 'id'>): AddUpdate<D, N>;
-  set<D = never>(id: Id, fields: Omit<SetUpdate<D, N>, 'op' | 'id'>): SetUpdate<D, N>;
-  put<D = never>(id: Id, fields: Omit<PutUpdate<D, N>, 'op' | 'id'>): PutUpdate<D, N>;
+  add<D = never>(id: Id, fields: FieldsOf<AddUpdate<never, N>, D>): AddUpdate<D, N>;
+  set<D = never>(id: Id, fields: FieldsOf<SetUpdate<never, N>, D>): SetUpdate<D, N>;
+  put<D = never>(id: Id, fields: FieldsOf<PutUpdate<never, N>, D>): PutUpdate<D, N>;
   edit<D>(id: Id, recipe: (data: Draft<D>) => void): EditUpdate<D>;
   remove(id: Id): RemoveUpdate;
   move(ids: ArrayLike<Id>, columns: ColumnsIn<N> & { readonly teleport?: boolean }): MoveUpdate<N>;

@@ -34,18 +34,17 @@ interface Teleport {
   readonly teleport?: boolean;
 }
 
+/** `data` sits beside `op`, so that the compiler infers D from updates of this kind alone and not from a cast's. */
+type Write<Op, D> = { readonly op: Op; readonly id: Id; readonly data?: D } & Partial<Omit<Properties<never>, 'data'>>;
+
 /** Adds an entity under an id that is free. */
-export type AddUpdate<D = unknown, N extends Dimension = 2> = { readonly op: 'add' } & NewEntity<D, N>;
+export type AddUpdate<D = unknown, N extends Dimension = 2> = Write<'add', D> & BodyIn<N>;
 
 /** Changes the given fields of an entity. `data` is replaced whole. */
-export type SetUpdate<D = unknown, N extends Dimension = 2> = { readonly op: 'set'; readonly id: Id } & Partial<
-  BodyIn<N>
-> &
-  Partial<Properties<D>> &
-  Teleport;
+export type SetUpdate<D = unknown, N extends Dimension = 2> = Write<'set', D> & Partial<BodyIn<N>> & Teleport;
 
 /** Adds an entity if it is absent, else sets the given fields. */
-export type PutUpdate<D = unknown, N extends Dimension = 2> = { readonly op: 'put' } & NewEntity<D, N> & Teleport;
+export type PutUpdate<D = unknown, N extends Dimension = 2> = Write<'put', D> & BodyIn<N> & Teleport;
 
 /** Changes an entity's `data` through an immer draft, so that two edits in one tick both count. */
 export interface EditUpdate<D = unknown> {

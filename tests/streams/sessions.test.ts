@@ -30,9 +30,19 @@ test('a replay starts with the first recorded frame, its casts and its ages, and
 });
 
 test('lines may be an iterable, a stream, or the whole text', async () => {
-  for (const source of [lines.values(), from(lines), Readable.from(lines), lines.join('\n')]) {
+  for (const source of [
+    lines.values(),
+    from(lines),
+    Readable.from(lines),
+    lines.join('\n'),
+    [`${lines[0]}\n`, lines.slice(1).join('\n')],
+  ]) {
     expect(await lastValueFrom(replay(source).pipe(map(outline), toArray()))).toEqual([...whole]);
   }
+});
+
+test('no line holds anything that a reader could take for a line break', () => {
+  expect(lines.join('')).not.toMatch(/[\n\r\u2028\u2029]/);
 });
 
 test('CRLF, a byte order mark and blank lines change nothing', () => {

@@ -1,0 +1,18 @@
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { bundle } from '../support/bundle.ts';
+
+const path = (name) => fileURLToPath(new URL(name, import.meta.url));
+
+test('a bundle of createWorld and contacts holds no 3D, flow-field or WebAssembly code', async () => {
+  const { code, modules } = await bundle(path('contacts-only.ts'), { external: ['rxjs'] });
+  expect(modules.some((name) => name.endsWith('pair-cache.ts'))).toBe(true);
+  expect(modules.filter((name) => /geometry3|volume|lib\/(flow|crowd|session)|kernel/.test(name))).toEqual([]);
+  expect(code).not.toMatch(/WebAssembly/);
+});
+
+test('rx-spatial holds no 3D code, and rx-spatial/geometry no rxjs', async () => {
+  const holds = async (entry, pattern) => (await bundle(path(entry))).modules.filter((name) => pattern.test(name));
+  expect(await holds('../../streams/index.ts', /geometry3|volume/)).toEqual([]);
+  expect(await holds('../../lib/index.ts', /rxjs/)).toEqual([]);
+});

@@ -1,0 +1,1 @@
+export { contacts, createWorld } from 'rx-spatial';
