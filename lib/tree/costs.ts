@@ -2,7 +2,13 @@
 import type { Costs } from './packed-tree.ts';
 import type { Rect } from './rect-tree.ts';
 
-/** The share of a shift after which a rectangle first meets others. */
+/** Dividing any coordinate by this is still finite. */
+const LEAST_SHIFT = 1e-200;
+
+/** Past the end of any shift. */
+const NEVER = 2;
+
+/** The share of a shift before which a rectangle cannot meet others. Its rounding is left to the boxes' margins. */
 export class ShareUntilMeeting implements Costs {
   readonly #mover: Rect;
   readonly #x: number;
@@ -14,21 +20,30 @@ export class ShareUntilMeeting implements Costs {
     this.#y = y;
   }
 
-  of(bounds: Float64Array, at: number): number {
+  /** The slab test. Each axis has its sides sorted beforehand, so that the loop has no branch to mispredict. */
+  write(bounds: Float64Array, from: number, to: number, out: Float64Array): void {
     const { minX, minY, maxX, maxY } = this.#mover;
-    const x = this.#x;
-    const y = this.#y;
-    let enter = 0;
-    let leave = 1;
-    if (x !== 0) {
-      enter = Math.max(enter, (x > 0 ? bounds[at] - maxX : bounds[at + 2] - minX) / x);
-      leave = Math.min(leave, (x > 0 ? bounds[at + 2] - minX : bounds[at] - maxX) / x);
-    } else if (minX > bounds[at + 2] || bounds[at] > maxX) return Infinity;
-    if (y !== 0) {
-      enter = Math.max(enter, (y > 0 ? bounds[at + 1] - maxY : bounds[at + 3] - minY) / y);
-      leave = Math.min(leave, (y > 0 ? bounds[at + 3] - minY : bounds[at + 1] - maxY) / y);
-    } else if (minY > bounds[at + 3] || bounds[at + 1] > maxY) return Infinity;
-    return enter <= leave ? enter : Infinity;
+    const backX = this.#x < 0;
+    const backY = this.#y < 0;
+    // Without a shift, a gap takes for ever to close, and an overlap has always been there.
+    const perX = (backX ? -1 : 1) / Math.max(Math.abs(this.#x), LEAST_SHIFT);
+    const perY = (backY ? -1 : 1) / Math.max(Math.abs(this.#y), LEAST_SHIFT);
+    const nearX = backX ? 2 : 0;
+    const nearY = backY ? 3 : 1;
+    const frontX = backX ? minX : maxX;
+    const frontY = backY ? minY : maxY;
+    const rearX = backX ? maxX : minX;
+    const rearY = backY ? maxY : minY;
+    for (let child = from; child < to; child++) {
+      const at = 4 * child;
+      const enterX = (bounds[at + nearX] - frontX) * perX;
+      const enterY = (bounds[at + nearY] - frontY) * perY;
+      const leaveX = (bounds[at + (nearX ^ 2)] - rearX) * perX;
+      const leaveY = (bounds[at + (nearY ^ 2)] - rearY) * perY;
+      const meets = +(enterX <= leaveY) & +(enterY <= leaveX) & +(leaveX >= 0) & +(leaveY >= 0);
+      const laterInX = +(enterX > enterY);
+      out[child - from] = meets * (laterInX * enterX + (1 - laterInX) * enterY) + (1 - meets) * NEVER;
+    }
   }
 }
 
@@ -42,10 +57,13 @@ export class DistanceFrom implements Costs {
     this.#scale = scale;
   }
 
-  of(bounds: Float64Array, at: number): number {
+  write(bounds: Float64Array, from: number, to: number, out: Float64Array): void {
     const { minX, minY, maxX, maxY } = this.#area;
-    const x = Math.max(0, bounds[at] - maxX, minX - bounds[at + 2]);
-    const y = Math.max(0, bounds[at + 1] - maxY, minY - bounds[at + 3]);
-    return Math.sqrt(x * x + y * y) / this.#scale;
+    for (let child = from; child < to; child++) {
+      const at = 4 * child;
+      const x = Math.max(0, bounds[at] - maxX, minX - bounds[at + 2]);
+      const y = Math.max(0, bounds[at + 1] - maxY, minY - bounds[at + 3]);
+      out[child - from] = Math.sqrt(x * x + y * y) / this.#scale;
+    }
   }
 }

@@ -10,9 +10,10 @@ export interface SlotRect extends Rect {
   readonly slot: number;
 }
 
-/** Gives the four bounds from `at` on no more than anything inside them, and Infinity to pass them over. */
+/** Orders a walk. */
 export interface Costs {
-  of(bounds: Float64Array, at: number): number;
+  /** Writes a cost for each rectangle `from` up to `to`, of four bounds each: no more than that of anything inside it. */
+  write(bounds: Float64Array, from: number, to: number, out: Float64Array): void;
 }
 
 type SlotNode = Node<SlotRect>;
@@ -46,6 +47,8 @@ const STACK_SIZE = 1024;
 
 const SPACING_SAMPLES = 15;
 
+const childCosts = new Float64Array(FAN);
+const keptChildren = new Uint8Array(FAN);
 let stack = new Int32Array(STACK_SIZE);
 let stackCosts = new Float64Array(STACK_SIZE);
 /** The stack below this belongs to the walks that are under way. */
@@ -89,7 +92,10 @@ export class PackedTree {
   /** The slots whose rectangles meet an area, in an order that depends on the tree's history. */
   search({ minX, minY, maxX, maxY }: Rect): number[] {
     let top = this.#start();
-    const [counts, links, bounds, pending] = [this.#counts, this.#links, this.#bounds, stack];
+    const counts = this.#counts;
+    const links = this.#links;
+    const bounds = this.#bounds;
+    const pending = stack;
     const found: number[] = [];
     for (const base = stackBase; top > base; ) {
       const page = pending[--top];
@@ -112,7 +118,7 @@ export class PackedTree {
   walk(costs: Costs, visit: (slot: number) => number, limit: number): number {
     const base = stackBase;
     let top = this.#start();
-    stackCosts[base] = 0;
+    stackCosts[base] = -Infinity;
     try {
       while (top > base) {
         const page = stack[--top];
@@ -158,17 +164,25 @@ export class PackedTree {
 
   /** Puts the children that are within the limit on the stack, the cheapest on top. */
   #pushChildren(page: number, bottom: number, costs: Costs, limit: number): number {
-    const [pending, pendingCosts] = [stack, stackCosts];
+    const pending = stack;
+    const pendingCosts = stackCosts;
+    const first = page * FAN;
+    const count = this.#counts[page];
+    costs.write(this.#bounds, first, first + count, childCosts);
+    let kept = 0;
+    for (let child = 0; child < count; child++) {
+      keptChildren[kept] = child;
+      kept += +(childCosts[child] <= limit);
+    }
     let top = bottom;
-    for (let child = page * FAN, end = child + this.#counts[page]; child < end; child++) {
-      const cost = costs.of(this.#bounds, 4 * child);
-      if (cost > limit) continue;
+    for (let index = 0; index < kept; index++) {
+      const cost = childCosts[keptChildren[index]];
       let place = top++;
       for (; place > bottom && pendingCosts[place - 1] < cost; place--) {
         pending[place] = pending[place - 1];
         pendingCosts[place] = pendingCosts[place - 1];
       }
-      pending[place] = this.#links[child];
+      pending[place] = this.#links[first + keptChildren[index]];
       pendingCosts[place] = cost;
     }
     return top;

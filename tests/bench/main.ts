@@ -1,5 +1,6 @@
 // npm run bench [-- SCENE...]: races the built package against its peers. A run of every scene also draws the chart.
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { chartOf } from './chart.ts';
 import { figure } from './race.ts';
 
 const folder = new URL('races/', import.meta.url);
@@ -33,3 +34,4 @@ for (const { scene, work, ours, peer, theirs, ratio, target } of rows) {
   );
 }
 console.log(`\n${notes.join('\n')}`);
+if (names.length === 0) writeFileSync(new URL('../../docs/images/speed.svg', import.meta.url), chartOf(rows));

@@ -11,6 +11,12 @@ const rect = fc.tuple(fc.nat(40), fc.nat(40), fc.nat(6), fc.nat(6)).map(([minX, 
   maxY: minY + height,
 }));
 const shift = fc.integer({ min: -30, max: 30 });
+const withMargin = ({ minX, minY, maxX, maxY }) => ({
+  minX: minX - 1e-9,
+  minY: minY - 1e-9,
+  maxX: maxX + 1e-9,
+  maxY: maxY + 1e-9,
+});
 const ascending = (slots) => slots.toSorted((a, b) => a - b);
 
 test('the mirror follows rbush through growing, emptying and loading', () => {
@@ -35,7 +41,7 @@ test('the mirror follows rbush through growing, emptying and loading', () => {
       };
       expect(ascending(tree.search(area))).toEqual(scanned((item) => rectsMeet(item, area)));
       expect(walked(new DistanceFrom(area, 1), 5)).toEqual(scanned((item) => distanceBetweenRects(item, area) <= 5));
-      expect(walked(new ShareUntilMeeting(area, x, y), 1)).toEqual(
+      expect(walked(new ShareUntilMeeting(withMargin(area), x, y), 1)).toEqual(
         scanned((item) => shareUntilRectsMeet(area, x, y, item) <= 1),
       );
     }
