@@ -6,7 +6,7 @@ export interface Meta {
   readonly title: string | undefined;
   readonly ticksPerSecond: number;
   readonly layers: readonly (readonly [name: string, bits: number])[];
-  /** The layers to draw as walls. */
+  /** The layers that block the field. */
   readonly obstacles: number;
   readonly field?: FlowFieldsOptions;
   /** Why there is a grid, but no field. */

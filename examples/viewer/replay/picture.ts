@@ -25,7 +25,7 @@ import type { Meta } from './meta.ts';
 import { Playhead, type Tape } from './tape.ts';
 import type { AnyFrame } from './types.ts';
 
-const PALETTE = [SKY, VIOLET, TEAL, LIME, '#f472b6', '#fb923c', '#818cf8', '#e2e8f0'];
+const PALETTE = [TEAL, VIOLET, SKY, LIME, '#f472b6', '#fb923c', '#818cf8', '#e2e8f0'];
 
 /** For how many ticks a cast stays in the picture, fading. */
 const AFTERGLOW = 8;
@@ -39,9 +39,11 @@ const SAMPLES = 8;
 /** A frame with more contacts shows only their points: its arrows would hide everything. */
 const MANY_CONTACTS = 200;
 
-/** By the lowest bit. */
+/** By the lowest bit. Only the first layer of obstacles is grey, so that towers stand out from rocks. */
 export function colorOf(layer: number, { obstacles }: Meta): string {
-  return layer === 0 || layer & obstacles ? SLATE : PALETTE[(31 - Math.clz32(layer & -layer)) % PALETTE.length];
+  return layer === 0 || layer & obstacles & -obstacles
+    ? SLATE
+    : PALETTE[(31 - Math.clz32(layer & -layer)) % PALETTE.length];
 }
 
 /** Draws the frames of one session. */
