@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
 import { describe, expect, it } from 'vitest';
 import { writeMove, writeSwing } from '../../examples/server/shared/protocol.ts';
 import { SPEED_PER_TICK, SWING } from '../../examples/server/shared/rules.ts';
@@ -66,6 +68,18 @@ describe('a client that misbehaves', () => {
     const player = await enter(arena, { room: room.roomId });
     await passTicks(player, 3);
     expect(player.scene.players.size).toBe(1);
+  });
+
+  it('loses its seat if it never confirms it', async () => {
+    const arena = await startArena();
+    const player = await enter(arena);
+    const answer = await fetch(`${arena.url}/matchmake/join/arena`, { method: 'POST', body: '{}' });
+    const { room, sessionId } = await answer.json();
+    const { WebSocket } = createRequire(new URL('../../examples/server/', import.meta.url))('ws');
+    const silent = new WebSocket(`${arena.url}/${room.processId}/${room.roomId}?sessionId=${sessionId}`);
+    await once(silent, 'close');
+    await until(() => player.scene.players.size === 1);
+    expect(player.scenes.some(({ players }) => players.has(sessionId))).toBe(true);
   });
 
   it('is refused an oversized request to join, and a room past the limit', async () => {

@@ -34,7 +34,8 @@ export const WALLS = wallsFromTiles(
     origin: { x: -SIZE.width / 2, y: -SIZE.height / 2 },
     costs: rows.flat().map((tile) => (tile === '#' ? Infinity : 1)),
   },
-  { border: true, layer: LAYERS.wall },
+  // Without the mask, walls that meet would show as contacts in the viewer.
+  { border: true, layer: LAYERS.wall, mask: LAYERS.player },
 );
 
 /** Where players start, in turn. Each point is followed by its opposite. */
