@@ -2,7 +2,7 @@ import type { Dimension } from '../lib/world/dimensions.ts';
 import type { Changes } from '../lib/world/frame-types.ts';
 import { byId } from '../lib/world/order.ts';
 import { sameEntity, sameLife } from '../lib/world/same.ts';
-import type { AnyEntity } from '../lib/world/store.ts';
+import type { AnyEntity } from '../lib/world/store/store.ts';
 import type { Id } from '../lib/world/types.ts';
 
 /** The changes across a gap in the frames, by comparing in full. `present` is by id. */

@@ -1,8 +1,8 @@
 import type { Observable } from 'rxjs';
 import { readArray, readBits, readFlag, readObject, refuse } from '../lib/input/check.ts';
+import { flipped } from '../lib/world/contacts/flip.ts';
 import type { Dimension } from '../lib/world/dimensions.ts';
 import { canTouch, inLayers } from '../lib/world/filter.ts';
-import { flipped } from '../lib/world/flip.ts';
 import type {
   ContactBegin,
   ContactEnd,
@@ -13,7 +13,7 @@ import type {
 } from '../lib/world/frame-types.ts';
 import { byFractionThenIds, byIds, sorted } from '../lib/world/order.ts';
 import { sameLife } from '../lib/world/same.ts';
-import type { AnyEntity } from '../lib/world/store.ts';
+import type { AnyEntity } from '../lib/world/store/store.ts';
 import { PairMap } from './pair-map.ts';
 import { type AnyFrame, type Arrival, eventsOf } from './per-frame.ts';
 

@@ -3,7 +3,7 @@ import { readBits, readLength, readObject, refuse } from '../lib/input/check.ts'
 import type { Dimension } from '../lib/world/dimensions.ts';
 import { admits, readFilter, type Sieve } from '../lib/world/filter.ts';
 import type { Changes } from '../lib/world/frame-types.ts';
-import { Ranges } from '../lib/world/ranges.ts';
+import { Ranges } from '../lib/world/queries/ranges.ts';
 import type { Space } from '../lib/world/space.ts';
 import type { Entity, Filter } from '../lib/world/types.ts';
 import { changesBetween } from './changes-between.ts';

@@ -2,9 +2,9 @@
 import type { Observable, OperatorFunction } from 'rxjs';
 import type { Body, Sector, Sight } from '../lib/geometry/types.ts';
 import type { Frame, FrameIn } from '../lib/world/frame-types.ts';
-import { type Ops, untypedOps } from '../lib/world/op.ts';
 import { planeSpace } from '../lib/world/plane-space.ts';
 import type { Anchored, Filter } from '../lib/world/types.ts';
+import { type Ops, untypedOps } from '../lib/world/updates/op.ts';
 import { type InterestOptions, type InterestUpdate, interestIn } from './interest.ts';
 import { replayIn, type SessionLines } from './replay.ts';
 import { watchIn, type ZoneEvent } from './watch.ts';

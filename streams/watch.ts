@@ -6,7 +6,7 @@ import type { EndReason } from '../lib/world/frame-types.ts';
 import { readPlaced } from '../lib/world/placed.ts';
 import { sameLife } from '../lib/world/same.ts';
 import { ORIENTATION, POSITION, type Space } from '../lib/world/space.ts';
-import type { AnyEntity } from '../lib/world/store.ts';
+import type { AnyEntity } from '../lib/world/store/store.ts';
 import type { Entity, Id } from '../lib/world/types.ts';
 import type { AnyFrame } from './per-frame.ts';
 

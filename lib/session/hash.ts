@@ -3,7 +3,7 @@
 import { isObject } from '../input/check.ts';
 import type { Dimension } from '../world/dimensions.ts';
 import type { FrameIn } from '../world/frame-types.ts';
-import type { AnyEntity } from '../world/store.ts';
+import type { AnyEntity } from '../world/store/store.ts';
 import type { Id } from '../world/types.ts';
 
 /** Hashes have 52 bits, so the sum of two is still exact. */

@@ -1,12 +1,12 @@
-import { applyBatch } from './apply.ts';
-import { Batch } from './batch.ts';
-import { Contacts } from './contacts.ts';
+import { Contacts } from './contacts/contacts.ts';
 import { type Backing, Lease, WorldFrame } from './frame.ts';
-import { Moment } from './moment.ts';
+import { Timeline } from './prefilter/timeline.ts';
+import { Moment } from './queries/moment.ts';
 import type { Space } from './space.ts';
-import { NO_SLOT, Store } from './store.ts';
-import { Timeline } from './timeline.ts';
+import { NO_SLOT, Store } from './store/store.ts';
 import type { Id } from './types.ts';
+import { applyBatch } from './updates/apply.ts';
+import { Batch } from './updates/batch.ts';
 
 /** A frame's contact changes compare it with the tick before, whose passes come from the tick before that. */
 const CONTACT_LOOKBACK = 2;

@@ -1,7 +1,7 @@
 import { readBits, readChoice, readObject, refuse } from '../input/check.ts';
 import { readId } from './order.ts';
 import type { Space, Traits } from './space.ts';
-import type { AnyEntity } from './store.ts';
+import type { AnyEntity } from './store/store.ts';
 import type { Id } from './types.ts';
 
 export const ALL_LAYERS = 0xffffffff;

@@ -1,16 +1,16 @@
 import { readNumber, readObject, refuse } from '../input/check.ts';
-import type { Outcome } from './apply.ts';
-import { hitsInSector } from './area-queries.ts';
-import type { Batch } from './batch.ts';
-import { changesAt } from './changes.ts';
-import { readCast } from './commands.ts';
-import type { Contacts } from './contacts.ts';
+import type { Contacts } from './contacts/contacts.ts';
 import type { Dimension } from './dimensions.ts';
 import { readFilter } from './filter.ts';
 import type { Changes, ContactChanges, FrameIn, SectorHits, Touching } from './frame-types.ts';
-import { Moment } from './moment.ts';
-import type { Timeline } from './timeline.ts';
+import type { Timeline } from './prefilter/timeline.ts';
+import { hitsInSector } from './queries/area-queries.ts';
+import { Moment } from './queries/moment.ts';
+import { changesAt } from './store/changes.ts';
 import type { Cast, PlainUpdate, Rejection } from './types.ts';
+import type { Outcome } from './updates/apply.ts';
+import type { Batch } from './updates/batch.ts';
+import { readCast } from './updates/commands.ts';
 import { sectorInWorld, WorldView } from './view.ts';
 
 /** What a frame answers from, and the answers that its subscribers share. */

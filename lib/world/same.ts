@@ -1,6 +1,6 @@
 import { isObject } from '../input/check.ts';
 import type { Traits } from './space.ts';
-import type { AnyEntity } from './store.ts';
+import type { AnyEntity } from './store/store.ts';
 
 /** Whether two values that the library copied itself, such as shapes, say the same. */
 export function samePlain(a: unknown, b: unknown): boolean {

@@ -1,13 +1,20 @@
 import { readCount, readLength } from '../input/check.ts';
-import { allSlots, entitiesIn, entitiesInSector, slideTo, slotsOverlapping, visibleRegion } from './area-queries.ts';
 import type { BodyIn, Dimension, SectorIn, VecIn } from './dimensions.ts';
 import { readFilter, type Sieve } from './filter.ts';
 import type { Neighbor, RayHit, Slide, ViewIn } from './frame-types.ts';
-import type { Moment } from './moment.ts';
 import { ballAt, readPlaced } from './placed.ts';
-import { hitsOnWay, nearestTo } from './ranked-queries.ts';
+import {
+  allSlots,
+  entitiesIn,
+  entitiesInSector,
+  slideTo,
+  slotsOverlapping,
+  visibleRegion,
+} from './queries/area-queries.ts';
+import type { Moment } from './queries/moment.ts';
+import { hitsOnWay, nearestTo } from './queries/ranked-queries.ts';
 import { POSITION } from './space.ts';
-import { type AnyEntity, NO_SLOT } from './store.ts';
+import { type AnyEntity, NO_SLOT } from './store/store.ts';
 import type { Id } from './types.ts';
 
 type Point = VecIn<Dimension>;

@@ -1,14 +1,14 @@
 // Who is in a body or a sector.
 
-import { BALL_SIZE, INNER, OUTER } from './balls.ts';
-import type { Dimension, SectorIn, VecIn } from './dimensions.ts';
-import { admits, inLayers, type Sieve } from './filter.ts';
-import type { Neighbor, Slide } from './frame-types.ts';
+import type { Dimension, SectorIn, VecIn } from '../dimensions.ts';
+import { admits, inLayers, type Sieve } from '../filter.ts';
+import type { Neighbor, Slide } from '../frame-types.ts';
+import { byId, compareIds, sorted } from '../order.ts';
+import { boxesMeet, boxOf, cursor, distanceBetween, emptyBox, includeBall, marginOf } from '../placed.ts';
+import type { Box, Placed, Region, Space } from '../space.ts';
+import { BALL_SIZE, INNER, OUTER } from '../store/balls.ts';
+import type { AnyEntity } from '../store/store.ts';
 import type { Moment } from './moment.ts';
-import { byId, compareIds, sorted } from './order.ts';
-import { boxesMeet, boxOf, cursor, distanceBetween, emptyBox, includeBall, marginOf } from './placed.ts';
-import type { Box, Placed, Region, Space } from './space.ts';
-import type { AnyEntity } from './store.ts';
 
 type Area = Omit<Region, 'origin'>;
 type AnyNeighbor = Neighbor<unknown, Dimension>;

@@ -1,15 +1,15 @@
 // Which bodies overlap at any tick kept. The present comes from the pair cache. Any other tick is worked out afresh,
 // with none of its shortcuts and with the same answers.
 
-import type { SlotRect } from '../tree/packed-tree.ts';
-import { RectTree } from '../tree/rect-tree.ts';
-import { slotRect } from './bounds-index.ts';
-import { canTouch } from './filter.ts';
-import type { Journal } from './journal.ts';
+import type { SlotRect } from '../../tree/packed-tree.ts';
+import { RectTree } from '../../tree/rect-tree.ts';
+import { canTouch } from '../filter.ts';
+import { boxOf, cursor } from '../placed.ts';
+import { slotRect } from '../prefilter/bounds-index.ts';
+import type { Timeline } from '../prefilter/timeline.ts';
+import type { Journal } from '../store/journal.ts';
+import type { Store } from '../store/store.ts';
 import { type Flips, PairCache, type SlotPairs } from './pair-cache.ts';
-import { boxOf, cursor } from './placed.ts';
-import type { Store } from './store.ts';
-import type { Timeline } from './timeline.ts';
 
 /** The cache is given up after this many ticks without a question. */
 const IDLE_TICKS = 64;

@@ -1,11 +1,11 @@
-import { describe } from '../input/check.ts';
-import { sameNumbers } from '../tree/columns.ts';
-import { cursor } from './placed.ts';
-import type { Prefilter } from './prefilter.ts';
-import type { Placed, Space, Traits } from './space.ts';
-import { type AnyEntity, NO_SLOT, type Store } from './store.ts';
-import type { Timeline } from './timeline.ts';
-import type { Id } from './types.ts';
+import { describe } from '../../input/check.ts';
+import { sameNumbers } from '../../tree/columns.ts';
+import { cursor } from '../placed.ts';
+import type { Prefilter } from '../prefilter/prefilter.ts';
+import type { Timeline } from '../prefilter/timeline.ts';
+import type { Placed, Space, Traits } from '../space.ts';
+import { type AnyEntity, NO_SLOT, type Store } from '../store/store.ts';
+import type { Id } from '../types.ts';
 
 /**
  * The world at one time, as queries read it. Between two ticks it holds the entities of the earlier one, each on its way

@@ -1,8 +1,8 @@
 // A body's travel sums how far any of its points can have moved. A pair found with a gap or depth of g cannot change its
 // verdict before the travels of the two have grown by g between them. Travel is rounded up and that threshold down, so
 // that rounding can only bring a test forward.
-import { SAFETY } from '../math/tolerance.ts';
-import type { Placed, Space } from './space.ts';
+import { SAFETY } from '../../math/tolerance.ts';
+import type { Placed, Space } from '../space.ts';
 
 const ROUND_UP = 1 + 4 * Number.EPSILON;
 const ROUND_DOWN = 1 - 4 * Number.EPSILON;

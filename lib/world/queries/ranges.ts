@@ -2,16 +2,16 @@
 // they are near, and only links are tested, each when its travel is due. Either party renews its links before it has
 // travelled one skin, and links reach two skins past the leaving radius, so no pair gets in range without one.
 
-import { copyNumbers } from '../tree/columns.ts';
-import { type Rect, RectTree } from '../tree/rect-tree.ts';
-import type { Dimension } from './dimensions.ts';
-import type { Changes, ViewIn } from './frame-types.ts';
-import { byId, compareIds, sorted } from './order.ts';
-import { atRest, emptyBox } from './placed.ts';
-import type { Box, Form, Placed, Space } from './space.ts';
-import type { AnyEntity } from './store.ts';
-import { dueAfter, motionOf, travelAfter } from './travel.ts';
-import type { Id } from './types.ts';
+import { copyNumbers } from '../../tree/columns.ts';
+import { type Rect, RectTree } from '../../tree/rect-tree.ts';
+import type { Dimension } from '../dimensions.ts';
+import type { Changes, ViewIn } from '../frame-types.ts';
+import { byId, compareIds, sorted } from '../order.ts';
+import { atRest, emptyBox } from '../placed.ts';
+import type { Box, Form, Placed, Space } from '../space.ts';
+import type { AnyEntity } from '../store/store.ts';
+import { dueAfter, motionOf, travelAfter } from '../store/travel.ts';
+import type { Id } from '../types.ts';
 
 /** The skin, as a share of the leaving radius. */
 const SKIN = 0.15;

@@ -1,9 +1,9 @@
 // Each body as two balls about its position: an outer one that holds it, and an inner one that it holds. They settle
 // most questions from one cache line, where the body's form is several objects away. Both have a margin for rounding,
 // so they never decide a close call.
-import { marginFor } from '../math/tolerance.ts';
-import { resized } from '../tree/columns.ts';
-import type { Traits } from './space.ts';
+import { marginFor } from '../../math/tolerance.ts';
+import { resized } from '../../tree/columns.ts';
+import type { Traits } from '../space.ts';
 
 /** The numbers of a slot. They start with its position, whose z is 0 in 2D. */
 export const BALL_SIZE = 8;

@@ -3,13 +3,13 @@
 //     new layers looks for new partners.
 //  2. Each pair's verdict holds until the travel of its two bodies reaches its `due`, and it is not tested before.
 
-import { resized, SlotSet } from '../tree/columns.ts';
-import type { BoundsIndex } from './bounds-index.ts';
-import type { Journal } from './journal.ts';
+import { resized, SlotSet } from '../../tree/columns.ts';
+import { boxesMeet, cursor } from '../placed.ts';
+import type { BoundsIndex } from '../prefilter/bounds-index.ts';
+import type { Journal } from '../store/journal.ts';
+import type { Store } from '../store/store.ts';
+import { dueAfter, travelAfter } from '../store/travel.ts';
 import { NO_END, PairGraph } from './pair-graph.ts';
-import { boxesMeet, cursor } from './placed.ts';
-import type { Store } from './store.ts';
-import { dueAfter, travelAfter } from './travel.ts';
 
 /** Slots, two a pair. */
 export type SlotPairs = number[];

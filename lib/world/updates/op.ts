@@ -1,6 +1,6 @@
 import type { Draft } from 'immer';
-import type { ColumnsIn, Dimension, SectorIn } from './dimensions.ts';
-import type { AddUpdate, Cast, EditUpdate, Id, MoveUpdate, PutUpdate, RemoveUpdate, SetUpdate } from './types.ts';
+import type { ColumnsIn, Dimension, SectorIn } from '../dimensions.ts';
+import type { AddUpdate, Cast, EditUpdate, Id, MoveUpdate, PutUpdate, RemoveUpdate, SetUpdate } from '../types.ts';
 
 /** `data` stands apart so that D is inferred from it, and is `never`, which fits any world, where there is none. */
 type FieldsOf<U, D> = Omit<U, 'op' | 'id' | 'data'> & { readonly data?: D };

@@ -1,6 +1,6 @@
 // How loose a moving body's box is made. A longer box lasts more ticks, but meets more neighbours.
-import type { Box, Placed, Space } from './space.ts';
-import { motionOf, shiftOf } from './travel.ts';
+import type { Box, Placed, Space } from '../space.ts';
+import { motionOf, shiftOf } from '../store/travel.ts';
 
 /** How far ahead a box reaches, in distances between neighbouring bodies. */
 const SPACINGS_AHEAD = 1.5;

@@ -1,10 +1,10 @@
-import { describe, type Fields, isObject, messageOf, readObject } from '../input/check.ts';
-import { isOversized, resized, roomFor } from '../tree/columns.ts';
+import { describe, type Fields, isObject, messageOf, readObject } from '../../input/check.ts';
+import { isOversized, resized, roomFor } from '../../tree/columns.ts';
+import type { Dimension } from '../dimensions.ts';
+import { readId } from '../order.ts';
+import type { Space } from '../space.ts';
+import type { Id, PlainUpdate, Rejection } from '../types.ts';
 import { type Command, plainMove, plainWrite, readCommand } from './commands.ts';
-import type { Dimension } from './dimensions.ts';
-import { readId } from './order.ts';
-import type { Space } from './space.ts';
-import type { Id, PlainUpdate, Rejection } from './types.ts';
 
 /** Stands in for an update that was dropped. */
 export interface Refusal extends Omit<Rejection, 'update'> {

@@ -2,13 +2,13 @@
 // touches the tree. Invariant: after `sync`, each body's bounds lie inside its loose box. How loose they are decides
 // speed alone, never an answer.
 
-import { copyNumbers, resized, SlotSet } from '../tree/columns.ts';
-import { PackedTree, type SlotRect } from '../tree/packed-tree.ts';
-import { BALL_SIZE, OUTER } from './balls.ts';
-import type { Journal } from './journal.ts';
-import { cursor, emptyBox } from './placed.ts';
-import type { Box } from './space.ts';
-import type { Store } from './store.ts';
+import { copyNumbers, resized, SlotSet } from '../../tree/columns.ts';
+import { PackedTree, type SlotRect } from '../../tree/packed-tree.ts';
+import { cursor, emptyBox } from '../placed.ts';
+import type { Box } from '../space.ts';
+import { BALL_SIZE, OUTER } from '../store/balls.ts';
+import type { Journal } from '../store/journal.ts';
+import type { Store } from '../store/store.ts';
 import { loosen } from './stretch.ts';
 
 /** The footprint of a slot's box. */

@@ -1,13 +1,13 @@
 // Queries that walk the index in order and stop early: sweeps, rays and nearest neighbours.
 import FlatQueue from 'flatqueue';
+import type { Dimension, VecIn } from '../dimensions.ts';
+import { admits, type Sieve } from '../filter.ts';
+import type { Neighbor, RayHit } from '../frame-types.ts';
+import { compareIds, sorted } from '../order.ts';
+import { along, boxOf, cursor, marginOf, reversed } from '../placed.ts';
+import type { Placed } from '../space.ts';
 import { byDistance } from './area-queries.ts';
-import type { Dimension, VecIn } from './dimensions.ts';
-import { admits, type Sieve } from './filter.ts';
-import type { Neighbor, RayHit } from './frame-types.ts';
 import type { Moment } from './moment.ts';
-import { compareIds, sorted } from './order.ts';
-import { along, boxOf, cursor, marginOf, reversed } from './placed.ts';
-import type { Placed } from './space.ts';
 
 type AnyHit = RayHit<unknown, Dimension>;
 

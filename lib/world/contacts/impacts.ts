@@ -1,15 +1,15 @@
 // Contacts along a step, for pairs with a continuous body. Both move in straight lines at their new orientations; one
 // that was added or teleported stands at its new place throughout.
-import { sameNumbers } from '../tree/columns.ts';
-import type { Dimension, VecIn } from './dimensions.ts';
-import { canTouch } from './filter.ts';
-import type { Journal } from './journal.ts';
-import { compareIds } from './order.ts';
+import { sameNumbers } from '../../tree/columns.ts';
+import type { Dimension, VecIn } from '../dimensions.ts';
+import { canTouch } from '../filter.ts';
+import { compareIds } from '../order.ts';
+import { along, boxOf, cursor } from '../placed.ts';
+import type { Timeline } from '../prefilter/timeline.ts';
+import { type Impact, type Placed, POSITION, type Traits } from '../space.ts';
+import type { Journal } from '../store/journal.ts';
+import type { Store } from '../store/store.ts';
 import { overlapAt } from './overlaps.ts';
-import { along, boxOf, cursor } from './placed.ts';
-import { type Impact, type Placed, POSITION, type Traits } from './space.ts';
-import type { Store } from './store.ts';
-import type { Timeline } from './timeline.ts';
 
 /** Two slots that were apart, and met during a step. The entity in `a` has the lower id. */
 export interface Meeting {

@@ -1,7 +1,7 @@
+import type { Journal } from '../store/journal.ts';
+import type { Store } from '../store/store.ts';
 import { BoundsIndex } from './bounds-index.ts';
-import type { Journal } from './journal.ts';
 import { Prefilter, type Stir, stirOf } from './prefilter.ts';
-import type { Store } from './store.ts';
 
 /** The index, and the prefilters that it gives for each tick kept. Each part is built when first asked for. */
 export class Timeline {

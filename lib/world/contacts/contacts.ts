@@ -1,20 +1,20 @@
 // Turns pairs of slots into contacts and contact events. A pair touches at a tick if it overlaps then, or passed
 // through during the step; a pass always ends a tick later.
-import type { Contact } from '../geometry/types.ts';
-import { slotsOverlapping } from './area-queries.ts';
-import type { Dimension, VecIn } from './dimensions.ts';
-import { canTouch, readFilter } from './filter.ts';
-import type { ContactBegin, ContactChanges, ContactEnd, Touching } from './frame-types.ts';
+import type { Contact } from '../../geometry/types.ts';
+import type { Dimension, VecIn } from '../dimensions.ts';
+import { canTouch, readFilter } from '../filter.ts';
+import type { ContactBegin, ContactChanges, ContactEnd, Touching } from '../frame-types.ts';
+import { byFractionThenIds, byIds, compareIds, sorted } from '../order.ts';
+import { cursor } from '../placed.ts';
+import type { Timeline } from '../prefilter/timeline.ts';
+import { slotsOverlapping } from '../queries/area-queries.ts';
+import { Moment } from '../queries/moment.ts';
+import type { Traits } from '../space.ts';
+import type { Journal } from '../store/journal.ts';
+import type { Store } from '../store/store.ts';
 import { Impacts, type Meeting } from './impacts.ts';
-import type { Journal } from './journal.ts';
-import { Moment } from './moment.ts';
-import { byFractionThenIds, byIds, compareIds, sorted } from './order.ts';
 import { Overlaps, overlapAt } from './overlaps.ts';
 import type { SlotPairs } from './pair-cache.ts';
-import { cursor } from './placed.ts';
-import type { Traits } from './space.ts';
-import type { Store } from './store.ts';
-import type { Timeline } from './timeline.ts';
 
 type AnyTouching = Touching<unknown, Dimension>;
 type AnyBegin = ContactBegin<unknown, Dimension>;

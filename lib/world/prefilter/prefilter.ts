@@ -1,14 +1,14 @@
 // Finds the slots that may matter to a query, now or in the past. There is no index of the past. A body was either near
 // where the index has it now, within the drift of the ticks since, or one of those ticks lists it as a leaper.
-import { marginFor } from '../math/tolerance.ts';
-import { DistanceFrom, ShareUntilMeeting } from '../tree/costs.ts';
-import { type Costs, PackedTree, type SlotRect } from '../tree/packed-tree.ts';
-import type { Rect } from '../tree/rect-tree.ts';
+import { marginFor } from '../../math/tolerance.ts';
+import { DistanceFrom, ShareUntilMeeting } from '../../tree/costs.ts';
+import { type Costs, PackedTree, type SlotRect } from '../../tree/packed-tree.ts';
+import type { Rect } from '../../tree/rect-tree.ts';
+import { cursor, emptyBox, includeBall, marginOf } from '../placed.ts';
+import type { Box, Space } from '../space.ts';
+import type { Journal } from '../store/journal.ts';
+import type { Store } from '../store/store.ts';
 import { type BoundsIndex, slotRect } from './bounds-index.ts';
-import type { Journal } from './journal.ts';
-import { cursor, emptyBox, includeBall, marginOf } from './placed.ts';
-import type { Box, Space } from './space.ts';
-import type { Store } from './store.ts';
 
 /** How the bodies moved in one tick. */
 export interface Stir {

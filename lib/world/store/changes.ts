@@ -1,10 +1,10 @@
-import { sameNumbers } from '../tree/columns.ts';
-import type { Dimension } from './dimensions.ts';
-import { inLayers } from './filter.ts';
-import type { Changes } from './frame-types.ts';
-import { byId, sorted } from './order.ts';
-import { cursor } from './placed.ts';
-import { sameTraits } from './same.ts';
+import { sameNumbers } from '../../tree/columns.ts';
+import type { Dimension } from '../dimensions.ts';
+import { inLayers } from '../filter.ts';
+import type { Changes } from '../frame-types.ts';
+import { byId, sorted } from '../order.ts';
+import { cursor } from '../placed.ts';
+import { sameTraits } from '../same.ts';
 import type { AnyEntity, Store } from './store.ts';
 
 /** How the entities in some layers differ after a tick from before it. */
