@@ -2,11 +2,12 @@
 // the cone's side, or lies wholly inside or outside it; so one point of each part, and the side, decide.
 import { lengthOf } from '../../geometry/vec.ts';
 import { type Fan, facesToward, fanOf } from '../../sector/fan.ts';
+import { distanceToFan } from '../../sector/fan-overlap.ts';
 import { Transform } from '../rotation.ts';
 import type { Cone } from '../types.ts';
 import { Vector, vectorOf, ZERO } from '../vector.ts';
 import type { Target } from './target.ts';
-import { distanceToFan, extentOfFan, type Zone } from './zone.ts';
+import { extentOfFan, type Zone } from './zone.ts';
 
 const ALL_ROUND = { from: { x: 1, y: 0 }, to: { x: 1, y: 0 }, wide: true };
 

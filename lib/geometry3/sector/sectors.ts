@@ -12,7 +12,7 @@ import { FanZone } from './upright-fan.ts';
 import type { Zone } from './zone.ts';
 
 const target = new Target();
-const direction = new Vector();
+const way = new Vector();
 
 function zoneOf(sector: Sector3): Zone {
   return sector.height === undefined ? new ConeZone(sector) : new FanZone(sector);
@@ -36,11 +36,13 @@ export function regionOf(sector: Sector3): Region<Solid> {
   const box = new Float64Array(6).map((_, index) => {
     const axis = index % 3;
     const side = index < 3 ? -1 : 1;
-    direction.set(axis === 0 ? side : 0, axis === 1 ? side : 0, axis === 2 ? side : 0);
-    const extent = zone.extentAlong(zone.toWorld.turnBack(direction));
+    way.set(axis === 0 ? side : 0, axis === 1 ? side : 0, axis === 2 ? side : 0);
+    const extent = zone.extentAlong(zone.toWorld.turnBack(way));
     return origin[axis] + side * (extent + marginFor(size + Math.abs(origin[axis])));
   });
-  return { box, origin, touches: (body) => zoneTouches(zone, body) };
+  const distanceTo = (positions: Float64Array, at: number): number =>
+    zone.distanceTo(zone.toWorld.turnBack(way.between(zone.toWorld.shift, way.load(positions, at))));
+  return { box, origin, touches: (body) => zoneTouches(zone, body), distanceTo };
 }
 
 /** Whether a point is in a cone or an upright fan. The surface counts, and so does the apex unless there is an inner radius. */

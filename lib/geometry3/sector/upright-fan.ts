@@ -3,12 +3,13 @@
 import type { Vec } from '../../geometry/types.ts';
 import { lengthOf } from '../../geometry/vec.ts';
 import { type Fan, fanOf } from '../../sector/fan.ts';
+import { distanceToFan } from '../../sector/fan-overlap.ts';
 import { Transform } from '../rotation.ts';
 import type { UprightFan, Vec3 } from '../types.ts';
 import { Vector, vectorOf, ZERO } from '../vector.ts';
 import { DEFAULT_UP } from './read-sector.ts';
 import type { Profile, Target } from './target.ts';
-import { distanceToFan, extentOfFan, type Zone } from './zone.ts';
+import { extentOfFan, type Zone } from './zone.ts';
 
 /** Edges at less than this sine to each other make a ray. Turning them in space must not make it a full circle. */
 const IN_LINE = 16 * Number.EPSILON;

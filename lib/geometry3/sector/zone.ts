@@ -1,5 +1,4 @@
 // What cones and upright fans share. Each is a 2D fan, spun or raised about the z axis of its own coordinates.
-import type { Vec } from '../../geometry/types.ts';
 import { lengthOf } from '../../geometry/vec.ts';
 import { type Fan, facesToward } from '../../sector/fan.ts';
 import type { Transform } from '../rotation.ts';
@@ -15,17 +14,6 @@ export interface Zone {
   extentAlong(direction: Vector): number;
   /** The exact test, for a body with no corner in the sector. */
   meets(target: Target): boolean;
-}
-
-function distanceToSide({ innerRadius, radius }: Fan, side: Vec, x: number, y: number): number {
-  const along = x * side.x + y * side.y;
-  return lengthOf(Math.max(0, innerRadius - along, along - radius), x * side.y - y * side.x);
-}
-
-export function distanceToFan(fan: Fan, x: number, y: number): number {
-  if (!facesToward(fan, x, y)) return Math.min(distanceToSide(fan, fan.from, x, y), distanceToSide(fan, fan.to, x, y));
-  const length = lengthOf(x, y);
-  return Math.max(0, fan.innerRadius - length, length - fan.radius);
 }
 
 /** The greatest dot product of (x, y) with a point of the fan. */

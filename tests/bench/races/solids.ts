@@ -5,17 +5,16 @@ import { contacts, createWorld, overlaps } from 'rx-spatial/3d';
 import { contactBetween3, contactBySat } from '../../../dist/lib/geometry3/narrow-phase.js';
 import { readBody3 } from '../../../dist/lib/geometry3/placed.js';
 import { random, swarm3 } from '../../support/scenes.ts';
+import { pairKey } from '../planar.ts';
 import { figure, race } from '../race.ts';
-
-const keyOf = (a, b) => (a < b ? `${a} ${b}` : `${b} ${a}`);
 
 /** Each contender has its own copy of the scene, and keeps the pairs that its events say are touching. */
 function ourSwarm(scene) {
   const world = createWorld({ initial: scene.bodies });
   const open = new Set();
   world.frames$.pipe(contacts()).subscribe(({ type, a, b }) => {
-    if (type === 'begin') open.add(keyOf(a.id, b.id));
-    else open.delete(keyOf(a.id, b.id));
+    if (type === 'begin') open.add(pairKey(a, b));
+    else open.delete(pairKey(a, b));
   });
   const tick = () =>
     world.step(scene.step().map(({ id, position, rotation }) => ({ op: 'set', id, position, rotation })));
@@ -31,28 +30,35 @@ function colliderOf(shape) {
 function rapierSwarm(scene) {
   const world = new RAPIER.World({ x: 0, y: 0, z: 0 });
   const events = new RAPIER.EventQueue(true);
-  const ids = new Map();
+  const owners = new Map();
   const bodies = scene.bodies.map(({ id, shape, position: { x, y, z } }) => {
     const body = world.createRigidBody(RAPIER.RigidBodyDesc.kinematicPositionBased().setTranslation(x, y, z));
     const collider = colliderOf(shape)
       .setActiveCollisionTypes(RAPIER.ActiveCollisionTypes.ALL)
       .setActiveEvents(RAPIER.ActiveEvents.COLLISION_EVENTS);
-    ids.set(world.createCollider(collider, body).handle, id);
+    owners.set(world.createCollider(collider, body).handle, { id });
     return body;
   });
   const open = new Set();
-  function tick() {
-    for (const { id, position, rotation } of scene.step()) {
-      bodies[id].setTranslation(position, false);
-      bodies[id].setRotation(rotation, false);
-    }
+  function step() {
     world.step(events);
     events.drainCollisionEvents((a, b, began) => {
-      if (began) open.add(keyOf(ids.get(a), ids.get(b)));
-      else open.delete(keyOf(ids.get(a), ids.get(b)));
+      open[began ? 'add' : 'delete'](pairKey(owners.get(a), owners.get(b)));
     });
   }
-  return { open, tick, free: () => world.free() };
+  function tick() {
+    for (const { id, position, rotation } of scene.step()) {
+      bodies[id].setNextKinematicTranslation(position);
+      bodies[id].setNextKinematicRotation(rotation);
+    }
+    step();
+  }
+  function finish() {
+    // A step finds the contacts of the poses that it starts from.
+    step();
+    world.free();
+  }
+  return { open, tick, finish };
 }
 
 function touchingByScan(bodies) {
@@ -60,7 +66,7 @@ function touchingByScan(bodies) {
   for (const a of bodies) {
     for (const b of bodies.slice(0, a.id)) {
       const near = ['x', 'y', 'z'].every((axis) => Math.abs(a.position[axis] - b.position[axis]) < 2.1);
-      if (near && overlaps(a, b)) pairs.add(keyOf(a.id, b.id));
+      if (near && overlaps(a, b)) pairs.add(pairKey(a, b));
     }
   }
   return pairs;
@@ -70,8 +76,8 @@ async function swarmOfSolids() {
   await RAPIER.init();
   const ours = ourSwarm(swarm3({ count: 3000 }));
   const rapier = rapierSwarm(swarm3({ count: 3000 }));
-  const times = race({ ours: ours.tick, rapier: rapier.tick }, { calls: 20 });
-  rapier.free();
+  const times = race({ ours: ours.tick, rapier: rapier.tick }, { calls: 20, warmUp: 4, rounds: 15 });
+  rapier.finish();
   const touching = touchingByScan(ours.scene.bodies);
   assert.deepEqual(ours.open, touching);
   const missed = [...touching].filter((pair) => !rapier.open.has(pair)).length;
