@@ -5,9 +5,19 @@ import type { Sector, Vec } from '../geometry/types.ts';
 import { cross, dot, lengthOf, unit } from '../geometry/vec.ts';
 import { marginFor, slackFor } from '../math/tolerance.ts';
 import { type Fan, facesToward, fanOf } from '../sector/fan.ts';
-import { type Curve, crossingsOf, depthAlong, discOf, EYE, firstAlong, leastDepthOf } from './curve.ts';
+import { type Curve, crossingsOf, depthAlong, discOf, EYE, endsOf, firstAlong, leastDepthOf } from './curve.ts';
 import { frontsOf, hairFor, type Silhouette, silhouetteOf } from './silhouette.ts';
-import { curvesWithin, cutAmong, cutAtEnds, halvesOf, horizonOf, middleOf, type Wedge, wedgesOf } from './wedge.ts';
+import {
+  curvesWithin,
+  cutAmong,
+  cutAtEnds,
+  halvesOf,
+  horizonOf,
+  mayEnter,
+  middleOf,
+  type Wedge,
+  wedgesOf,
+} from './wedge.ts';
 
 interface Blocker {
   readonly body: PlacedOutline;
@@ -55,6 +65,7 @@ function crossingsToTry({ fan, hair }: Search, ray: Vec, curves: readonly Curve[
 /** Whether a ray strictly inside the wedge reaches the target. */
 function seenWithin(search: Search, wedge: Wedge, allCurves: readonly Curve[], allFronts: readonly Curve[]): boolean {
   const { fan, hair, slack, leeway } = search;
+  if (fan.innerRadius === 0 && !allCurves.some((curve) => mayEnter(wedge, curve, slack))) return false;
   const horizon = Math.min(fan.radius, horizonOf(wedge, allFronts, hair)) + 2 * Math.abs(leeway);
   const curves = curvesWithin(wedge, horizon, allCurves, slack);
   const fronts = curvesWithin(wedge, horizon, allFronts, hair);
@@ -94,6 +105,14 @@ function nearLineTo(end: Vec, center: Vec, width: number): boolean {
   return Math.abs(cross(end, center)) <= width * length && along <= (length + width) * length;
 }
 
+/** Whether one front hides the whole of a disc: the usual reason that a target is not seen, and quick to find. */
+function inOneShadow(center: Vec, radius: number, fronts: readonly Curve[], hair: number): boolean {
+  const distance = lengthOf(center.x, center.y);
+  if (distance <= 2 * (radius + hair)) return false;
+  const [from, to] = endsOf(discOf(center, radius + hair)).map(unit);
+  return horizonOf({ from, to }, fronts, hair) < distance - radius - depthMargin(distance, hair);
+}
+
 /**
  * Tells whether the eye sees a target that touches the sector. Blockers are closed, so a ray that grazes one is
  * stopped, and none slips between two that meet. A target with area must show a part that is outside every blocker;
@@ -130,6 +149,7 @@ export function sightFrom(
       const distance = lengthOf(offset.x, offset.y);
       return distance <= hair || isClear(fronts, unit(offset), distance - depthMargin(distance, hair), hair);
     }
+    if (inOneShadow(offset, target.form.reach, fronts, hair)) return false;
     const slack = Math.max(hair / 2, 4 * slackFor(magnitudeOf(target)));
     const leeway = (isFlat(target.form) ? 1 : -1) * depthMargin(fan.radius, 2 * slack);
     const search = { fan, hair: 2 * slack, target: silhouetteOf(target, eye), slack, leeway };

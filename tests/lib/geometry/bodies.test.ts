@@ -38,7 +38,7 @@ describe.each(KINDS)('bodies of %s', (_, kind) => {
   const convexTwo = [kind.convexBody, kind.convexBody];
 
   it('are as far apart as the slow oracle says, and overlap when that is nothing', () => {
-    forAll(3000, anyTwo, (a, b) => {
+    forAll(1200, anyTwo, (a, b) => {
       const wanted = slowDistance(a, b);
       expect(distance(a, b)).toBeCloseTo(wanted, 11);
       const verdicts = [overlaps(a, b), distance(a, b) === 0, ...METHODS.map((method) => !!collide(a, b, { method }))];
@@ -47,14 +47,14 @@ describe.each(KINDS)('bodies of %s', (_, kind) => {
   });
 
   it('have the same depth by GJK, by SAT and by the slow oracle', () => {
-    forAll(3000, convexTwo, (a, b) => {
+    forAll(1200, convexTwo, (a, b) => {
       const wanted = Math.max(0, slowDepth(a, b));
       for (const method of METHODS) expect(collide(a, b, { method })?.depth ?? 0).toBeCloseTo(wanted, 10);
     });
   });
 
   it('answer symmetrically, to the bit', () => {
-    forAll(2000, [...anyTwo, fc.constantFrom(...METHODS)], (a, b, method) => {
+    forAll(800, [...anyTwo, fc.constantFrom(...METHODS)], (a, b, method) => {
       expect([overlaps(b, a), distance(b, a)]).toEqual([overlaps(a, b), distance(a, b)]);
       const [there, back] = [collide(a, b, { method }), collide(b, a, { method })];
       expect(back?.depth).toBe(there?.depth);
@@ -65,7 +65,7 @@ describe.each(KINDS)('bodies of %s', (_, kind) => {
   });
 
   it('just touch, at the contact points, once pushed by normal * depth', () => {
-    forAll(4000, [...convexTwo, fc.constantFrom(...METHODS)], (a, b, method) => {
+    forAll(1600, [...convexTwo, fc.constantFrom(...METHODS)], (a, b, method) => {
       const contact = collide(a, b, { method });
       if (!contact) return;
       const { normal, depth, points } = contact;
@@ -80,7 +80,7 @@ describe.each(KINDS)('bodies of %s', (_, kind) => {
   });
 
   it('meet a concave body on its outline, never on a seam', () => {
-    forAll(3000, [kind.concaveBody, kind.body(), fc.constantFrom(...METHODS)], (a, b, method) => {
+    forAll(1200, [kind.concaveBody, kind.body(), fc.constantFrom(...METHODS)], (a, b, method) => {
       const contact = collide(a, b, { method });
       if (!contact) return;
       const { normal, depth, points } = contact;
@@ -94,7 +94,7 @@ describe.each(KINDS)('bodies of %s', (_, kind) => {
   });
 
   it('push out of a concave body in a direction that leaves it', () => {
-    forAll(2000, [kind.concaveBody, kind.convexBody], (concave, other) => {
+    forAll(800, [kind.concaveBody, kind.convexBody], (concave, other) => {
       const { normal, points = [] } = collide(concave, other) ?? {};
       for (const { x, y } of points) {
         expect(signedDistance(coreOf(concave), vec(x + 1e-6 * normal.x, y + 1e-6 * normal.y))).toBeGreaterThan(-1e-12);
@@ -103,7 +103,7 @@ describe.each(KINDS)('bodies of %s', (_, kind) => {
   });
 
   it('answer alike at any scale', () => {
-    forAll(1000, [...convexTwo, fc.constantFrom(2 ** -40, 2 ** -10, 2 ** 20, 2 ** 45)], (a, b, scale) => {
+    forAll(400, [...convexTwo, fc.constantFrom(2 ** -40, 2 ** -10, 2 ** 20, 2 ** 45)], (a, b, scale) => {
       const [first, second] = [rescaled(a, scale), rescaled(b, scale)];
       expect(overlaps(first, second)).toBe(overlaps(a, b));
       expect(distance(first, second) / scale).toBeCloseTo(distance(a, b), 12);

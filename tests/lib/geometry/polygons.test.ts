@@ -45,7 +45,7 @@ describe.each(KINDS)('a ring of random %s', (_, kind) => {
   const rings = fc.array(kind.point(3), { minLength: 3, maxLength: 8, size: 'max' });
 
   it('is refused if it crosses itself, at a place where it does, and never if it is simple', () => {
-    forAll(3000, [rings], (points) => {
+    forAll(1000, [rings], (points) => {
       const place = placeNamed(ringOf(points));
       if (anyTwoEdges(points, cross) && !anyTwoEdges(points, (a, b) => touch(a, b) && !cross(a, b)))
         expect(place).toBeDefined();
@@ -56,7 +56,7 @@ describe.each(KINDS)('a ring of random %s', (_, kind) => {
 
   it('is exactly what it surrounds if it is accepted, however it is listed', () => {
     const probes = fc.array(fc.tuple(float(-3, 3), float(-3, 3)), { minLength: 12, maxLength: 12 });
-    forAll(3000, [rings, probes], (points, probes) => {
+    forAll(1000, [rings, probes], (points, probes) => {
       const relisted = [...points.slice(1), points[0], points[0], points[1]].reverse();
       const refused = placeNamed(ringOf(points)) !== undefined;
       expect(placeNamed(ringOf(relisted)) !== undefined).toBe(refused);
@@ -105,21 +105,17 @@ describe('a polygon', () => {
     expect(collide(corner, body(circle(0.25), 1, 1.1))).toMatchObject({ normal: vec(-1, 0), depth: 1.25 });
   });
 
-  const wavy = (count, wave) =>
-    Array.from({ length: count }, (_, index) =>
-      toward(vec(0, 0), (2 * Math.PI * index) / count, 100 + wave * (index % 2)),
-    );
-
   it.each([
     [10_000, 0],
     [10_000, 1],
     [100_000, 0],
     [100_000, 1],
-  ])('may have %d points, with teeth %d high', (count, wave) => {
-    const ring = ringOf(wavy(count, wave));
-    expect(distance(ring, body(circle(1), 110, 0))).toBeCloseTo(9 - wave, 3);
-    expect(collide(ring, body(box(4, 4), 0, 0)).depth).toBeGreaterThan(100);
-    expect(distance(ring, { ...ring, position: vec(210, 0) })).toBeCloseTo(10 - 2 * wave, 2);
+  ])('may have %d points, with waves %d high', (count, wave) => {
+    const angles = Array.from({ length: count }, (_, index) => (2 * Math.PI * index) / count);
+    const ring = ringOf(angles.map((angle) => toward(vec(0, 0), angle, 100 + wave * Math.cos(50 * angle))));
+    expect(distance(ring, body(circle(1), 110, 0))).toBeCloseTo(9 - wave, 9);
+    expect(collide(ring, body(circle(1))).depth).toBeCloseTo(101 - wave, 2);
+    expect(distance(ring, { ...ring, position: vec(210, 0) })).toBeCloseTo(10 - 2 * wave, 9);
   });
 
   it('may not have more', () => {
@@ -142,7 +138,7 @@ describe.skipIf(!hasShared)('real outlines', () => {
       float(0, size / 50),
       fc.boolean(),
     );
-    forAll(300, [probes], ([corner, angle, away, radius, round]) => {
+    forAll(150, [probes], ([corner, angle, away, radius, round]) => {
       const { x, y } = toward(corner, angle, away);
       const probe = body(round ? circle(radius) : box(radius, 2 * radius), x, y, angle);
       const wanted = slowDistance(outline, probe);

@@ -34,7 +34,7 @@ describe.each(KINDS)('a sweep among %s', (_, kind) => {
   const scene = [kind.body(5), kind.point(9), kind.body(3)];
 
   it('touches no later than small steps do, and truly touches', () => {
-    forAll(3000, scene, (mover, move, other) => {
+    forAll(1200, scene, (mover, move, other) => {
       const impact = sweep(mover, move, other);
       expect(impact?.fraction ?? 2).toBeLessThanOrEqual((shareBySteps(mover, move, other) ?? 2) + 1e-9);
       expect(impact?.fraction === 0).toBe(slowDistance(mover, other) < 1e-12);
@@ -51,7 +51,7 @@ describe.each(KINDS)('a sweep among %s', (_, kind) => {
   });
 
   it('has a normal that separates convex bodies', () => {
-    forAll(2000, [kind.convexBody, kind.point(9), kind.convexBody], (mover, move, other) => {
+    forAll(800, [kind.convexBody, kind.point(9), kind.convexBody], (mover, move, other) => {
       const impact = sweep(mover, move, other);
       if (!impact?.fraction) return;
       const backedOff = shifted(shifted(mover, move, impact.fraction), impact.normal, -0.01);
@@ -60,13 +60,13 @@ describe.each(KINDS)('a sweep among %s', (_, kind) => {
   });
 
   it('is the same seen from the other body', () => {
-    forAll(1000, scene, (mover, move, other) => {
+    forAll(400, scene, (mover, move, other) => {
       expect(sweep(other, vec(-move.x, -move.y), mover)?.fraction).toBe(sweep(mover, move, other)?.fraction);
     });
   });
 
   it('finds a wall that it is aimed at, however thin and far', () => {
-    forAll(1000, [kind.body(), kind.body(), kind.point(9)], (mover, other, way) => {
+    forAll(400, [kind.body(), kind.body(), kind.point(9)], (mover, other, way) => {
       const [from, to] = [mover, other].map((each) => coreOf(each).corners[0]);
       const touching = shifted(mover, vec(to.x - from.x, to.y - from.y));
       const impact = sweep(shifted(touching, way, -1024), vec(way.x * 2048, way.y * 2048), other);

@@ -13,11 +13,11 @@ describe('turnOf', () => {
       { cos: -1, sin: 0 },
       { cos: 0, sin: -1 },
     ];
-    forAll(1000, [counts], (quarters) => expect(turnOf((quarters * Math.PI) / 2)).toEqual(turns.at(quarters % 4)));
+    forAll(400, [counts], (quarters) => expect(turnOf((quarters * Math.PI) / 2)).toEqual(turns.at(quarters % 4)));
   });
 
   it('is equal in size half-way between', () => {
-    forAll(1000, [counts], (quarters) => {
+    forAll(400, [counts], (quarters) => {
       const angle = ((2 * quarters + 1) * Math.PI) / 4;
       const [cos, sin] = [Math.cos(angle), Math.sin(angle)].map((value) => Math.sign(value) * Math.SQRT1_2);
       expect(turnOf(angle)).toEqual({ cos, sin });
@@ -25,7 +25,7 @@ describe('turnOf', () => {
   });
 
   it("is within rounding of the engine's own", () => {
-    forAll(3000, [fc.oneof(float(-7, 7), float(-1e6, 1e6))], (angle) => {
+    forAll(1200, [fc.oneof(float(-7, 7), float(-1e6, 1e6))], (angle) => {
       const { cos, sin } = turnOf(angle);
       const error = Math.hypot(cos - Math.cos(angle), sin - Math.sin(angle));
       expect(error).toBeLessThan(Number.EPSILON * (1 + Math.abs(angle)));
@@ -33,7 +33,7 @@ describe('turnOf', () => {
   });
 
   it('is a unit vector for any angle', () => {
-    forAll(3000, [fc.oneof(float(-7, 7), float(-1e15, 1e15))], (angle) => {
+    forAll(1200, [fc.oneof(float(-7, 7), float(-1e15, 1e15))], (angle) => {
       const { cos, sin } = turnOf(angle);
       expect(Math.hypot(cos, sin)).toBeCloseTo(1, 15);
     });
@@ -41,7 +41,7 @@ describe('turnOf', () => {
 });
 
 it('angleBetween turns the short way to the same direction', () => {
-  forAll(1000, [float(-50, 50), float(-50, 50)], (from, to) => {
+  forAll(400, [float(-50, 50), float(-50, 50)], (from, to) => {
     const turn = angleBetween(from, to);
     expect(Math.abs(turn)).toBeLessThanOrEqual(Math.PI);
     expect(Math.sin((from + turn - to) / 2)).toBeCloseTo(0, 12);

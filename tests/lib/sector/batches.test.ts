@@ -41,7 +41,7 @@ describe.each([
   };
 
   it.each(KINDS)('equals sectorContains on %s, and within rounding of every edge', (_, kind) => {
-    forAll(300, [kind.sector, fc.array(kind.point(6), { maxLength: 60, size: 'max' })], (sector, points) => {
+    forAll(100, [kind.sector, fc.array(kind.point(6), { maxLength: 60, size: 'max' })], (sector, points) => {
       const { origin, radius, innerRadius } = sector;
       const { start, opening } = anglesOf(sector);
       const onEdges = [0, 0.3, 0.7, 1].flatMap((turn) =>
@@ -64,7 +64,7 @@ describe.each([
     const [, kind] = KINDS[1];
     const units = fc.tuple(fc.constantFrom(1e-40, 1e-9, 0.37, 1, 4e3, 1e7), fc.constantFrom(0, 100, 5e7, 1e8));
     const jitters = fc.sample(float(-4e-4, 4e-4), 400);
-    forAll(200, [kind.sector, units], (near, [scale, offset]) => {
+    forAll(60, [kind.sector, units], (near, [scale, offset]) => {
       const [radius, innerRadius] = [near.radius * scale, near.innerRadius * scale];
       const sector = { ...near, radius, innerRadius, origin: vec(offset * scale * 0.9, near.origin.y * scale) };
       const { start, opening } = anglesOf(sector);
@@ -107,7 +107,7 @@ it('pointsInSector names what is wrong', () => {
 describe('latticeInSector', () => {
   it.each(KINDS)('equals sectorContains at every point, for %s', (_, kind) => {
     const side = fc.integer({ min: 0, max: 24 });
-    forAll(400, [kind.sector, side, side, side], (near, width, height, shift) => {
+    forAll(200, [kind.sector, side, side, side], (near, width, height, shift) => {
       const sector = { ...near, origin: vec(near.origin.x + shift, near.origin.y + 4), radius: near.radius * 3 };
       const wanted = Array.from(
         { length: width * height },

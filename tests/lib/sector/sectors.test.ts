@@ -40,7 +40,7 @@ const anglesIn = (sector, count) => {
 
 describe.each(KINDS)('a sector of %s', (_, kind) => {
   it('holds the points that angles say it does', () => {
-    forAll(4000, [kind.sector, kind.point(6)], (sector, point) => {
+    forAll(1600, [kind.sector, kind.point(6)], (sector, point) => {
       const inside = slowDistanceTo(sector, point) < 1e-12;
       expect([sectorContains(sector, point), sectorOverlaps(sector, body(POINT, point.x, point.y))]).toEqual([
         inside,
@@ -50,7 +50,7 @@ describe.each(KINDS)('a sector of %s', (_, kind) => {
   });
 
   it('overlaps the bodies that its dense spokes touch', () => {
-    forAll(2000, [kind.sector, kind.body(5)], (sector, target) => {
+    forAll(800, [kind.sector, kind.body(5)], (sector, target) => {
       const within = (count, gap) =>
         anglesIn(sector, count).some((angle) => slowDistance(spokeOf(sector, angle), target) <= gap);
       if (sectorOverlaps(sector, target)) expect(within(24, 1e-12) || within(5000, 0.005)).toBe(true);

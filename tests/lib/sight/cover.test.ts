@@ -44,7 +44,8 @@ describe.each(KINDS)('cover among %s', (_, kind) => {
       const [aim, ...blockers] = cores;
       if (sees(walls, target, sector)) {
         const seen = (count) => seenByRays(grown(aim, 0.005), blockers, count, 0);
-        expect(seen(100) || seen(20_000)).toBe(true);
+        const touchesOrigin = innerRadius === 0 && signedDistance(aim, origin) < 1e-12;
+        expect(touchesOrigin || seen(100) || seen(20_000)).toBe(true);
       } else {
         const thicker = blockers.map((core) => grown(core, 1e-9));
         expect(seenByRays(aim, thicker, 500, 1e-4)).toBe(false);

@@ -23,7 +23,8 @@ export function entryOf(core, origin, angle, least) {
 }
 
 /** A ray starts a little way out, so that a wall at the origin stops only those that go into it. */
-export const reachOf = (walls, origin, angle) => Math.min(...walls.map((wall) => entryOf(wall, origin, angle, 1e-5)));
+export const reachOf = (walls, origin, angle) =>
+  Math.min(...walls.map((wall) => (signedDistance(wall, origin) < -1e-8 ? 0 : entryOf(wall, origin, angle, 1e-5))));
 
 /** Evenly spread angles in a sector, and those just to each side of every corner, where the narrow openings are. */
 export function anglesToTry(sector, cores, count) {
