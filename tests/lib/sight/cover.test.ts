@@ -73,7 +73,9 @@ describe.each(KINDS)('cover among %s', (_, kind) => {
       const { origin, radius, innerRadius } = sector;
       const converted = { ...sector, origin: convert(body(POINT, origin.x, origin.y)).position };
       Object.assign(converted, { radius: radius * scale, innerRadius: innerRadius * scale });
-      fc.pre(sectorOverlaps(sector, target) && sectorOverlaps(converted, convert(target)));
+      // Rounding turns a touch on an arc into a true chord.
+      const trimmed = { ...sector, radius: radius - 1e-6, innerRadius: innerRadius && innerRadius + 1e-6 };
+      fc.pre(sectorOverlaps(trimmed, target) && sectorOverlaps(converted, convert(target)));
       expect(sees(walls.map(convert), convert(target), converted)).toBe(sees(walls, target, sector));
     });
   });
