@@ -66,7 +66,7 @@ export class Match {
     // A rewound swing can hit someone who has left since.
     for (const { entity } of hits.filter(({ entity }) => this.#controls.has(entity.id))) {
       this.world.enqueue(
-        op.edit<Fighter>(entity.id, (fighter) => {
+        op.edit(entity.id, (fighter) => {
           if (fighter.shieldedUntil > 0 || fighter.health <= 0) return;
           fighter.health -= SWING.damage;
           fighter.woundedBy = cast.id;
@@ -95,22 +95,22 @@ export class Match {
     const shieldedUntil = this.world.frame.tick + SHIELD_TICKS;
     const updates: Update<Fighter>[] = [
       // A teleport is not interpolated, so no rewound swing finds the player half-way across the arena.
-      op.set<Fighter>(id, { position: this.#nextSpawn(), teleport: true }),
-      op.edit<Fighter>(id, (fighter) => void Object.assign(fighter, { health: FULL_HEALTH, shieldedUntil })),
+      op.set(id, { position: this.#nextSpawn(), teleport: true }),
+      op.edit(id, (fighter) => void Object.assign(fighter, { health: FULL_HEALTH, shieldedUntil })),
     ];
     if (woundedBy !== undefined && this.#controls.has(woundedBy)) {
-      updates.push(op.edit<Fighter>(woundedBy, (victor) => void victor.score++));
+      updates.push(op.edit(woundedBy, (victor) => void victor.score++));
     }
     return updates;
   }
 
   #walk(player: Entity<Fighter>, { move, swing }: Controls): Update<Fighter>[] {
     const { angle } = swing ?? move;
-    if (move.x === 0 && move.y === 0) return angle === player.angle ? [] : [op.set<Fighter>(player.id, { angle })];
+    if (move.x === 0 && move.y === 0) return angle === player.angle ? [] : [op.set(player.id, { angle })];
     const stride = SPEED_PER_TICK / Math.max(1, Math.hypot(move.x, move.y));
     const to = { x: player.position.x + move.x * stride, y: player.position.y + move.y * stride };
     const { position } = this.world.frame.moveAndSlide(player, to, { mask: LAYERS.wall });
-    return [op.set<Fighter>(player.id, { position, angle })];
+    return [op.set(player.id, { position, angle })];
   }
 
   #strike(id: Id, controls: Controls): Update<Fighter>[] {
@@ -123,7 +123,7 @@ export class Match {
 
   #lowerShield({ id, data: { shieldedUntil } }: Entity<Fighter>): Update<Fighter>[] {
     if (shieldedUntil === 0 || this.world.frame.tick < shieldedUntil) return [];
-    return [op.edit<Fighter>(id, (fighter) => void Object.assign(fighter, { shieldedUntil: 0 }))];
+    return [op.edit(id, (fighter) => void Object.assign(fighter, { shieldedUntil: 0 }))];
   }
 
   #nextSpawn(): Vec {
