@@ -97,6 +97,11 @@ function readMove(space: Space, update: Fields): Move {
   return { op: 'move', ids, poses, parts, teleport: optional(update.teleport, 'teleport', readFlag) };
 }
 
+/** Any number will do, however far off, since it is clamped. */
+function readTime(value: unknown): number {
+  return typeof value === 'number' && !Number.isNaN(value) ? value + 0 : refuse('at', 'a tick', value);
+}
+
 export function readCast(space: Space, update: Fields): Cast<Dimension> {
   const id = readId(update.id, 'id');
   const sector = space.readSector(update.sector);
@@ -108,7 +113,7 @@ export function readCast(space: Space, update: Fields): Cast<Dimension> {
   if (update.exclude !== undefined) cast.exclude = Array.isArray(update.exclude) ? exclude : exclude[0];
   if (blockedBy !== undefined) cast.blockedBy = blockedBy;
   if (cover !== undefined) cast.cover = cover;
-  if (update.at !== undefined) cast.at = readNumber(update.at, 'at');
+  if (update.at !== undefined) cast.at = readTime(update.at);
   if (update.data !== undefined) cast.data = update.data;
   return cast as Cast<Dimension>;
 }

@@ -116,7 +116,7 @@ describe('the past', () => {
   });
   world.step();
   world.step([moveTo('runner', 8, 0, { angle: -3 }), moveTo('mage', 8, 0, { teleport: true }), op.remove('ghost')]);
-  const frame = world.step([op.cast('lagged', fan(8, 0, 3), { at: -50 }), op.cast('early', fan(8, 0, 3), { at: 50 })]);
+  const frame = world.step([op.cast('lagged', fan(8, 0, 3), { at: -Infinity }), op.cast('early', fan(8, 0, 3), { at: 50 })]);
 
   test('interpolates positions, turns the short way, keeps the removed, and does not interpolate a teleport', () => {
     expect(frame.at(1.5).entities()).toMatchObject([
