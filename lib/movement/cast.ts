@@ -8,7 +8,7 @@ import { shareUntilRectsMeet } from '../tree/rect-tree.ts';
 import type { Course, Encounter } from './course.ts';
 
 export interface Stop<T> {
-  readonly obstacle: T;
+  readonly encounter: Encounter<T>;
   /** Out of the obstacle. */
   readonly normal: Vec;
   /** How much of the move is free. */
@@ -55,7 +55,7 @@ function stopAt<T extends PlacedOutline>(
   if (!near || !deep) return undefined;
   // Between two sharp corners that all but touch the normal is arbitrary; a little deeper it is a face's.
   const { x, y } = encounter.fixed.radius + encounter.moving.radius > give ? near.axis : deep.axis;
-  return { obstacle: encounter.obstacle, normal: { x: x + 0, y: y + 0 }, share: near.share, gap: near.axis.gap };
+  return { encounter, normal: { x: x + 0, y: y + 0 }, share: near.share, gap: near.axis.gap };
 }
 
 /** All that stops a move at once, closest first; or else the first thing that stops it; or nothing. */

@@ -1,5 +1,14 @@
 // A moving body among its obstacles, as pairs of convex pieces. Coordinates are relative to where the body started.
-import { type Convex, invert, isFlat, rectOf, scratchConvex, transformConvex } from '../geometry/convex.ts';
+import {
+  type Convex,
+  extentAlong,
+  invert,
+  isFlat,
+  rectOf,
+  STRIDE,
+  scratchConvex,
+  transformConvex,
+} from '../geometry/convex.ts';
 import { piecesOf } from '../geometry/outline.ts';
 import { identity, magnitudeOf, type PlacedOutline, transformOf } from '../geometry/placed.ts';
 import { type Separation, scratchSeparation } from '../geometry/sat.ts';
@@ -106,6 +115,22 @@ export class Course<T extends PlacedOutline> {
     axis.gap -= padding;
     return axis;
   }
+}
+
+function normalsOf({ corners, end }: Convex, sign: number): Vec[] {
+  const normals: Vec[] = [];
+  for (let at = 0; at < end && end > STRIDE; at += STRIDE) {
+    normals.push({ x: sign * corners[at + 2] + 0, y: sign * corners[at + 3] + 0 });
+  }
+  return normals;
+}
+
+/** The gap across each face of either piece with the body at an offset. The normals point out of the obstacle. */
+export function facesOf({ fixed, moving, padding }: Encounter<unknown>, offset: Vec): Separation[] {
+  return [...normalsOf(fixed, 1), ...normalsOf(moving, -1)].map(({ x, y }) => {
+    const cores = offset.x * x + offset.y * y - extentAlong(moving, -x, -y) - extentAlong(fixed, x, y);
+    return { gap: cores - fixed.radius - moving.radius - padding, x, y };
+  });
 }
 
 /** The pieces of an obstacle that may be within `radius` of a point of the world. */

@@ -1,10 +1,11 @@
 // Sliding. At every moment the body goes the wanted way, less the part of it that a surface takes away. As it is always
 // the wanted way that is projected, never an earlier slide, the body cannot bounce between the walls of a corner.
 import type { PlacedOutline } from '../geometry/placed.ts';
+import { samePoint } from '../geometry/ring.ts';
 import type { Vec } from '../geometry/types.ts';
 import { cross, dot } from '../geometry/vec.ts';
 import { type Stop, stopsOf } from './cast.ts';
-import type { Course } from './course.ts';
+import { type Course, facesOf } from './course.ts';
 
 /** A move ends where it has got to after this many straight legs. */
 const MAX_LEGS = 256;
@@ -21,12 +22,15 @@ interface Leg<T> {
 }
 
 /**
- * The wanted move if it can begin, or else its part along a surface that stops it. A surface only proposes a way, and
- * a cast decides whether that is free. So the hidden side of a tile, met at a seam, forbids nothing.
+ * The wanted move's part along the first of some surfaces where that is free. A surface only proposes a way, and a cast
+ * decides, so the hidden side of a tile, met at a seam, forbids nothing. What stops a proposal joins the list.
  */
-function nextLeg<T extends PlacedOutline>(course: Course<T>, from: Vec, wanted: Vec): Leg<T> {
-  const surfaces = stopsOf(course, from, wanted);
-  if (surfaces[0]?.share !== 0) return { move: wanted, against: [], end: surfaces[0] };
+function legAlong<T extends PlacedOutline>(
+  course: Course<T>,
+  from: Vec,
+  wanted: Vec,
+  surfaces: Stop<T>[],
+): Leg<T> | undefined {
   for (let index = 0; index < surfaces.length && index < MAX_SURFACES; index++) {
     const { normal } = surfaces[index];
     const along = cross(normal, wanted);
@@ -34,11 +38,31 @@ function nextLeg<T extends PlacedOutline>(course: Course<T>, from: Vec, wanted: 
     const move = { x: -along * normal.y, y: along * normal.x };
     const stops = stopsOf(course, from, move);
     if (stops[0]?.share !== 0) return { move, against: [surfaces[index]], end: stops[0] };
-    const isNew = (stop: Stop<T>): boolean =>
-      surfaces.every((known) => known.normal.x !== stop.normal.x || known.normal.y !== stop.normal.y);
-    surfaces.push(...stops.filter(isNew));
+    surfaces.push(...stops.filter((stop) => isNew(stop, surfaces)));
   }
-  return { move: undefined, against: surfaces, end: undefined };
+  return undefined;
+}
+
+function isNew<T>({ normal }: Stop<T>, known: readonly Stop<T>[]): boolean {
+  return known.every((stop) => !samePoint(stop.normal, normal));
+}
+
+/** Where a corner meets a corner, two faces touch at once, and a stop has named only one of them. */
+function otherFaces<T extends PlacedOutline>(course: Course<T>, from: Vec, stops: readonly Stop<T>[]): Stop<T>[] {
+  const touching = (stop: Stop<T>): Stop<T>[] =>
+    facesOf(stop.encounter, from)
+      .filter(({ gap }) => gap >= -course.tolerances.give)
+      .map(({ x, y }) => ({ ...stop, normal: { x, y } }));
+  return stops.flatMap(touching).filter((face) => isNew(face, stops));
+}
+
+/** The wanted move if it can begin, or else a slide. */
+function nextLeg<T extends PlacedOutline>(course: Course<T>, from: Vec, wanted: Vec): Leg<T> {
+  const stops = stopsOf(course, from, wanted);
+  if (stops[0]?.share !== 0) return { move: wanted, against: [], end: stops[0] };
+  const slide =
+    legAlong(course, from, wanted, stops) ?? legAlong(course, from, wanted, otherFaces(course, from, stops));
+  return slide ?? { move: undefined, against: stops, end: undefined };
 }
 
 export interface Glide<T> {

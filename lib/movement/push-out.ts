@@ -1,12 +1,12 @@
 // Frees a body that starts inside something. A push is a move like any other, so it never goes through a wall.
-import { type Convex, convexOf, cornersOf, extentAlong, STRIDE } from '../geometry/convex.ts';
+import { type Convex, convexOf, cornersOf, extentAlong } from '../geometry/convex.ts';
 import type { PlacedOutline } from '../geometry/placed.ts';
 import type { Separation } from '../geometry/sat.ts';
 import type { Vec } from '../geometry/types.ts';
 import { dot, lengthOf } from '../geometry/vec.ts';
 import { rectsMeet } from '../tree/rect-tree.ts';
 import { stopsOf } from './cast.ts';
-import type { Course, Encounter } from './course.ts';
+import { type Course, type Encounter, facesOf } from './course.ts';
 import { glide } from './glide.ts';
 
 const MAX_PUSHES = 16;
@@ -30,12 +30,6 @@ function deepestOverlap<T extends PlacedOutline>(course: Course<T>, { x, y }: Ve
   return deepest;
 }
 
-function normalsOf({ corners, end }: Convex): Vec[] {
-  const normals: Vec[] = [];
-  for (let at = 0; at < end && end > STRIDE; at += STRIDE) normals.push({ x: corners[at + 2], y: corners[at + 3] });
-  return normals;
-}
-
 function middleOf(convex: Convex): Convex {
   const corners = cornersOf(convex);
   const mean = (axis: 'x' | 'y'): number => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length;
@@ -53,12 +47,9 @@ function waysOut<T extends PlacedOutline>(
   wanted: Vec,
 ): Separation[] {
   const { encounter, axis } = overlap;
-  const { fixed, moving, padding } = encounter;
+  const { moving } = encounter;
   const { slack } = course.tolerances;
-  const faces = normalsOf(fixed).map(({ x, y }): Separation => {
-    const cores = from.x * x + from.y * y - extentAlong(moving, -x, -y) - extentAlong(fixed, x, y);
-    return { gap: cores - fixed.radius - moving.radius - padding, x, y };
-  });
+  const faces = facesOf(encounter, from);
   const isShortest = ({ gap }: Separation): boolean => gap >= axis.gap - 2 * slack;
   const sunk = course.measure({ ...encounter, moving: middleOf(moving) }, from.x, from.y).gap <= slack;
   const staysOnItsSide = ({ gap, x, y }: Separation): boolean =>

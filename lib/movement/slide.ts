@@ -33,7 +33,8 @@ export function slide<T extends PlacedOutline>(
 
   const { end, met, arrived } = glide(course, freed ?? START, move);
   const hits: { obstacle: T; normal: Vec }[] = [];
-  for (const { obstacle, normal } of met) {
+  for (const { encounter, normal } of met) {
+    const { obstacle } = encounter;
     const known = hits.some((hit) => hit.obstacle === obstacle && dot(hit.normal, normal) > SAME_SURFACE);
     if (!known) hits.push({ obstacle, normal });
   }

@@ -199,6 +199,12 @@ describe('moveAndSlide', () => {
     expect(slid(posts, body(circle(0.5), -3, 0.2), 30, 0.2).position.x).toBeLessThan(0);
   });
 
+  it('slides on when its tip lands exactly in the bottom of an open notch', () => {
+    const star = polygon([0, 3], [-1, 1], [-3, 0], [-1, -1], [0, -3], [1, -1], [3, 0], [1, 1]);
+    const wedge = body(polygon([0, 0], [0, -1], [1, -1]), 1, -2);
+    expect(slid([body(star)], wedge, 1, 0).position).toEqual(near(1.4, -0.8));
+  });
+
   it('slides off a pillar', () => {
     const { position, hits } = slid([body(circle(1))], body(circle(1), -5, 1), 5, 1);
     expect(hits.map(({ normal }) => normal)).toEqual([near(-Math.sqrt(0.75), 0.5)]);
