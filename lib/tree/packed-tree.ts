@@ -39,6 +39,12 @@ class ReportingBush extends (RBush as new () => RBush<SlotRect> & PathMethods) {
   }
 }
 
+function liesWithin(item: Rect, node: Rect): boolean {
+  return item.minX > node.minX && item.minY > node.minY && item.maxX < node.maxX && item.maxY < node.maxY;
+}
+
+const NO_PAGE = -1;
+
 /** The most children of an rbush node. Each node has a page with room for them. */
 const FAN = 9;
 
@@ -59,13 +65,17 @@ export class PackedTree {
   /** The page of each node, or its complement while that page is out of date. */
   readonly #pages = new Map<SlotNode, number>();
   readonly #freePages: number[] = [];
-  #pageCount = 0;
   #root = 0;
   #upToDate = false;
+  /** By page. */
+  readonly #nodes: SlotNode[] = [];
+  #parents = new Int32Array(0);
   #counts = new Uint8Array(0);
   /** For each child: its page, or the complement of its slot. */
   #links = new Int32Array(0);
   #bounds = new Float64Array(0);
+  /** By slot: the page that holds it. */
+  #leaves = new Int32Array(0);
 
   constructor(items: readonly SlotRect[] = []) {
     this.#bush.onPath = (path) => this.#outdate(path);
@@ -77,7 +87,7 @@ export class PackedTree {
     this.#bush.clear().load(items);
     this.#pages.clear();
     this.#freePages.length = 0;
-    this.#pageCount = 0;
+    this.#nodes.length = 0;
     this.#upToDate = false;
   }
 
@@ -85,8 +95,22 @@ export class PackedTree {
     this.#bush.insert(item);
   }
 
-  remove(item: SlotRect): void {
-    this.#bush.remove(item);
+  /** Removes the items of some slots. rbush would search for each, but the mirror knows their paths. */
+  removeAll(slots: readonly number[]): void {
+    this.#start();
+    for (const slot of slots) {
+      const path: SlotNode[] = [];
+      for (let page = this.#leaves[slot]; page !== NO_PAGE; page = this.#parents[page]) path.push(this.#nodes[page]);
+      const items = path[0].children as SlotRect[];
+      const [item] = items.splice(
+        items.findIndex((each) => each.slot === slot),
+        1,
+      );
+      // A node keeps its bounds, and so has other items, unless this one lay on them. rbush need look no higher.
+      const unchanged = path.findIndex((node) => liesWithin(item, node));
+      this.#outdate(path.splice(unchanged < 0 ? path.length : unchanged + 1));
+      this.#bush._condense(path.reverse());
+    }
   }
 
   /** The slots whose rectangles meet an area, in an order that depends on the tree's history. */
@@ -190,8 +214,11 @@ export class PackedTree {
 
   /** Brings the mirror up to date, puts its root on the stack, and returns the stack's top. */
   #start(): number {
-    if (!this.#upToDate) this.#root = this.#pack(this.#bush.toJSON());
-    this.#upToDate = true;
+    if (!this.#upToDate) {
+      this.#root = this.#pack(this.#bush.toJSON());
+      this.#parents[this.#root] = NO_PAGE;
+      this.#upToDate = true;
+    }
     if (stackBase + STACK_SIZE > stack.length) {
       stack = resized(stack, 2 * stack.length);
       stackCosts = resized(stackCosts, stack.length);
@@ -215,7 +242,7 @@ export class PackedTree {
   #pack(node: SlotNode): number {
     const known = this.#pages.get(node);
     if (known !== undefined && known >= 0) return known;
-    const page = known === undefined ? this.#newPage() : ~known;
+    const page = known === undefined ? this.#newPage(node) : ~known;
     this.#pages.set(node, page);
     this.#counts[page] = node.children.length;
     for (let index = 0; index < node.children.length; index++) {
@@ -223,6 +250,8 @@ export class PackedTree {
       const { minX, minY, maxX, maxY } = node.children[index];
       const child = page * FAN + index;
       this.#links[child] = link;
+      if (link >= 0) this.#parents[link] = page;
+      else this.#noteLeaf(~link, page);
       this.#bounds[4 * child] = minX;
       this.#bounds[4 * child + 1] = minY;
       this.#bounds[4 * child + 2] = maxX;
@@ -231,14 +260,21 @@ export class PackedTree {
     return page;
   }
 
-  #newPage(): number {
-    if (this.#freePages.length > 0) return this.#freePages.pop() as number;
-    if (this.#pageCount === this.#counts.length) {
-      const capacity = roomFor(this.#pageCount);
+  #noteLeaf(slot: number, page: number): void {
+    if (slot >= this.#leaves.length) this.#leaves = resized(this.#leaves, roomFor(slot + 1));
+    this.#leaves[slot] = page;
+  }
+
+  #newPage(node: SlotNode): number {
+    const page = this.#freePages.pop() ?? this.#nodes.length;
+    this.#nodes[page] = node;
+    if (page === this.#counts.length) {
+      const capacity = roomFor(page);
+      this.#parents = resized(this.#parents, capacity);
       this.#counts = resized(this.#counts, capacity);
       this.#links = resized(this.#links, capacity * FAN);
       this.#bounds = resized(this.#bounds, capacity * FAN * 4);
     }
-    return this.#pageCount++;
+    return page;
   }
 }

@@ -3,7 +3,7 @@
 //     new layers looks for new partners.
 //  2. Each pair's verdict holds until the travel of its two bodies reaches its `due`, and it is not tested before.
 
-import { resized, SlotSet } from '../../tree/columns.ts';
+import { resized, roomFor, SlotSet } from '../../tree/columns.ts';
 import { boxesMeet, cursor } from '../placed.ts';
 import type { BoundsIndex } from '../prefilter/bounds-index.ts';
 import type { Journal } from '../store/journal.ts';
@@ -35,6 +35,7 @@ export class PairCache {
   readonly #graph = new PairGraph();
   readonly #stale = new SlotSet();
   readonly #partners = new SlotSet();
+  #queue = new Int32Array(0);
   #travel = new Float64Array(0);
   /** The version of each slot's box when it last looked for partners. */
   #seen = new Int32Array(0);
@@ -77,8 +78,9 @@ export class PairCache {
     for (let at = 0; at < count; at++) {
       if (this.#seen[slots[at]] !== index.versions[slots[at]]) this.#findPartners(slots[at], index);
     }
-    if (count * SCAN_FROM >= slotCount) this.#testAllDue();
-    else for (let at = 0; at < count; at++) this.#testDueOf(slots[at]);
+    this.#queue = this.#queue.length > this.#graph.count ? this.#queue : new Int32Array(roomFor(this.#graph.count));
+    const due = count * SCAN_FROM >= slotCount ? this.#queueAllDue() : this.#queueDueOfStale();
+    this.#testExactly(this.#testBalls(due));
     this.#stale.clear();
   }
 
@@ -123,42 +125,76 @@ export class PairCache {
     return balls.canTouch(slot, other) && boxesMeet(boxes, 2 * axes * slot, boxes, 2 * axes * other, axes);
   }
 
-  #testAllDue(): void {
+  // The tests come in passes over one queue, each of which writes every pair and keeps some by moving past them. Which
+  // ones cannot be predicted, and without that branch the processor fetches many bodies at once.
+
+  #queueAllDue(): number {
     const { count, slots, due } = this.#graph;
     const travel = this.#travel;
-    const stale = this.#stale;
+    const queue = this.#queue;
+    let queued = 0;
     for (let pair = 0; pair < count; pair++) {
+      queue[queued] = pair;
+      queued += +(travel[slots[2 * pair]] + travel[slots[2 * pair + 1]] >= due[pair]);
+    }
+    return queued;
+  }
+
+  #queueDueOfStale(): number {
+    const { first, next, slots, due } = this.#graph;
+    const stale = this.#stale;
+    const travel = this.#travel;
+    const queue = this.#queue;
+    let queued = 0;
+    for (let at = 0; at < stale.count; at++) {
+      const slot = stale.slots[at];
+      for (let end = first[slot]; end !== NO_END; end = next[end]) {
+        const other = slots[end ^ 1];
+        queue[queued] = end >> 1;
+        // A pair of two movers is queued from its even end.
+        queued += +(travel[slot] + travel[other] >= due[end >> 1]) & ~(end & +stale.has(other));
+      }
+    }
+    return queued;
+  }
+
+  /** Settles the queued pairs whose balls confirm their verdict, and leaves the others in the queue. */
+  #testBalls(queued: number): number {
+    const { slots, due, touching } = this.#graph;
+    const { balls } = this.#store;
+    const travel = this.#travel;
+    const queue = this.#queue;
+    let left = 0;
+    for (let at = 0; at < queued; at++) {
+      const pair = queue[at];
+      const a = slots[2 * pair];
+      const b = slots[2 * pair + 1];
+      const leeway = balls.leeway(a, b, touching[pair]);
+      due[pair] = dueAfter(travel[a] + travel[b], leeway);
+      queue[left] = pair;
+      left += +(leeway <= 0);
+    }
+    return left;
+  }
+
+  #testExactly(queued: number): void {
+    const { slots, due, touching } = this.#graph;
+    const store = this.#store;
+    for (let at = 0; at < queued; at++) {
+      const pair = this.#queue[at];
       const a = slots[2 * pair];
       const b = slots[2 * pair + 1];
       // A pair that barely touches is always due, but needs no test while both rest.
-      if (travel[a] + travel[b] >= due[pair] && (stale.has(a) || stale.has(b))) this.#test(pair, a, b);
+      if (!this.#stale.has(a) && !this.#stale.has(b)) continue;
+      store.read(a, this.tick, this.#a);
+      store.read(b, this.tick, this.#b);
+      const gap = store.space.gap(this.#a, this.#b);
+      due[pair] = dueAfter(this.#travel[a] + this.#travel[b], Math.abs(gap));
+      const touches = gap > 0 ? 0 : 1;
+      if (touches === touching[pair]) continue;
+      touching[pair] = touches;
+      (touches ? this.flips.began : this.flips.ended).push(a, b);
     }
-  }
-
-  #testDueOf(slot: number): void {
-    const { first, next, slots, due } = this.#graph;
-    const travel = this.#travel;
-    for (let end = first[slot]; end !== NO_END; end = next[end]) {
-      const other = slots[end ^ 1];
-      if (travel[slot] + travel[other] >= due[end >> 1]) this.#test(end >> 1, slot, other);
-    }
-  }
-
-  #test(pair: number, a: number, b: number): void {
-    const { due, touching } = this.#graph;
-    const gap = this.#store.balls.gap(a, b) || this.#exactGap(a, b);
-    due[pair] = dueAfter(this.#travel[a] + this.#travel[b], gap);
-    const touches = gap > 0 ? 0 : 1;
-    if (touches === touching[pair]) return;
-    touching[pair] = touches;
-    (touches ? this.flips.began : this.flips.ended).push(a, b);
-  }
-
-  #exactGap(a: number, b: number): number {
-    const store = this.#store;
-    store.read(a, this.tick, this.#a);
-    store.read(b, this.tick, this.#b);
-    return store.space.gap(this.#a, this.#b);
   }
 
   #reserve(): void {

@@ -97,11 +97,10 @@ export class BoundsIndex {
 
   #reinsert(slots: readonly number[]): void {
     const spacing = this.tree.spacing();
+    this.tree.removeAll(slots.filter((slot) => this.rects[slot] !== undefined));
     for (const slot of slots) {
-      const before = this.rects[slot];
-      if (before) this.tree.remove(before);
-      const after = this.#refit(slot, spacing);
-      if (after) this.tree.insert(after);
+      const rect = this.#refit(slot, spacing);
+      if (rect) this.tree.insert(rect);
     }
   }
 

@@ -228,7 +228,7 @@ export class Ranges {
     const { observer, target } = each;
     const gap = this.#gap(observer, each.inside ? this.#balls.leave : this.#balls.enter, target);
     // The leaving radius is no less than the entering one, so this gap is safe for the other of the two as well.
-    each.due = dueAfter(observer.travel + target.travel, gap);
+    each.due = dueAfter(observer.travel + target.travel, Math.abs(gap));
     if (gap <= 0 === each.inside) return;
     each.inside = gap <= 0;
     this.#reportOf(observer)[each.inside ? 'entered' : 'left'].push(target.entity);

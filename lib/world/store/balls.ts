@@ -58,17 +58,19 @@ export class Balls {
     return (layers[2 * a + 1] & layers[2 * b]) !== 0 && (layers[2 * b + 1] & layers[2 * a]) !== 0;
   }
 
-  /** As `Space.gap` where the balls decide, and 0 where they do not. */
-  gap(a: number, b: number): number {
+  /**
+   * How far two bodies must move, between them, before they can cease to be apart (`touching` 0) or to touch (1). It is
+   * not positive where the balls cannot confirm that they are so now.
+   */
+  leeway(a: number, b: number, touching: number): number {
     const { numbers } = this;
     const first = a * BALL_SIZE;
     const second = b * BALL_SIZE;
     const x = numbers[first] - numbers[second];
     const y = numbers[first + 1] - numbers[second + 1];
     const z = numbers[first + 2] - numbers[second + 2];
-    const apart = Math.sqrt(x * x + y * y + z * z);
-    const gap = apart - numbers[first + OUTER] - numbers[second + OUTER];
-    return gap > 0 ? gap : Math.min(0, apart - numbers[first + INNER] - numbers[second + INNER]);
+    const radius = OUTER + touching * (INNER - OUTER);
+    return (1 - 2 * touching) * (Math.sqrt(x * x + y * y + z * z) - numbers[first + radius] - numbers[second + radius]);
   }
 
   /** Whether a slot's outer ball stays clear of a ball of some radius that goes from `start` by `shift`. */

@@ -32,6 +32,6 @@ export function travelAfter(travel: number, motion: number): number {
 }
 
 /** The sum of two travels at which a pair must be tested again. */
-export function dueAfter(travels: number, gap: number): number {
-  return (travels + Math.abs(gap)) * ROUND_DOWN;
+export function dueAfter(travels: number, leeway: number): number {
+  return (travels + leeway) * ROUND_DOWN;
 }
