@@ -1,4 +1,4 @@
-// npm run tower-defence: plays the round, tells what happened, and writes examples/sessions/tower-defence.jsonl again.
+// Plays the round, tells what happened, and writes examples/sessions/tower-defence.jsonl again.
 import { writeFileSync } from 'node:fs';
 import { play } from './game.ts';
 

@@ -18,7 +18,7 @@ function readAgent(value: unknown, crowd: Crowd, agent: number): void {
   crowd.radius[agent] = readLength(radius, '.radius');
   crowd.maxSpeed[agent] = readLength(maxSpeed, '.maxSpeed');
   crowd.prefer(agent, preferred.x, preferred.y);
-  crowd.setQuirk(agent, quirkOf(agent));
+  crowd.quirk[agent] = quirkOf(agent);
   if (velocity === undefined) return;
   const { x, y } = readVec(velocity, '.velocity');
   if (maxSpeed === 0) return;

@@ -1,8 +1,5 @@
 import { lengthOf } from '../geometry/vec.ts';
 
-/** A quirk only has to settle ties. */
-const QUIRK_IN_PRECEDENCE = 0.05;
-
 /** Agents as columns, a row an agent. Avoidance reads all but `newX` and `newY`, and writes those. */
 export class Crowd {
   readonly size: number;
@@ -17,15 +14,13 @@ export class Crowd {
   readonly preferredSpeed: Float64Array;
   /** From -1 to 1. It makes agents differ slightly in manner, so that no scene is quite symmetric. */
   readonly quirk: Float64Array;
-  /** Weighs the agent's claim to the right of way. */
-  readonly precedence: Float64Array;
   /** 1 for an agent that walks through the others. They still try to avoid it. */
   readonly heedless: Uint8Array;
   readonly newX: Float64Array;
   readonly newY: Float64Array;
 
   constructor(size: number) {
-    const numbers = new Float64Array(13 * size);
+    const numbers = new Float64Array(12 * size);
     let columns = 0;
     const column = (): Float64Array => numbers.subarray(size * columns, size * ++columns);
     this.size = size;
@@ -39,15 +34,9 @@ export class Crowd {
     this.preferredY = column();
     this.preferredSpeed = column();
     this.quirk = column();
-    this.precedence = column();
     this.heedless = new Uint8Array(size);
     this.newX = column();
     this.newY = column();
-  }
-
-  setQuirk(agent: number, quirk: number): void {
-    this.quirk[agent] = quirk;
-    this.precedence[agent] = 1 + QUIRK_IN_PRECEDENCE * quirk;
   }
 
   /** Sets the preferred velocity, cut to the top speed, which must be set already. */

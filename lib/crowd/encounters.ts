@@ -14,6 +14,9 @@ import { pairHorizon, type Settings } from './settings.ts';
  */
 const ELBOW_ROOM = 0.15;
 
+/** How much a quirk adds to an agent's claim to the right of way. It only has to settle ties. */
+const QUIRK_IN_PRECEDENCE = 0.05;
+
 /** Two that are exactly in line are taken to be this many radians out of it. */
 const ASKEW = 1e-20;
 
@@ -21,70 +24,101 @@ const ASKEW = 1e-20;
 const larger = (a: number, b: number): number => (a + b + Math.abs(a - b)) * 0.5;
 const positive = (a: number): number => (a + Math.abs(a)) * 0.5;
 
+// An agent's row in the table that the inner loop reads. One array costs fewer checks and cache lines than ten.
+const X = 0;
+const Y = 1;
+const VELOCITY_X = 2;
+const VELOCITY_Y = 3;
+const RADIUS = 4;
+const MAX_SPEED = 5;
+/** What its radius is multiplied by. */
+const ELBOWS = 6;
+const HURRY = 7;
+const WISH_X = 8;
+const WISH_Y = 9;
+const PRECEDENCE = 10;
+const ROW = 11;
+
+function tableOf(crowd: Crowd): Float64Array {
+  const { x, y, velocityX, velocityY, preferredX, preferredY, preferredSpeed, radius, maxSpeed, quirk } = crowd;
+  const table = new Float64Array(crowd.size * ROW);
+  for (let agent = 0, at = 0; agent < crowd.size; agent++, at += ROW) {
+    const strain = lengthOf(preferredX[agent] - velocityX[agent], preferredY[agent] - velocityY[agent]);
+    table[at + X] = x[agent];
+    table[at + Y] = y[agent];
+    table[at + VELOCITY_X] = velocityX[agent];
+    table[at + VELOCITY_Y] = velocityY[agent];
+    table[at + RADIUS] = radius[agent];
+    table[at + MAX_SPEED] = maxSpeed[agent];
+    table[at + ELBOWS] = maxSpeed[agent] > 0 ? 1 + ELBOW_ROOM * Math.min(1, (2 * strain) / maxSpeed[agent]) : 1;
+    table[at + HURRY] = preferredSpeed[agent];
+    table[at + WISH_X] = preferredX[agent];
+    table[at + WISH_Y] = preferredY[agent];
+    table[at + PRECEDENCE] = 1 + QUIRK_IN_PRECEDENCE * quirk[agent];
+  }
+  return table;
+}
+
 export class Encounters {
-  /** Whether any neighbour rules out the latest agent's preferred velocity, and the top preferred speed of those. */
-  barred = false;
-  barredAtSpeed = 0.5;
-  readonly #crowd: Crowd;
+  readonly #table: Float64Array;
+  readonly #quirks: Float64Array;
   readonly #settings: Settings;
   readonly #planes: HalfPlanes;
   readonly #crush: Crush;
-  /** What each agent's radius is multiplied by. */
-  readonly #elbows: Float64Array;
 
   constructor(crowd: Crowd, settings: Settings, planes: HalfPlanes, crush: Crush) {
-    this.#crowd = crowd;
+    this.#table = tableOf(crowd);
+    this.#quirks = crowd.quirk;
     this.#settings = settings;
     this.#planes = planes;
     this.#crush = crush;
-    this.#elbows = new Float64Array(crowd.size);
-    const { velocityX, velocityY, preferredX, preferredY, maxSpeed } = crowd;
-    for (let agent = 0; agent < crowd.size; agent++) {
-      const strain = lengthOf(preferredX[agent] - velocityX[agent], preferredY[agent] - velocityY[agent]);
-      this.#elbows[agent] = strain > 0 ? 1 + ELBOW_ROOM * Math.min(1, (2 * strain) / maxSpeed[agent]) : 1;
-    }
   }
 
-  /** Adds a half-plane for each of the first `count` others that the agent could meet. */
+  /**
+   * Adds a half-plane, tagged with the other's preferred speed, for each of the first `count` others that the agent
+   * could meet. Overwrites `others`. It is one loop because a call that passes fractions allocates them.
+   */
   heed(agent: number, others: Int32Array, count: number): void {
-    const { x, y, velocityX, velocityY, preferredX, preferredY, preferredSpeed, radius, maxSpeed, quirk } = this.#crowd;
-    const { precedence } = this.#crowd;
+    const table = this.#table;
     const settings = this.#settings;
     const planes = this.#planes;
-    const elbows = this.#elbows;
-    const ownX = x[agent];
-    const ownY = y[agent];
-    const ownRadius = radius[agent];
-    const ownMaxSpeed = maxSpeed[agent];
-    const ownVelocityX = velocityX[agent];
-    const ownVelocityY = velocityY[agent];
-    const wishX = preferredX[agent];
-    const wishY = preferredY[agent];
-    const hurry = preferredSpeed[agent];
-    let barriers = 0;
-    let barredAtSpeed = 0;
+    const own = agent * ROW;
+    const ownX = table[own + X];
+    const ownY = table[own + Y];
+    const ownRadius = table[own + RADIUS];
+    const ownMaxSpeed = table[own + MAX_SPEED];
+    const ownElbows = table[own + ELBOWS];
+    const ownVelocityX = table[own + VELOCITY_X];
+    const ownVelocityY = table[own + VELOCITY_Y];
+    const wishX = table[own + WISH_X];
+    const wishY = table[own + WISH_Y];
+    const stepRate = 1 / settings.timeStep;
+    let close = 0;
     for (let index = 0; index < count; index++) {
       const other = others[index];
-      const toX = x[other] - ownX;
-      const toY = y[other] - ownY;
+      const at = other * ROW;
+      const toX = table[at + X] - ownX;
+      const toY = table[at + Y] - ownY;
       const squared = toX * toX + toY * toY;
-      const otherMaxSpeed = maxSpeed[other];
-      const radii = (ownRadius + radius[other]) * (otherMaxSpeed > 0 ? larger(elbows[agent], elbows[other]) : 1);
+      const otherMaxSpeed = table[at + MAX_SPEED];
+      const radii = (ownRadius + table[at + RADIUS]) * (otherMaxSpeed > 0 ? larger(ownElbows, table[at + ELBOWS]) : 1);
       const speeds = ownMaxSpeed + otherMaxSpeed;
       const horizon = pairHorizon(settings, radii, speeds);
       const sight = radii + speeds * horizon;
       if (radii === 0 || squared > sight * sight) continue;
       const stride = radii + speeds * settings.timeStep;
-      if (squared < stride * stride) this.#crush.watch(agent, other);
+      others[close] = other;
+      close += +(squared < stride * stride);
 
       // Their relative velocity may have at most `joint` along the normal.
-      const closingX = ownVelocityX - velocityX[other];
-      const closingY = ownVelocityY - velocityY[other];
+      const closingX = ownVelocityX - table[at + VELOCITY_X];
+      const closingY = ownVelocityY - table[at + VELOCITY_Y];
       let normalX: number;
       let normalY: number;
-      let time = settings.timeStep;
+      let rate = stepRate;
       if (squared <= NEGLIGIBLE) {
         // Coincident: they part along a line that both derive from their quirks.
+        const quirk = this.#quirks;
         const { cos, sin } = turnOf(Math.PI * (quirk[agent] + quirk[other]));
         const side = quirk[agent] < quirk[other] ? 1 : -1;
         normalX = side * cos;
@@ -101,15 +135,15 @@ export class Encounters {
         const tangent = Math.sqrt(squared - radii * radii);
         const along = Math.abs(aside) * radii + positive(ahead * tangent - Math.abs(aside) * radii);
         const across = aside * tangent;
-        const scale = 1 / Math.sqrt((along * along + across * across) * squared);
+        const lengthSquared = (along * along + across * across) * squared;
+        const scale = Math.sqrt(lengthSquared) * (1 / lengthSquared);
         normalX = (along * toX - across * toY) * scale;
         normalY = (along * toY + across * toX) * scale;
-        time = horizon;
+        rate = 1 / horizon;
       }
-      const joint = (normalX * toX + normalY * toY - radii) / time;
+      const joint = (normalX * toX + normalY * toY - radii) * rate;
 
       // Each makes half of the change that this needs, unless the other is immovable.
-      const wanted = normalX * wishX + normalY * wishY;
       const now = normalX * ownVelocityX + normalY * ownVelocityY;
       let limit = otherMaxSpeed > 0 ? now + (joint - normalX * closingX - normalY * closingY) * 0.5 : joint;
 
@@ -118,22 +152,19 @@ export class Encounters {
         // their sum, so they are as safe as before. The claim is stronger for one in more of a hurry, and for one in
         // front, so those behind wait and do not press an arch into a doorway.
         const distance = Math.sqrt(squared);
-        const claim = 2 * hurry * distance - (wishX * toX + wishY * toY);
-        const counter = 2 * preferredSpeed[other] * distance + (preferredX[other] * toX + preferredY[other] * toY);
-        const lead = claim * precedence[agent] - counter * precedence[other];
+        const claim = 2 * table[own + HURRY] * distance - (wishX * toX + wishY * toY);
+        const counter = 2 * table[at + HURRY] * distance + (table[at + WISH_X] * toX + table[at + WISH_Y] * toY);
+        const lead = claim * table[own + PRECEDENCE] - counter * table[at + PRECEDENCE];
         // In full up to a gap of half their radii, and gone at a gap of their radii.
         const closeness = 1 - positive((2 * distance) / radii - 3);
-        const otherWanted = -(normalX * preferredX[other] + normalY * preferredY[other]);
+        const wanted = normalX * wishX + normalY * wishY;
+        const otherWanted = -(normalX * table[at + WISH_X] + normalY * table[at + WISH_Y]);
         const taken = positive(closeness * wanted - positive(limit));
         const given = positive(closeness * otherWanted - positive(joint - limit));
         limit += taken * +(lead > 0) - given * +(lead < 0);
       }
-      planes.add(normalX, normalY, limit);
-      const bars = +(wanted > limit);
-      barriers += bars;
-      barredAtSpeed = larger(barredAtSpeed, bars * preferredSpeed[other]);
+      planes.add(normalX, normalY, limit, table[at + HURRY]);
     }
-    this.barred = barriers > 0;
-    this.barredAtSpeed = barredAtSpeed;
+    for (let index = 0; index < close; index++) this.#crush.watch(agent, others[index]);
   }
 }

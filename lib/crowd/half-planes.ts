@@ -1,8 +1,8 @@
 // The linear programs of ORCA (van den Berg, Guy, Lin and Manocha, "Reciprocal n-Body Collision Avoidance", sections
 // 4.2 and 5.3), solved a constraint at a time: an optimum that a new half-plane rules out moves onto its border.
 
-/** Numbers a half-plane: a unit normal n and a limit. It allows the velocities v with n · v <= limit. */
-const STRIDE = 3;
+/** Numbers a half-plane: a unit normal n, a limit and a tag. It allows the velocities v with n · v <= limit. */
+const STRIDE = 4;
 
 /** Borders whose directions differ by less than this many radians are parallel. */
 const PARALLEL = 1e-12;
@@ -26,20 +26,30 @@ export class HalfPlanes {
     this.#maxSpeed = maxSpeed;
   }
 
-  add(normalX: number, normalY: number, limit: number): void {
+  add(normalX: number, normalY: number, limit: number, tag = -1): void {
     if (this.#end === this.#planes.length) this.#grow();
     const planes = this.#planes;
     const at = this.#end;
     planes[at] = normalX;
     planes[at + 1] = normalY;
     planes[at + 2] = limit;
-    // One that allows the top speed allows everything.
-    this.#end = at + STRIDE * +(limit < this.#maxSpeed);
+    planes[at + 3] = tag;
+    this.#end = at + STRIDE;
   }
 
   /** The half-planes added so far are never given up. They must all allow standing still. */
   makeFirm(): void {
     this.#firmEnd = this.#end;
+  }
+
+  /** The highest tag among the half-planes that rule out a velocity, or -1. */
+  highestTagAgainst(x: number, y: number): number {
+    const planes = this.#planes;
+    let highest = -1;
+    for (let at = 0; at < this.#end; at += STRIDE) {
+      if (planes[at] * x + planes[at + 1] * y > planes[at + 2]) highest = Math.max(highest, planes[at + 3]);
+    }
+    return highest;
   }
 
   /** Finds the allowed velocity nearest to a wish or, if there is none, the one whose worst excess is least. */
@@ -71,7 +81,7 @@ export class HalfPlanes {
       const normalX = planes[at];
       const normalY = planes[at + 1];
       const limit = planes[at + 2];
-      if (normalX * x + normalY * y <= limit) continue;
+      if (normalX * x + normalY * y <= limit || limit >= maxSpeed) continue;
       if (limit < -maxSpeed) break;
       // The stretch of this border that the top speed and the earlier half-planes leave.
       let most = Math.sqrt(maxSpeed * maxSpeed - limit * limit);

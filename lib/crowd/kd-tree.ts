@@ -2,7 +2,7 @@
 import type { Rect } from '../tree/rect-tree.ts';
 import type { Crowd } from './crowd.ts';
 
-const LEAF_SIZE = 16;
+const LEAF_SIZE = 20;
 
 /** Some agents, and the bounds of their centres. */
 export interface Node extends Rect {

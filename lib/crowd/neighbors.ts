@@ -14,8 +14,15 @@ const POOL_MARGIN = 1.3;
 /** Sifting more candidates than this is slower than the classic search. */
 const POOL_SIZE = 256;
 
-/** Numbers a candidate: x, y and radius. */
-const STRIDE = 3;
+const MASK = POOL_SIZE - 1;
+
+// The pool is shared, so only one leaf can be entered at a time. Engines compile constant arrays without bounds checks.
+const POOL_X = /* @__PURE__ */ new Float64Array(POOL_SIZE);
+const POOL_Y = /* @__PURE__ */ new Float64Array(POOL_SIZE);
+const POOL_RADIUS = /* @__PURE__ */ new Float64Array(POOL_SIZE);
+const DISTANCES = /* @__PURE__ */ new Float64Array(POOL_SIZE);
+const POOLED = /* @__PURE__ */ new Int32Array(POOL_SIZE);
+const NEAR = /* @__PURE__ */ new Int32Array(POOL_SIZE);
 
 export class Neighbors {
   readonly tree: KdTree;
@@ -31,8 +38,6 @@ export class Neighbors {
   #count = 0;
   /** How far the latest search had to look. */
   #horizon = 0.5;
-  readonly #pool = new Float64Array(POOL_SIZE * STRIDE);
-  readonly #pooled = new Int32Array(POOL_SIZE);
   #poolSize = 0;
   /** The pool holds every outline this near to its leaf. */
   #poolReach = 0.5;
@@ -46,7 +51,7 @@ export class Neighbors {
     this.#most = Math.min(most, crowd.size);
     this.#range = range;
     this.found = new Int32Array(Math.max(this.#most, POOL_SIZE));
-    this.#distances = new Float64Array(this.found.length);
+    this.#distances = new Float64Array(this.#most);
   }
 
   /** Prepares `searchInLeaf` for the agents of one leaf. */
@@ -96,16 +101,14 @@ export class Neighbors {
     if (size + node.end - node.start >= POOL_SIZE) return false;
     const { x: xs, y: ys, radius } = this.#crowd;
     const { order } = this.tree;
-    const pool = this.#pool;
-    const pooled = this.#pooled;
     for (let place = node.start; place < node.end; place++) {
       const agent = order[place];
       const x = xs[agent];
       const y = ys[agent];
-      pool[size * STRIDE] = x;
-      pool[size * STRIDE + 1] = y;
-      pool[size * STRIDE + 2] = radius[agent];
-      pooled[size] = agent;
+      POOL_X[size] = x;
+      POOL_Y[size] = y;
+      POOL_RADIUS[size] = radius[agent];
+      POOLED[size] = agent;
       size += +(x >= minX) & +(x <= maxX) & +(y >= minY) & +(y <= maxY);
     }
     this.#poolSize = size;
@@ -116,8 +119,6 @@ export class Neighbors {
   /** Lists in `found` the others in the pool that are within the horizon. */
   #sift(agent: number): void {
     const { found } = this;
-    const pool = this.#pool;
-    const pooled = this.#pooled;
     const size = this.#poolSize;
     const horizon = this.#horizon;
     const rangeSquared = this.#range * this.#range;
@@ -125,23 +126,22 @@ export class Neighbors {
     const y = this.#crowd.y[agent];
     const withinSquared = (horizon + this.#poolRadius) * (horizon + this.#poolRadius);
     let near = 0;
-    for (let place = 0, at = 0; place < size; place++, at += STRIDE) {
-      const toX = pool[at] - x;
-      const toY = pool[at + 1] - y;
-      found[near] = place;
-      near += +(toX * toX + toY * toY < withinSquared);
+    for (let place = 0; place < size; place++) {
+      const toX = POOL_X[place & MASK] - x;
+      const toY = POOL_Y[place & MASK] - y;
+      NEAR[near & MASK] = place;
+      near = (near + +(toX * toX + toY * toY < withinSquared)) | 0;
     }
-    const distances = this.#distances;
     let count = 0;
     for (let index = 0; index < near; index++) {
-      const place = found[index];
-      const toX = pool[place * STRIDE] - x;
-      const toY = pool[place * STRIDE + 1] - y;
+      const place = NEAR[index];
+      const toX = POOL_X[place] - x;
+      const toY = POOL_Y[place] - y;
       const squared = toX * toX + toY * toY;
-      found[count] = pooled[place];
-      const distance = Math.sqrt(squared) - pool[place * STRIDE + 2];
-      distances[count] = distance;
-      count += +(pooled[place] !== agent) & +(squared <= rangeSquared) & +(distance < horizon);
+      found[count] = POOLED[place];
+      const distance = Math.sqrt(squared) - POOL_RADIUS[place];
+      DISTANCES[count] = distance;
+      count += +(POOLED[place] !== agent) & +(squared <= rangeSquared) & +(distance < horizon);
     }
     this.#count = count;
   }
@@ -149,17 +149,16 @@ export class Neighbors {
   /** Drops the farthest until few enough are left. */
   #trim(): number {
     const { found } = this;
-    const distances = this.#distances;
     for (let count = this.#count; count > this.#most; count--) {
       let farthest = 0;
-      let most = distances[0];
+      let most = DISTANCES[0];
       for (let index = 1; index < count; index++) {
-        if (distances[index] <= most) continue;
+        if (DISTANCES[index] <= most) continue;
         farthest = index;
-        most = distances[index];
+        most = DISTANCES[index];
       }
       this.#horizon = most;
-      distances[farthest] = distances[count - 1];
+      DISTANCES[farthest] = DISTANCES[count - 1];
       found[farthest] = found[count - 1];
     }
     return this.#most;

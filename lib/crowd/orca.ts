@@ -65,12 +65,12 @@ class Avoidance {
     else planes.makeFirm();
     this.#avoidNeighbors(agent, heldBack);
     planes.solve(preferredX[agent], preferredY[agent]);
-    if (this.#encounters.barred) this.#veer(agent);
+    this.#veer(agent);
     newX[agent] = planes.x + 0;
     newY[agent] = planes.y + 0;
   }
 
-  /** If the velocity just found holds the agent up, finds another for a wish that is turned aside. */
+  /** If other agents hold the agent up, finds it another velocity, for a wish that is turned aside. */
   #veer(agent: number): void {
     const { preferredX, preferredY, preferredSpeed, quirk } = this.#crowd;
     const planes = this.#planes;
@@ -79,7 +79,9 @@ class Avoidance {
     const speed = preferredSpeed[agent];
     const lost = 1 - (planes.x * x + planes.y * y) / (speed * speed);
     if (!(lost > HELD_UP && speed > 0)) return;
-    const busy = Math.max(VEER_FOR_IDLE, Math.min(1, this.#encounters.barredAtSpeed / speed));
+    const othersSpeed = planes.highestTagAgainst(x, y);
+    if (othersSpeed < 0) return;
+    const busy = Math.max(VEER_FOR_IDLE, Math.min(1, othersSpeed / speed));
     const veer = Math.min(1, lost / HELD_UP - 1) * busy * (VEER + QUIRK_IN_VEER * quirk[agent]);
     const shrink = 1 / Math.sqrt(1 + veer * veer);
     planes.solve((x - veer * y) * shrink, (y + veer * x) * shrink);

@@ -121,7 +121,7 @@ export class Steering {
     crowd.maxSpeed[agent] = maxSpeed;
     crowd.velocityX[agent] = maxSpeed > 0 ? walker.velocityX : 0;
     crowd.velocityY[agent] = maxSpeed > 0 ? walker.velocityY : 0;
-    crowd.setQuirk(agent, walker.quirk);
+    crowd.quirk[agent] = walker.quirk;
     // The crowd that streams round an obstacle would otherwise shut in those that it has landed on.
     if (bearing.cost === Infinity && !isZero(bearing.direction)) crowd.heedless[agent] = 1;
     return walker;
