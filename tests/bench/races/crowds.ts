@@ -43,9 +43,14 @@ function outcome(scene, agents) {
   return { progress: gains.reduce((sum, gain) => sum + gain) / gains.length, overlap: deepestOverlap(agents) };
 }
 
-async function raceCounterflow(rows, schedule, target) {
+function checkOverlap(overlap) {
+  if (!(overlap <= 0.01 * radius + 1e-9)) throw new Error(`Agents overlap by ${overlap}`);
+}
+
+async function raceDetour() {
+  const schedule = { rounds: 15, warmUp: 3, calls: 20 };
   await init();
-  const scene = counterflow({ rows });
+  const scene = counterflow({ rows: 50 });
   const agents = asAgents(scene);
   const detour = detourCrowd(scene);
   const times = race({ ours: () => advance(avoid, agents, crowdSettings), theirs: detour.step }, schedule);
@@ -53,12 +58,12 @@ async function raceCounterflow(rows, schedule, target) {
   detour.destroy();
 
   const steps = (schedule.rounds + schedule.warmUp) * schedule.calls;
-  if (!(ours.overlap <= 0.01 * radius + 1e-9)) throw new Error(`Agents overlap by ${ours.overlap}`);
+  checkOverlap(ours.overlap);
   if (!(ours.progress > (steps * timeStep) / 2)) throw new Error(`Agents gained only ${ours.progress}`);
   const account = ({ progress, overlap }) => `gained ${figure(progress)} and overlap by at most ${figure(overlap)}`;
   const work = `Avoidance, ${scene.length.toLocaleString('en-US')} agents in counterflow, a step`;
   return {
-    rows: [{ work, ...times, peer: 'Detour crowd', target }],
+    rows: [{ work, ...times, peer: 'Detour crowd', target: 3 }],
     notes: [
       `after ${steps} steps, in which a lone agent would gain ${steps * timeStep}, ours have ${account(ours)}; Detour's have ${account(theirs)}.`,
     ],
@@ -66,8 +71,20 @@ async function raceCounterflow(rows, schedule, target) {
 }
 
 export const scenes = [
-  { name: 'crowd', run: () => raceCounterflow(50, { rounds: 15, warmUp: 3, calls: 20 }, 3) },
-  { name: 'crowd-25k', run: () => raceCounterflow(158, { rounds: 9, warmUp: 2, calls: 5 }) },
+  { name: 'crowd', run: raceDetour },
+  {
+    name: 'crowd-25k',
+    // No peer: Detour's first update of this many agents does not return.
+    run() {
+      const [few, many] = [50, 158].map((rows) => asAgents(counterflow({ rows })));
+      const stepOf = (agents) => () => advance(avoid, agents, crowdSettings);
+      const times = race({ few: stepOf(few), many: stepOf(many) }, { calls: 10 });
+      checkOverlap(deepestOverlap(many));
+      return {
+        notes: [`a step takes ${figure(times.many)} ms for 24,964 agents, and ${figure(times.few)} ms for 2,500.`],
+      };
+    },
+  },
   {
     name: 'crowd-circle',
     run() {
