@@ -76,7 +76,10 @@ async function swarmOfSolids() {
   await RAPIER.init();
   const ours = ourSwarm(swarm3({ count: 3000 }));
   const rapier = rapierSwarm(swarm3({ count: 3000 }));
-  const times = race({ ours: ours.tick, rapier: rapier.tick }, { calls: 20, warmUp: 4, rounds: 15 });
+  const times = race(
+    { ours: ours.tick, rapier: rapier.tick, scene: swarm3({ count: 3000 }).step },
+    { calls: 20, warmUp: 4, rounds: 15 },
+  );
   rapier.finish();
   const touching = touchingByScan(ours.scene.bodies);
   assert.deepEqual(ours.open, touching);
@@ -92,7 +95,10 @@ async function swarmOfSolids() {
         target: 2,
       },
     ],
-    notes: [`${touching.size} pairs touch at the end. Rapier misses ${missed} of them and adds ${extra}.`],
+    notes: [
+      `${touching.size} pairs touch at the end. Rapier misses ${missed} of them and adds ${extra}.`,
+      `both times include ${figure(times.scene)} ms for moving the scene itself.`,
+    ],
   };
 }
 
