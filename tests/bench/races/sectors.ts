@@ -28,8 +28,9 @@ function raceCompiled({ work, ours, input, methods, found }) {
     writeFileSync(file, input);
     const peers = missing ? [] : methods.map((method) => ({ ...method, times: [], found: 0 }));
     const times = [];
-    ours();
     for (let round = 0; round < 5; round++) {
+      // Starting the peer forks this process, after which the first write to each of its pages faults.
+      ours();
       times.push(timeOf(ours));
       for (const peer of peers) {
         const [name, ...sizes] = peer.task;
@@ -48,7 +49,7 @@ function raceCompiled({ work, ours, input, methods, found }) {
         theirs: median(run.times),
         target,
       })),
-      notes: peers.map((run) => `${run.peer} finds ${run.found - found || 'no'} more than the ${found} points inside.`),
+      notes: peers.map((run) => `${run.peer} finds ${run.found} points, and rx-spatial ${found}.`),
     };
   } finally {
     rmSync(folder, { recursive: true });
