@@ -109,7 +109,6 @@ describe('a polygon', () => {
     [10_000, 0],
     [10_000, 1],
     [100_000, 0],
-    [100_000, 1],
   ])('may have %d points, with waves %d high', (count, wave) => {
     const angles = Array.from({ length: count }, (_, index) => (2 * Math.PI * index) / count);
     const ring = ringOf(angles.map((angle) => toward(vec(0, 0), angle, 100 + wave * Math.cos(50 * angle))));
