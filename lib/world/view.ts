@@ -96,7 +96,11 @@ export class WorldView implements ViewIn<unknown, Dimension> {
     const moment = this.#moment();
     const { space } = moment;
     const goal = space.writePose(ballAt(space, to, 'to', 0).poses, 0, POSITION).position as Point;
-    return slideTo(moment, readPlaced(space, body, 'body'), goal, readFilter(space, filter));
+    const mover = readPlaced(space, body, 'body');
+    const sieve = readFilter(space, filter);
+    // An entity that is passed as the body is no obstacle to itself.
+    const exclude = 'id' in body ? [...sieve.exclude, body.id as Id] : sieve.exclude;
+    return slideTo(moment, mover, goal, { ...sieve, exclude });
   }
 
   visibleRegion(sector: SectorIn<Dimension>, filter?: unknown): Point[] {

@@ -109,6 +109,11 @@ describe('rays and sweeps', () => {
   });
 });
 
+test('an entity that slides is no obstacle to itself', () => {
+  const { frame } = createWorld({ initial: [ball('hero')] });
+  expect(frame.moveAndSlide(frame.get('hero'), vec(0.5, 0))).toEqual({ position: vec(0.5, 0), hits: [] });
+});
+
 describe('the past', () => {
   const world = createWorld({
     initial: [ball('runner', 0, 0, { angle: 3 }), ball('mage'), ball('ghost', 9)],
