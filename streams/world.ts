@@ -1,8 +1,10 @@
 import {
+  concatMap,
   defer,
   endWith,
   finalize,
   ignoreElements,
+  isObservable,
   map,
   merge,
   type Observable,
@@ -76,18 +78,24 @@ function disposed(): string {
   return DISPOSED;
 }
 
-function startEngine(space: Space, { initial = [], tick = 0, history = 1 }: AnyOptions): Engine {
+/** Checked, and with `initial` as a list, since an iterator can start only one world. */
+function readOptions(options: unknown = {}): Required<Omit<AnyOptions, 'onRejected'>> & AnyOptions {
+  const { initial = [], tick = 0, history = 1, onRejected }: AnyOptions = readObject(options, 'options');
   if (typeof initial?.[Symbol.iterator] !== 'function') refuse('initial', 'an array of entities', initial);
-  const engine = new Engine(space, readCount(tick, 'tick'), readCount(history, 'history'));
-  for (const entity of initial) engine.enqueue({ ...entity, op: 'add' });
-  return engine;
+  checkHandler(onRejected, 'onRejected');
+  return { initial: [...initial], tick: readCount(tick, 'tick'), history: readCount(history, 'history'), onRejected };
+}
+
+function checkHandler(handler: unknown, name: string): void {
+  if (handler !== undefined && typeof handler !== 'function') refuse(name, 'a function', handler);
 }
 
 /** `createWorld`, given the space. The entry points add the types. */
-export function worldIn(space: Space, options: unknown = {}): AnyWorld {
-  const { onRejected = warnOnceACode() }: AnyOptions = readObject(options, 'options');
-  if (typeof onRejected !== 'function') refuse('onRejected', 'a function', onRejected);
-  return runWorld(startEngine(space, options as AnyOptions), onRejected);
+export function worldIn(space: Space, options: unknown): AnyWorld {
+  const { initial, tick, history, onRejected = warnOnceACode() } = readOptions(options);
+  const engine = new Engine(space, tick, history);
+  for (const entity of initial) engine.enqueue({ ...entity, op: 'add' });
+  return runWorld(engine, onRejected);
 }
 
 function runWorld(engine: Engine | undefined, onRejected: (rejection: Rejection) => void): AnyWorld {
@@ -127,15 +135,22 @@ function runWorld(engine: Engine | undefined, onRejected: (rejection: Rejection)
     engine?.enqueue(updates);
   }
 
-  function connect(updates$: Observable<unknown>, ticks$: Observable<unknown>, options?: ConnectOptions): Subscription {
+  function connect(
+    updates$: Observable<unknown>,
+    ticks$: Observable<unknown>,
+    options: ConnectOptions = {},
+  ): Subscription {
     if (!engine) throw new Error(DISPOSED);
+    if (!isObservable(updates$)) refuse('updates$', 'an Observable', updates$);
+    if (!isObservable(ticks$)) refuse('ticks$', 'an Observable, such as interval(33)', ticks$);
+    checkHandler(readObject(options, 'options').onError, 'onError');
     const steps$ = ticks$.pipe(
       map(() => engine !== undefined && Boolean(step())),
       endWith(false),
     );
     const connection = merge(updates$.pipe(tap(enqueue), ignoreElements()), steps$)
       .pipe(takeWhile(Boolean))
-      .subscribe({ error: options?.onError });
+      .subscribe({ error: options.onError });
     connections.add(connection);
     return connection;
   }
@@ -161,12 +176,14 @@ function runWorld(engine: Engine | undefined, onRejected: (rejection: Rejection)
 }
 
 /** `spatialWorld`, given the space. */
-export function spatialWorldIn(space: Space, options: AnyOptions = {}): OperatorFunction<unknown, WorldFrame> {
+export function spatialWorldIn(space: Space, options: unknown): OperatorFunction<unknown, WorldFrame> {
+  const checked = readOptions(options);
   return (batches) =>
     defer(() => {
-      const world = worldIn(space, options);
+      const world = worldIn(space, checked);
       return batches.pipe(
-        map((batch) => world.step(batch as Updates<unknown, Dimension>)),
+        // Not `map`: a batch that a subscriber sends must wait until everyone has had the frame before it.
+        concatMap((batch) => [world.step(batch as Updates<unknown, Dimension>)]),
         finalize(world.dispose),
       );
     });

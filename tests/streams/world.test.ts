@@ -1,5 +1,5 @@
 import { contacts, createWorld, op, sectorHits, snapshots, spatialWorld, watch } from 'rx-spatial';
-import { EMPTY, from, last, map, NEVER, of, pairwise, range, Subject, take, throwError } from 'rxjs';
+import { EMPTY, from, last, map, NEVER, of, pairwise, range, Subject, share, take, throwError } from 'rxjs';
 import { describe, expect, test, vi } from 'vitest';
 import { body, circle, vec } from '../support/geometry.ts';
 import { add, ball, collect, fan, idsOf, moveTo, unhandledErrors } from '../support/world.ts';
@@ -112,6 +112,23 @@ describe('spatialWorld', () => {
     }
   });
 
+  test('holds a batch that a subscriber sends until everyone has had the frame', () => {
+    const batches = new Subject();
+    const frames$ = batches.pipe(spatialWorld({ initial: [0, 1, 2].map((id) => ball(id)).concat(ball('p')) }), share());
+    frames$
+      .pipe(contacts())
+      .subscribe(({ type, a, b }) => type === 'begin' && b.id === 'p' && batches.next(op.remove(a.id)));
+    const sizes = collect(frames$.pipe(map((frame) => frame.entities().length)));
+    batches.next([]);
+    expect([sizes, sizes.error]).toEqual([[4, 3, 2, 1], undefined]);
+  });
+
+  test('checks its options at once, and starts every world from an iterator', () => {
+    expect(() => spatialWorld({ history: -1 })).toThrow(/history/);
+    const frames$ = of([]).pipe(spatialWorld({ initial: [ball('a')].values() }));
+    expect([collect(frames$)[0].size, collect(frames$)[0].size]).toEqual([1, 1]);
+  });
+
   test('leaves the last frame able to answer', () => {
     const [frame] = collect(of(add(ball('a'))).pipe(spatialWorld(), last()));
     expect(idsOf(frame.entities())).toEqual(['a']);
@@ -165,6 +182,14 @@ describe('connect', () => {
     expect(world.step().size).toBe(1);
     expect(ticksOf(frames)).toEqual([1]);
   });
+
+  test.each([
+    [[[], NEVER], /updates\$ must be an Observable, not an array/],
+    [[NEVER, 33], /ticks\$ must be an Observable.*not 33/],
+    [[NEVER], /ticks\$ is missing/],
+    [[NEVER, NEVER, explode], /options must be an object/],
+    [[NEVER, NEVER, { onError: 'log' }], /onError must be a function/],
+  ])('names a bad argument: %#', (given, message) => expect(() => createWorld().connect(...given)).toThrow(message));
 
   test('without onError, RxJS reports the error', async () => {
     const reported = unhandledErrors();
