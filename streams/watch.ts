@@ -84,6 +84,8 @@ class Zone {
     if (this.#sieve.anchor === undefined) return true;
     const anchor = frame.get(this.#sieve.anchor);
     this.#anchor ??= anchor;
+    // The anchor may have gone in the very tick that the subscription first sees.
+    if (this.#first) this.#anchor ??= frame.changes().removed.find(({ id }) => id === this.#sieve.anchor);
     this.over = this.#anchor !== undefined && !sameLife(anchor, this.#anchor);
     return anchor !== undefined && !this.over;
   }

@@ -66,6 +66,7 @@ function checkWatch(model, { zone, filter }) {
   return (events, tick, last, completed) => {
     const scan = model.at(tick);
     anchor ??= scan.get(filter.anchor);
+    if (last === undefined) anchor ??= model.at(tick - 1).get(filter.anchor);
     over ||= Boolean(anchor && !model.also(anchor, tick));
     const stands = !over && (filter.anchor === undefined || anchor);
     const now = stands

@@ -32,6 +32,13 @@ test("a guard's cone turns with him, respects cover, and completes when he is re
   expect(events.completed).toBe(true);
 });
 
+test('a zone completes if its anchor is removed in the first tick that it sees', () => {
+  const world = createWorld({ initial: [ball('guard'), ball('thief', 3)] });
+  const events = collect(world.frames$.pipe(watch(fan(0, 0, 10), { anchor: 'guard' })));
+  world.step(op.remove('guard'));
+  expect([events, events.completed]).toEqual([[], true]);
+});
+
 test('a zone is copied and checked when it is given', () => {
   const zone = body(circle(1));
   const world = createWorld({ initial: [ball('a')] });
