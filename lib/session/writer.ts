@@ -2,6 +2,7 @@ import { describe } from '../input/check.ts';
 import { MAX_LINE_LENGTH } from '../input/limits.ts';
 import type { Dimension } from '../world/dimensions.ts';
 import type { FrameIn } from '../world/frame-types.ts';
+import type { Id } from '../world/types.ts';
 import { FORMAT, VERSION } from './format.ts';
 import { SessionHash } from './hash.ts';
 import { lossIn } from './json.ts';
@@ -16,6 +17,20 @@ function checkData(tick: number, carriers: readonly object[]): void {
       `Tick ${tick} cannot be recorded: data${loss.path} of ${describe(id)} is ${loss.found}, which JSON cannot hold`,
     );
   }
+}
+
+/**
+ * A tick's updates, without the `data` of entities that it left as they were. Read back, that would be a new object,
+ * and a replay would report a change where the world had none.
+ */
+function updatesOf(frame: AnyFrame): readonly object[] {
+  let stirred: Set<Id> | undefined;
+  return frame.updates().map((update) => {
+    if ((update.op !== 'set' && update.op !== 'put') || update.data === undefined) return update;
+    const { added, changed } = frame.changes();
+    stirred ??= new Set([...added, ...changed].map(({ id }) => id));
+    return stirred.has(update.id) || !frame.get(update.id) ? update : { ...update, data: undefined };
+  });
 }
 
 function lineOf(fields: { readonly tick: number } & Record<string, unknown>): string {
@@ -68,7 +83,7 @@ export class SessionWriter {
         `record needs every frame, but tick ${tick} came after ${this.#tick}: a gap cannot be replayed`,
       );
     }
-    const updates = frame.updates();
+    const updates = updatesOf(frame);
     checkData(tick, updates);
     hash.advance(frame);
     return lineOf({ tick, updates, hash: hash.digits() });

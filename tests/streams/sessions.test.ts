@@ -29,6 +29,18 @@ test('a replay starts with the first recorded frame, its casts and its ages, and
   expect(collect(replay(lines).pipe(map((frame) => frame.at(4)))).error.message).toMatch(/from 5 to 5/);
 });
 
+test('data that is written again unchanged is no change in a replay either', () => {
+  const a = ball('a', 0, 0, { data: { hp: 100 } });
+  const heal = op.edit('a', (data) => (data.hp = Math.min(data.hp + 5, 100)));
+  const world = createWorld({ initial: [a] });
+  const changes = map((frame) => frame.changes());
+  const [live, session] = [changes, record()].map((operator) => collect(world.frames$.pipe(operator)));
+  const there = op.set('a', { data: { hp: 90 } });
+  for (const batch of [[], heal, op.put('a', a), [there, op.put('a', a)], there, heal]) world.step(batch);
+  expect(live.map(({ changed }) => changed.length)).toEqual([0, 0, 0, 0, 1, 1]);
+  expect(collect(replay(session).pipe(changes)).slice(1)).toEqual(live.slice(1));
+});
+
 test('lines may be an iterable, a stream, or the whole text', async () => {
   for (const source of [
     lines.values(),
