@@ -1,5 +1,6 @@
 import type { Observable } from 'rxjs';
 import { readArray, readBits, readFlag, readObject, refuse } from '../lib/input/check.ts';
+import { beginOf } from '../lib/world/contacts/contacts.ts';
 import { flipped } from '../lib/world/contacts/flip.ts';
 import type { Dimension } from '../lib/world/dimensions.ts';
 import { canTouch, inLayers } from '../lib/world/filter.ts';
@@ -40,10 +41,6 @@ interface Turnover {
   readonly began: Begin[];
 }
 
-function beginOf(contact: AnyTouching, tick: number): Begin {
-  return { type: 'begin', tick, ...contact, fraction: 1 };
-}
-
 /** The two entities of a pair, in the order that an open contact has them. */
 function orderedAs(open: Pair, { a, b }: Pair): Pair {
   return open.a.id === a.id ? { a, b } : { a: b, b: a };
@@ -72,7 +69,7 @@ class OpenContacts {
       const open = this.#open.get(contact);
       if (open && this.#goesOn(open, contact)) continue;
       if (open) this.#end(frame, open, turnover);
-      this.#begin(beginOf(contact, frame.tick), turnover);
+      this.#begin(beginOf(contact, frame.tick, 1), turnover);
     }
     return turnover;
   }
@@ -93,7 +90,7 @@ class OpenContacts {
       if (!this.#open.get(begin)) this.#begin(begin, turnover);
     }
     for (const contact of frame.contacts()) {
-      if (!this.#open.get(contact)) this.#begin(beginOf(contact, frame.tick), turnover);
+      if (!this.#open.get(contact)) this.#begin(beginOf(contact, frame.tick, 1), turnover);
     }
     return turnover;
   }
@@ -105,7 +102,9 @@ class OpenContacts {
     for (const contact of frame.contacts()) {
       const open = this.#open.get(contact);
       if (!open || fresh.has(open)) continue;
-      stays.push({ type: 'stay', tick: frame.tick, ...(open.a.id === contact.a.id ? contact : flipped(contact)) });
+      const present = open.a.id === contact.a.id ? contact : flipped(contact);
+      this.#open.add(present);
+      stays.push({ type: 'stay', tick: frame.tick, ...present });
     }
     return sorted(stays, byIds);
   }

@@ -109,6 +109,16 @@ test('an id removed and added again is a new entity, across a gap too', () => {
   expect(brief(thinned)).toEqual(['1 begin A B', '3 end A B removed', '3 begin A B']);
 });
 
+test('an entity removed within a gap ends as its last stay had it', () => {
+  const { world, events } = start(
+    [ball('A'), ball('B', 1)],
+    { stay: true },
+    filter(({ tick }) => tick !== 3),
+  );
+  for (const batch of [[], moveTo('B', 1.5), op.remove('B'), []]) world.step(batch);
+  expect(events.at(-1)).toMatchObject({ type: 'end', tick: 4, b: { position: vec(1.5, 0) } });
+});
+
 test('between puts a in the first layers, and turns the contact round to match', () => {
   const { world, events } = start([ball('hero', 0, 0, { layer: 1 }), ball('shot', 1.5, 0, { layer: 2 })], {
     between: [2, 1],
