@@ -124,14 +124,14 @@ export function spatialWorld<D = unknown>(options?: WorldOptions<D>): OperatorFu
 export function watch<Seen = unknown>(
   zone: Body3 | Sector3,
   filter?: Filter<Seen> & Input.Anchored,
-): <D extends Seen>(frames: Observable<Frame<D>>) => Observable<ZoneEvent<D>> {
+): <D extends Seen>(frames: Observable<Frame<D> & Frame<Seen>>) => Observable<ZoneEvent<D>> {
   return watchIn(volumeSpace, zone, filter) as never;
 }
 
 /** Serves many observers at once: for each, who entered, changed within and left the ball round it. */
 export function interest<Seen = unknown>(
   options: InterestOptions<Seen>,
-): <D extends Seen>(frames: Observable<Frame<D>>) => Observable<InterestUpdate<D>> {
+): <D extends Seen>(frames: Observable<Frame<D> & Frame<Seen>>) => Observable<InterestUpdate<D>> {
   return interestIn(volumeSpace, options) as never;
 }
 

@@ -10,6 +10,9 @@ import { replayIn, type SessionLines } from './replay.ts';
 import { watchIn, type ZoneEvent } from './watch.ts';
 import { spatialWorldIn, type Updates, type WorldIn, type WorldOptions, worldIn } from './world.ts';
 
+// An operator that takes `where` names `Seen` among its frames too. That lets the compiler infer it inside `pipe`,
+// while one kept in a constant stays generic in D.
+
 /** A 2D world whose entities carry data of type D. */
 export type World<D = unknown> = WorldIn<D, 2, Frame<D>>;
 
@@ -33,7 +36,7 @@ export function spatialWorld<D = unknown>(options?: WorldOptions<D>): OperatorFu
 export function watch<Seen = unknown>(
   zone: Body | Sector,
   filter?: Filter<Seen> & Sight & Anchored,
-): <D extends Seen>(frames: Observable<FrameIn<D, 2>>) => Observable<ZoneEvent<D>> {
+): <D extends Seen>(frames: Observable<FrameIn<D, 2> & FrameIn<Seen, 2>>) => Observable<ZoneEvent<D>> {
   return watchIn(planeSpace, zone, filter) as never;
 }
 
@@ -43,7 +46,7 @@ export function watch<Seen = unknown>(
  */
 export function interest<Seen = unknown>(
   options: InterestOptions<Seen>,
-): <D extends Seen>(frames: Observable<FrameIn<D, 2>>) => Observable<InterestUpdate<D>> {
+): <D extends Seen>(frames: Observable<FrameIn<D, 2> & FrameIn<Seen, 2>>) => Observable<InterestUpdate<D>> {
   return interestIn(planeSpace, options) as never;
 }
 

@@ -1,4 +1,4 @@
-import type { OperatorFunction } from 'rxjs';
+import type { Observable } from 'rxjs';
 import { readHabits, Steering } from '../lib/crowd/steering.ts';
 import type { AvoidanceSettings } from '../lib/crowd/types.ts';
 import { readPlan } from '../lib/flow/plan.ts';
@@ -41,7 +41,9 @@ export interface SteerEvent<D = unknown> {
  * Walks a layer of entities to the goals of a flow field that follows the world. They keep off each other and out of
  * blocked cells, and settle round a crowded goal. Each frame gives one event, whose `updates` are for the next tick.
  */
-export function steer<D = unknown>(options: SteerOptions<D>): OperatorFunction<Frame<D>, SteerEvent<D>> {
+export function steer<Seen = unknown>(
+  options: SteerOptions<Seen>,
+): <D extends Seen>(frames: Observable<Frame<D> & Frame<Seen>>) => Observable<SteerEvent<D>> {
   const given = readObject(options, 'options');
   const plan = readPlan(given.grid, { ...given, smooth: given.smooth ?? true });
   const roles = readRoles(given, plan.lattice);
@@ -55,9 +57,9 @@ export function steer<D = unknown>(options: SteerOptions<D>): OperatorFunction<F
     const steering = new Steering(plan, habits);
     let field: FlowField;
     return (anyFrame, arrival) => {
-      const frame = anyFrame as Frame<D>;
+      const frame = anyFrame as Frame<Seen>;
       field = tracker.follow(anyFrame as Frame, arrival === 'next') ?? field;
       return [{ tick: frame.tick, ...steering.step(frame.entities({ mask }), field), field }];
     };
-  });
+  }) as never;
 }

@@ -11,6 +11,7 @@ import {
   sectorHits,
   snapshots,
   spatialWorld,
+  steer,
   watch,
 } from 'rx-spatial';
 import * as solid from 'rx-spatial/3d';
@@ -144,3 +145,17 @@ space.frame.moveAndSlide;
 space.frame.inSector({ origin: centre, direction: centre, angle: 1, radius: 1 }, { blockedBy: 1 });
 // @ts-expect-error: a 3D position has z
 space.step(solid.op.set(1, { position: origin }));
+
+// A function among an operator's options takes its entity's type from the frames.
+world.frames$
+  .pipe(watch(fan, { where: ({ data }) => data.hp > 0 }))
+  .subscribe(({ entity }) => isExactly<typeof entity.data, Player>(true));
+world.frames$.pipe(interest({ observers: 1, radius: 1, where: ({ data }) => data.hp > 0 }));
+world.frames$.pipe(steer({ grid, goals: [], agents: 1, timeStep: 1, maxSpeed: ({ data }) => data.hp }));
+space.frames$.pipe(solid.interest({ observers: 1, radius: 1, where: ({ data }) => data.hp > 0 }));
+// @ts-expect-error: these frames hold no players
+createWorld<string>().frames$.pipe(watch(body, picky));
+const walking = steer({ grid, goals: [origin], agents: 1, timeStep: 1, maxSpeed: 1 });
+world.frames$.pipe(walking).subscribe(({ arrived: [agent] }) => isExactly<typeof agent.data, Player>(true));
+const zone = watch(body);
+world.frames$.pipe(zone).subscribe(({ entity }) => isExactly<typeof entity.data, Player>(true));
