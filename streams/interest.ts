@@ -64,10 +64,10 @@ export function interestIn(
         arrival === 'next'
           ? [frame.changes(observing), sifted(frame.changes(sieve), sieve)]
           : [
-              changesBetween(ranges.known('observer'), frame.entities(observing)),
-              changesBetween(ranges.known('target'), frame.entities(sieve)),
+              changesBetween(ranges.observers.known(), frame.entities(observing)),
+              changesBetween(ranges.targets.known(), frame.entities(sieve)),
             ];
-      return ranges.update(frame, sieve.mask, observers, targets).map((report) => ({ tick: frame.tick, ...report }));
+      return ranges.update(observers, targets).map((report) => ({ tick: frame.tick, ...report }));
     };
   };
   return eventsOf(start);

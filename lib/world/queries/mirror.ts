@@ -1,0 +1,67 @@
+import type { Dimension } from '../dimensions.ts';
+import type { Changes } from '../frame-types.ts';
+import { BoundsIndex } from '../prefilter/bounds-index.ts';
+import type { Form, Space } from '../space.ts';
+import { type AnyEntity, NO_SLOT, Store } from '../store/store.ts';
+import type { Id } from '../types.ts';
+
+/** An index stretches a box along the move from the tick before. */
+const DEPTH = 2;
+
+/** Some of a world's entities in a store and an index of their own, kept up from its frames' changes alone. */
+export class Mirror {
+  readonly store: Store;
+  readonly index: BoundsIndex;
+  /** By slot. A removed entity stays until `forgetRemoved`. */
+  readonly entities: (AnyEntity | undefined)[] = [];
+  /** The slots that the last changes added or changed, and those that they emptied. */
+  written: number[] = [];
+  removed: number[] = [];
+  readonly #shapes: unknown[] = [];
+  readonly #form: Form | undefined;
+  readonly #pose: Float64Array;
+
+  /** Given a `form`, every entity has that in place of its shape. */
+  constructor(space: Space, form?: Form) {
+    this.store = new Store(space, 0, DEPTH);
+    this.store.close();
+    this.index = new BoundsIndex(this.store);
+    this.#form = form;
+    this.#pose = new Float64Array(space.restPose);
+  }
+
+  /** Makes the changes one tick of its store. A change to an entity that it lacks adds it. */
+  apply({ added, changed, removed }: Changes<unknown, Dimension>): void {
+    const { store } = this;
+    this.removed = removed.map(({ id }) => store.find(id)).filter((slot) => slot !== NO_SLOT);
+    for (const slot of this.removed) store.remove(slot);
+    this.written = [];
+    for (const entity of added) this.#write(entity);
+    for (const entity of changed) this.#write(entity);
+    this.index.note(store.close());
+  }
+
+  forgetRemoved(): void {
+    for (const slot of this.removed) this.entities[slot] = this.#shapes[slot] = undefined;
+  }
+
+  known(): Map<Id, AnyEntity> {
+    return new Map(this.entities.flatMap((entity) => (entity ? [[entity.id, entity]] : [])));
+  }
+
+  #write(entity: AnyEntity): void {
+    const { store } = this;
+    let slot = store.find(entity.id);
+    if (slot === NO_SLOT || this.#shapes[slot] !== entity.shape) {
+      const { id, layer, mask, addedAt } = entity;
+      const form = this.#form ?? store.space.prepare(entity.shape);
+      const traits = { id, form, layer, mask, data: undefined, continuous: false, addedAt };
+      if (slot === NO_SLOT) slot = store.add(traits);
+      else store.setTraits(slot, traits);
+      this.#shapes[slot] = entity.shape;
+    }
+    store.setPose(slot, this.#pose, 0, store.space.readPose(entity, this.#pose, 0), false);
+    this.entities[slot] = entity;
+    this.written.push(slot);
+  }
+}
