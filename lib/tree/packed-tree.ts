@@ -61,6 +61,7 @@ let stackCosts = new Float64Array(STACK_SIZE);
 let stackBase = 0;
 
 export class PackedTree {
+  gathered = new Int32Array(0);
   readonly #bush = new ReportingBush();
   /** The page of each node, or its complement while that page is out of date. */
   readonly #pages = new Map<SlotNode, number>();
@@ -114,28 +115,40 @@ export class PackedTree {
   }
 
   /** The slots whose rectangles meet an area, in an order that depends on the tree's history. */
-  search({ minX, minY, maxX, maxY }: Rect): number[] {
+  search(area: Rect): number[] {
+    const count = this.gather(area);
+    const slots = new Array<number>(count);
+    for (let index = 0; index < count; index++) slots[index] = this.gathered[index];
+    return slots;
+  }
+
+  /** The same without an array: it returns how many there are, and leaves them in `gathered` until the next search. */
+  gather({ minX, minY, maxX, maxY }: Rect): number {
     let top = this.#start();
     const counts = this.#counts;
     const links = this.#links;
     const bounds = this.#bounds;
     const pending = stack;
-    const found: number[] = [];
+    const found = this.gathered;
+    let total = 0;
     for (const base = stackBase; top > base; ) {
       const page = pending[--top];
-      if (page < 0) {
-        found.push(~page);
-        continue;
-      }
+      const first = page * FAN;
+      // A leaf's slots go to the result, and the pages under any other node on the stack.
+      const leaf = links[first] >> 31;
+      const out = leaf ? found : pending;
+      let end = leaf ? total : top;
       // Each child is written, and kept by moving past it: which ones meet cannot be predicted.
-      for (let child = page * FAN, end = child + counts[page]; child < end; child++) {
+      for (let child = first, last = first + counts[page]; child < last; child++) {
         const at = 4 * child;
-        pending[top] = links[child];
-        top +=
+        out[end] = links[child] ^ leaf;
+        end +=
           +(bounds[at] <= maxX) & +(bounds[at + 1] <= maxY) & +(bounds[at + 2] >= minX) & +(bounds[at + 3] >= minY);
       }
+      if (leaf) total = end;
+      else top = end;
     }
-    return found;
+    return total;
   }
 
   /** Visits slots, the cheapest branch first. `visit` returns the highest cost still of interest, as does the walk. */
@@ -261,7 +274,10 @@ export class PackedTree {
   }
 
   #noteLeaf(slot: number, page: number): void {
-    if (slot >= this.#leaves.length) this.#leaves = resized(this.#leaves, roomFor(slot + 1));
+    if (slot >= this.#leaves.length) {
+      this.#leaves = resized(this.#leaves, roomFor(slot + 1));
+      this.gathered = new Int32Array(this.#leaves.length + 1);
+    }
     this.#leaves[slot] = page;
   }
 

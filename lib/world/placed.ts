@@ -59,10 +59,11 @@ export function includeBall(box: Box, position: ArrayLike<number>, at: number, r
 }
 
 export function boxesMeet(a: Float64Array, aAt: number, b: Float64Array, bAt: number, axes: number): boolean {
+  let meet = 1;
   for (let axis = 0; axis < axes; axis++) {
-    if (a[aAt + axis] > b[bAt + axes + axis] || b[bAt + axis] > a[aAt + axes + axis]) return false;
+    meet &= +(a[aAt + axis] <= b[bAt + axes + axis]) & +(b[bAt + axis] <= a[aAt + axes + axis]);
   }
-  return true;
+  return meet === 1;
 }
 
 /** The distance between two positions, each from a place in its numbers. */

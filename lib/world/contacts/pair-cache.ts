@@ -113,8 +113,10 @@ export class PairCache {
         end = graph.drop(end);
       }
     }
-    for (const other of rect ? index.tree.search(rect) : []) {
-      if (other !== slot && !partners.has(other) && this.#mayTouch(slot, other, index)) graph.add(slot, other);
+    const found = rect ? index.tree.gather(rect) : 0;
+    for (let at = 0; at < found; at++) {
+      const other = index.tree.gathered[at];
+      if (this.#mayTouch(slot, other, index) && !partners.has(other) && other !== slot) graph.add(slot, other);
     }
     partners.clear();
   }
@@ -122,7 +124,7 @@ export class PairCache {
   #mayTouch(slot: number, other: number, { boxes }: BoundsIndex): boolean {
     const { balls, space } = this.#store;
     const axes = space.dimension;
-    return balls.canTouch(slot, other) && boxesMeet(boxes, 2 * axes * slot, boxes, 2 * axes * other, axes);
+    return boxesMeet(boxes, 2 * axes * slot, boxes, 2 * axes * other, axes) && balls.canTouch(slot, other);
   }
 
   // The tests come in passes over one queue, each of which writes every pair and keeps some by moving past them. Which

@@ -33,7 +33,8 @@ export function loosen(space: Space, box: Box, body: Placed, earlier: Placed, sp
   if (motion === 0) return;
   const axes = space.dimension;
   const shift = shiftOf(axes, body.poses, body.at, earlier.poses, earlier.at);
-  const size = Math.max(spacing, body.form.reach);
+  // The index sees a volume flattened, where bodies look nearer each other than they are.
+  const size = Math.max(spacing * (axes - 1), body.form.reach);
   const life = lifeFor((SPACINGS_AHEAD * size) / shift, seed);
   const room = life === 0 ? 0 : Math.min(SWERVE_TICKS * motion, SWERVE_SHARE * Math.max(body.form.reach, spacing / 4));
   for (let axis = 0; axis < axes; axis++) {

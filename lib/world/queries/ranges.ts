@@ -87,15 +87,17 @@ export class Ranges {
     for (const target of [...targets.written, ...targets.removed]) {
       for (const tick of [targets.store.tick - 1, targets.store.tick]) {
         if (!targets.store.read(target, tick, this.#body)) continue;
-        for (const slot of this.#near(this.#body, observers)) slots.add(slot);
+        const count = this.#gatherNear(this.#body, observers);
+        for (let at = 0; at < count; at++) slots.add(observers.index.tree.gathered[at]);
       }
     }
     return slots;
   }
 
-  #near(body: Placed, { store, index }: Mirror): number[] {
+  /** Leaves the slots near a body in the tree's `gathered`, and returns their number. */
+  #gatherNear(body: Placed, { store, index }: Mirror): number {
     this.#space.bounds(body, this.#box);
-    return index.sync().tree.search(slotRect(store, 0, this.#box));
+    return index.sync().tree.gather(slotRect(store, 0, this.#box));
   }
 
   #farewell(slot: number): Report {
@@ -106,52 +108,81 @@ export class Ranges {
 
   #look(slot: number): Report {
     const { store, entities } = this.observers;
-    const targets = this.targets.entities as AnyEntity[];
-    const report: Report = { observer: entities[slot] as AnyEntity, entered: [], changed: [], left: [] };
-    const look = ++this.#looks;
-    const news = this.#news;
-    const lastLook = this.#lastLook;
+    const observer = entities[slot] as AnyEntity;
     this.#seen[slot] ??= [];
     const seen = this.#seen[slot];
-
     store.read(slot, store.tick, this.#eye);
-    let kept = 0;
-    for (const target of seen) {
-      lastLook[target] = look;
-      if (news[target] === REMOVED || !this.#reaches(target)) report.left.push(targets[target]);
-      else {
-        seen[kept++] = target;
-        if (news[target] === WRITTEN) report.changed.push(targets[target]);
-      }
-    }
-    seen.length = kept;
+    const entering = this.#entering(observer, seen);
+    const left = this.#dropLeavers(seen);
+    const changed = this.#changedAmong(seen);
+    const targets = this.targets.entities as AnyEntity[];
+    for (const target of entering) seen.splice(placeAmong(seen, target, targets), 0, target);
+    return { observer, entered: entering.map((target) => targets[target]), changed, left };
+  }
 
+  /** The targets within the entering radius that are not seen yet, by id. */
+  #entering(observer: AnyEntity, seen: readonly number[]): number[] {
+    const look = ++this.#looks;
+    const lastLook = this.#lastLook;
+    for (let at = 0; at < seen.length; at++) lastLook[seen[at]] = look;
     this.#eye.form = this.#enter;
+    const count = this.#gatherNear(this.#eye, this.targets);
+    const near = this.targets.index.tree.gathered;
+    let unseen = 0;
+    for (let at = 0; at < count; at++) {
+      near[unseen] = near[at];
+      unseen += +(lastLook[near[at]] !== look);
+    }
+    const { numbers } = this.targets.store.balls;
+    const targets = this.targets.entities as AnyEntity[];
+    const { poses, at: eyeAt } = this.#eye;
+    const axes = this.#space.dimension;
+    const radius = this.#enter.reach + marginFor(this.#enter.reach);
     const entering: number[] = [];
-    for (const target of this.#near(this.#eye, this.targets)) {
-      if (lastLook[target] === look || !this.#reaches(target)) continue;
-      if (targets[target].id !== report.observer.id) entering.push(target);
+    for (let at = 0; at < unseen; at++) {
+      const ball = near[at] * BALL_SIZE;
+      if (distanceBetween(axes, numbers, ball, poses, eyeAt) > radius + numbers[ball + OUTER]) continue;
+      if (this.#reaches(near[at]) && targets[near[at]].id !== observer.id) entering.push(near[at]);
     }
-    for (const target of sorted(entering, (a, b) => byId(targets[a], targets[b]))) {
-      report.entered.push(targets[target]);
-      seen.splice(placeAmong(seen, target, targets), 0, target);
+    return sorted(entering, (a, b) => byId(targets[a], targets[b]));
+  }
+
+  #dropLeavers(seen: number[]): AnyEntity[] {
+    this.#eye.form = this.#leave;
+    const { numbers } = this.targets.store.balls;
+    const { poses, at: eyeAt } = this.#eye;
+    const axes = this.#space.dimension;
+    const radius = this.#leave.reach - marginFor(this.#leave.reach);
+    const news = this.#news;
+    const left: AnyEntity[] = [];
+    for (let at = 0; at < seen.length; at++) {
+      const target = seen[at];
+      const ball = target * BALL_SIZE;
+      const wellInside = distanceBetween(axes, numbers, ball, poses, eyeAt) < radius + numbers[ball + INNER];
+      if (news[target] !== REMOVED && (wellInside || this.#reaches(target))) seen[at - left.length] = target;
+      else left.push(this.targets.entities[target] as AnyEntity);
     }
-    return report;
+    if (left.length > 0) seen.length -= left.length;
+    return left;
+  }
+
+  #changedAmong(seen: readonly number[]): AnyEntity[] {
+    const news = this.#news;
+    const { entities } = this.targets;
+    let count = 0;
+    for (let at = 0; at < seen.length; at++) count += +(news[seen[at]] === WRITTEN);
+    const changed = new Array<AnyEntity>(count);
+    for (let at = 0, filled = 0; filled < count; at++) {
+      if (news[seen[at]] === WRITTEN) changed[filled++] = entities[seen[at]] as AnyEntity;
+    }
+    return changed;
   }
 
   /** Whether the ball at the eye touches a target. */
   #reaches(target: number): boolean {
-    const eye = this.#eye;
     const { store } = this.targets;
-    const { numbers } = store.balls;
-    const at = target * BALL_SIZE;
-    const distance = distanceBetween(this.#space.dimension, numbers, at, eye.poses, eye.at);
-    const beyond = distance - eye.form.reach;
-    const margin = marginFor(distance + eye.form.reach);
-    if (beyond + margin < numbers[at + INNER]) return true;
-    if (beyond - margin > numbers[at + OUTER]) return false;
     store.read(target, store.tick, this.#body);
-    return this.#space.gap(eye, this.#body) <= 0;
+    return this.#space.gap(this.#eye, this.#body) <= 0;
   }
 }
 
