@@ -1,12 +1,13 @@
 import {
-  concatMap,
   defer,
+  EMPTY,
   endWith,
   finalize,
   ignoreElements,
   isObservable,
   map,
   merge,
+  mergeMap,
   type Observable,
   type OperatorFunction,
   of,
@@ -181,9 +182,14 @@ export function spatialWorldIn(space: Space, options: unknown): OperatorFunction
   return (batches) =>
     defer(() => {
       const world = worldIn(space, checked);
+      // A batch that a subscriber sends waits until everyone has had the frame before it. `concatMap` would see to
+      // that, but takes stack for each one that waits.
+      const waiting: unknown[] = [];
+      function* drain(): Generator<WorldFrame> {
+        for (; waiting.length > 0; waiting.shift()) yield world.step(waiting[0] as Updates<unknown, Dimension>);
+      }
       return batches.pipe(
-        // Not `map`: a batch that a subscriber sends must wait until everyone has had the frame before it.
-        concatMap((batch) => [world.step(batch as Updates<unknown, Dimension>)]),
+        mergeMap((batch) => (waiting.push(batch) === 1 ? drain() : EMPTY)),
         finalize(world.dispose),
       );
     });

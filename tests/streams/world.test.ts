@@ -1,5 +1,5 @@
 import { contacts, createWorld, op, sectorHits, snapshots, spatialWorld, watch } from 'rx-spatial';
-import { EMPTY, from, last, map, NEVER, of, pairwise, range, Subject, share, take, throwError } from 'rxjs';
+import { EMPTY, from, last, map, NEVER, of, pairwise, range, Subject, share, take, tap, throwError } from 'rxjs';
 import { describe, expect, test, vi } from 'vitest';
 import { body, circle, vec } from '../support/geometry.ts';
 import { add, ball, collect, fan, idsOf, moveTo, unhandledErrors } from '../support/world.ts';
@@ -121,6 +121,19 @@ describe('spatialWorld', () => {
     const sizes = collect(frames$.pipe(map((frame) => frame.entities().length)));
     batches.next([]);
     expect([sizes, sizes.error]).toEqual([[4, 3, 2, 1], undefined]);
+  });
+
+  test('can be driven by its own subscriber for any number of ticks', () => {
+    const batches = new Subject();
+    const ticks = collect(
+      batches.pipe(
+        spatialWorld(),
+        tap(({ tick }) => (tick < 5000 ? batches.next([]) : batches.complete())),
+        last(),
+      ),
+    );
+    batches.next([]);
+    expect([ticksOf(ticks), ticks.completed]).toEqual([[5000], true]);
   });
 
   test('checks its options at once, and starts every world from an iterator', () => {
