@@ -73,7 +73,7 @@ function envelopeOf(core: Convex): Convex {
 }
 
 /** Prepares a shape that has been checked and copied. */
-export function outlineOf(shape: Shape, name = 'shape'): Outline {
+function outlineOf(shape: Shape, name = 'shape'): Outline {
   const ring = coreOf(shape);
   const radius = 'radius' in shape ? shape.radius : 0;
   const core = convexOf(ring, radius);

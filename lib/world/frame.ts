@@ -118,7 +118,8 @@ export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension>
     const { earliest } = lease.use();
     const time = readNumber(tick, 'tick');
     if (time < earliest || time > this.tick) {
-      refuse('tick', `from ${earliest} to ${this.tick}, since the world's history option is ${this.history}`, time);
+      const window = `from ${earliest} to ${this.tick}`;
+      refuse('tick', `${window} (the history option, ${this.history}, back from this frame, and not before the first)`, time);
     }
     return new WorldView(this.dimension, time, () => new Moment(lease.use().timeline, time));
   }

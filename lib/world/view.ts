@@ -13,7 +13,7 @@ import {
 } from './queries/area-queries.ts';
 import type { Moment } from './queries/moment.ts';
 import { hitsOnWay, nearestTo } from './queries/ranked-queries.ts';
-import { POSITION } from './space.ts';
+import { POSITION, type Space } from './space.ts';
 import { type AnyEntity, NO_SLOT } from './store/store.ts';
 import type { Id } from './types.ts';
 
@@ -23,6 +23,13 @@ type Hit = RayHit<unknown, Dimension>;
 /** A checked sector in the world's coordinates. */
 export function sectorInWorld(moment: Moment, sector: SectorIn<Dimension>, { anchor }: Sieve): SectorIn<Dimension> {
   return anchor === undefined ? sector : moment.space.anchorSector(sector, moment.anchor(anchor));
+}
+
+/** The filter of a query that has no anchor and no cover. */
+function plainFilter(space: Space, filter: unknown): Sieve {
+  const sieve = readFilter(space, filter);
+  if (sieve.anchor === undefined && sieve.blockedBy === undefined) return sieve;
+  throw new TypeError('anchor and blockedBy do not apply to this query; inSector takes both');
 }
 
 /** The public face of a moment: it checks the arguments of each query. */
@@ -46,7 +53,7 @@ export class WorldView implements ViewIn<unknown, Dimension> {
 
   entities(filter?: unknown): AnyEntity[] {
     const moment = this.#moment();
-    const sieve = readFilter(moment.space, filter);
+    const sieve = plainFilter(moment.space, filter);
     return entitiesIn(moment, allSlots(moment, sieve), sieve);
   }
 
@@ -60,7 +67,7 @@ export class WorldView implements ViewIn<unknown, Dimension> {
 
   inCircle(center: Point, radius: number, filter?: unknown): AnyEntity[] {
     const moment = this.#moment();
-    const sieve = readFilter(moment.space, filter);
+    const sieve = plainFilter(moment.space, filter);
     const ball = ballAt(moment.space, center, 'center', readLength(radius, 'radius'));
     return entitiesIn(moment, slotsOverlapping(moment, ball, sieve), sieve);
   }
@@ -74,22 +81,22 @@ export class WorldView implements ViewIn<unknown, Dimension> {
   nearest(point: Point, count: number, filter?: unknown): Neighbor<unknown, Dimension>[] {
     const moment = this.#moment();
     const wanted = count === Infinity ? count : readCount(count, 'count');
-    return nearestTo(moment, ballAt(moment.space, point, 'point', 0), wanted, readFilter(moment.space, filter));
+    return nearestTo(moment, ballAt(moment.space, point, 'point', 0), wanted, plainFilter(moment.space, filter));
   }
 
   raycast(from: Point, to: Point, filter?: unknown): Hit | undefined {
     const moment = this.#moment();
-    return hitsOnWay(moment, ballAt(moment.space, from, 'from', 0), to, readFilter(moment.space, filter), true)[0];
+    return hitsOnWay(moment, ballAt(moment.space, from, 'from', 0), to, plainFilter(moment.space, filter), true)[0];
   }
 
   raycastAll(from: Point, to: Point, filter?: unknown): Hit[] {
     const moment = this.#moment();
-    return hitsOnWay(moment, ballAt(moment.space, from, 'from', 0), to, readFilter(moment.space, filter), false);
+    return hitsOnWay(moment, ballAt(moment.space, from, 'from', 0), to, plainFilter(moment.space, filter), false);
   }
 
   sweep(body: BodyIn<Dimension>, to: Point, filter?: unknown): Hit[] {
     const moment = this.#moment();
-    return hitsOnWay(moment, readPlaced(moment.space, body, 'body'), to, readFilter(moment.space, filter), false);
+    return hitsOnWay(moment, readPlaced(moment.space, body, 'body'), to, plainFilter(moment.space, filter), false);
   }
 
   moveAndSlide(body: BodyIn<Dimension>, to: Point, filter?: unknown): Slide {
@@ -97,7 +104,7 @@ export class WorldView implements ViewIn<unknown, Dimension> {
     const { space } = moment;
     const goal = space.writePose(ballAt(space, to, 'to', 0).poses, 0, POSITION).position as Point;
     const mover = readPlaced(space, body, 'body');
-    const sieve = readFilter(space, filter);
+    const sieve = plainFilter(space, filter);
     // An entity that is passed as the body is no obstacle to itself.
     const exclude = 'id' in body ? [...sieve.exclude, body.id as Id] : sieve.exclude;
     return slideTo(moment, mover, goal, { ...sieve, exclude });

@@ -88,8 +88,7 @@ function write(entities, jumped, { op, id, teleport, ...fields }, tick) {
   if (!before && op === 'set') return 'unknown-id';
   const fresh = { id, angle: 0, layer: 1, mask: ALL, data: undefined, continuous: false, addedAt: tick };
   const after = { ...(before ?? fresh), ...copy(fields), data: fields.data ?? before?.data };
-  const pose = ({ position, angle }) => JSON.stringify([position, angle]);
-  if (teleport && before && pose(before) !== pose(after)) jumped.add(lifeOf(after));
+  if (teleport) jumped.add(lifeOf(after));
   entities.set(id, after);
 }
 

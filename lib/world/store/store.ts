@@ -105,7 +105,7 @@ export class Store {
     const first = parts & POSITION ? 0 : this.space.dimension;
     const count = (parts & ORIENTATION ? this.poseSize : this.space.dimension) - first;
     const own = slot * this.poseSize + first;
-    if (sameNumbers(poses, at + first, this.#poses, own, count)) return;
+    if (!teleport && sameNumbers(poses, at + first, this.#poses, own, count)) return;
     const entry = this.#save(slot);
     if (teleport) this.#open.teleported[entry] = 1;
     copyNumbers(poses, at + first, this.#poses, own, count);

@@ -149,6 +149,7 @@ test.each([
   [(frame) => frame.nearest(vec(0, 0), 1.5), /count/],
   [(frame) => frame.entities({ mask: 'walls' }), /mask/],
   [(frame) => frame.entities({ layer: 2 }), /its mask picks/],
+  [(frame) => frame.inCircle(vec(0, 0), 1, { blockedBy: 2 }), /do not apply/],
   [(frame) => frame.entities((each) => each), /filter must be an object/],
   [(frame) => frame.inSector(fan(0, 0, 1), { cover: 'all' }), /cover/],
 ])('a bad question throws: %s', (ask, message) => expect(() => ask(createWorld().frame)).toThrow(message));
