@@ -5,7 +5,7 @@ import { shareUntilRectsMeet } from '../tree/rect-tree.ts';
 import type { Impact } from '../world/space.ts';
 import { type Convex, extentAlong, rectOf, STRIDE, scratchConvex, transformConvex } from './convex.ts';
 import { contactOf, LEVEL } from './manifold.ts';
-import { contactBetween, gapBetween } from './narrow-phase.ts';
+import { contactBetween } from './narrow-phase.ts';
 import type { Outline } from './outline.ts';
 import { Pair } from './pair.ts';
 import type { PlacedOutline } from './placed.ts';
@@ -129,7 +129,7 @@ export function sweepAgainst(
   other: PlacedOutline,
 ): Impact<Vec> | undefined {
   if (passesWide(mover, shift[0], shift[1], other)) return undefined;
-  const start = gapBetween(mover, other) <= 0 && contactBetween(mover, other);
+  const start = contactBetween(mover, other);
   if (start) return { fraction: 0, normal: start.normal, depth: start.depth, points: start.points };
 
   const { hostToWorld, sign } = pair.set(mover, other);

@@ -3,17 +3,12 @@
 // Hearing which nodes change relies on two of rbush's own methods, which is one more reason for its pinned version.
 import RBush from 'rbush';
 import { resized, roomFor } from './columns.ts';
+import type { Costs } from './costs.ts';
 import type { Node, Rect } from './rect-tree.ts';
 
 /** A rectangle that stands for a numbered slot. */
 export interface SlotRect extends Rect {
   readonly slot: number;
-}
-
-/** Orders a walk. */
-export interface Costs {
-  /** Writes a cost for each rectangle `from` up to `to`, of four bounds each: no more than that of anything inside it. */
-  write(bounds: Float64Array, from: number, to: number, out: Float64Array): void;
 }
 
 type SlotNode = Node<SlotRect>;
@@ -53,8 +48,7 @@ const STACK_SIZE = 1024;
 
 const SPACING_SAMPLES = 15;
 
-const childCosts = new Float64Array(FAN);
-const keptChildren = new Uint8Array(FAN);
+const keptChildren = new Int32Array(FAN);
 let stack = new Int32Array(STACK_SIZE);
 let stackCosts = new Float64Array(STACK_SIZE);
 /** The stack below this belongs to the walks that are under way. */
@@ -204,22 +198,17 @@ export class PackedTree {
     const pending = stack;
     const pendingCosts = stackCosts;
     const first = page * FAN;
-    const count = this.#counts[page];
-    costs.write(this.#bounds, first, first + count, childCosts);
-    let kept = 0;
-    for (let child = 0; child < count; child++) {
-      keptChildren[kept] = child;
-      kept += +(childCosts[child] <= limit);
-    }
+    const kept = costs.sift(this.#bounds, first, first + this.#counts[page], keptChildren);
     let top = bottom;
     for (let index = 0; index < kept; index++) {
-      const cost = childCosts[keptChildren[index]];
+      const cost = costs.of(this.#bounds, keptChildren[index]);
+      if (cost > limit) continue;
       let place = top++;
       for (; place > bottom && pendingCosts[place - 1] < cost; place--) {
         pending[place] = pending[place - 1];
         pendingCosts[place] = pendingCosts[place - 1];
       }
-      pending[place] = this.#links[first + keptChildren[index]];
+      pending[place] = this.#links[keptChildren[index]];
       pendingCosts[place] = cost;
     }
     return top;

@@ -18,12 +18,22 @@ export interface Sieve {
 
 const NOBODY: readonly Id[] = [];
 
+const EVERYONE: Sieve = {
+  mask: ALL_LAYERS,
+  exclude: NOBODY,
+  where: undefined,
+  anchor: undefined,
+  blockedBy: undefined,
+  cover: undefined,
+};
+
 function readExcluded(value: unknown): readonly Id[] {
   if (value === undefined) return NOBODY;
   return Array.isArray(value) ? Array.from(value, (id) => readId(id, 'exclude')) : [readId(value, 'exclude')];
 }
 
-export function readFilter(space: Space, filter: unknown = {}): Sieve {
+export function readFilter(space: Space, filter?: unknown): Sieve {
+  if (filter === undefined) return EVERYONE;
   const { mask, layer, exclude, where, anchor, blockedBy, cover } = readObject(filter, 'filter');
   if (layer !== undefined && mask === undefined)
     throw new TypeError('a filter has no layer: its mask picks the layers');
@@ -45,8 +55,10 @@ export function inLayers(layer: number, mask: number): boolean {
 }
 
 /** All of a filter but `where`, which needs the entity built. */
-export function admits({ mask, exclude, anchor }: Sieve, { id, layer }: Pick<Traits, 'id' | 'layer'>): boolean {
-  return inLayers(layer, mask) && id !== anchor && (exclude.length === 0 || !exclude.includes(id));
+export function admits({ mask, exclude, anchor }: Sieve, traits: Pick<Traits, 'id' | 'layer'>): boolean {
+  // Most filters ask nothing, and then the traits need not be fetched from memory.
+  if (mask !== ALL_LAYERS && (traits.layer & mask) === 0) return false;
+  return (anchor === undefined || traits.id !== anchor) && (exclude.length === 0 || !exclude.includes(traits.id));
 }
 
 export function canTouch(a: Pick<Traits, 'layer' | 'mask'>, b: Pick<Traits, 'layer' | 'mask'>): boolean {

@@ -119,7 +119,11 @@ export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension>
     const time = readNumber(tick, 'tick');
     if (time < earliest || time > this.tick) {
       const window = `from ${earliest} to ${this.tick}`;
-      refuse('tick', `${window} (the history option, ${this.history}, back from this frame, and not before the first)`, time);
+      refuse(
+        'tick',
+        `${window} (the history option, ${this.history}, back from this frame, and not before the first)`,
+        time,
+      );
     }
     return new WorldView(this.dimension, time, () => new Moment(lease.use().timeline, time));
   }

@@ -16,12 +16,15 @@ export function cursor(): Placed {
   return { form: undefined as unknown as Form, poses: NO_POSES, at: 0 };
 }
 
-/** Checks and prepares a body. */
-export function readPlaced(space: Space, value: unknown, name: string): Placed {
+/** Checks and prepares a body, into numbers of its own or those of `out`. */
+export function readPlaced(space: Space, value: unknown, name: string, out?: Placed): Placed {
   const fields = readObject(value, name);
-  const body = atRest(space, space.prepare(fields.shape));
-  if ((space.readPose(fields, body.poses, 0) & POSITION) === 0)
-    space.readPosition(undefined, 'position', body.poses, 0);
+  const form = space.prepare(fields.shape);
+  const body = out ?? atRest(space, form);
+  body.form = form;
+  for (let index = space.dimension; index < body.poses.length; index++) body.poses[index] = space.restPose[index];
+  const parts = space.readPose(fields, body.poses, 0);
+  if ((parts & POSITION) === 0) space.readPosition(undefined, 'position', body.poses, 0);
   return body;
 }
 

@@ -12,7 +12,7 @@ import {
   visibleRegion,
 } from './queries/area-queries.ts';
 import type { Moment } from './queries/moment.ts';
-import { hitsOnWay, nearestTo } from './queries/ranked-queries.ts';
+import { nearestTo, wayFor } from './queries/ranked-queries.ts';
 import { POSITION, type Space } from './space.ts';
 import { type AnyEntity, NO_SLOT } from './store/store.ts';
 import type { Id } from './types.ts';
@@ -86,17 +86,20 @@ export class WorldView implements ViewIn<unknown, Dimension> {
 
   raycast(from: Point, to: Point, filter?: unknown): Hit | undefined {
     const moment = this.#moment();
-    return hitsOnWay(moment, ballAt(moment.space, from, 'from', 0), to, plainFilter(moment.space, filter), true)[0];
+    const sieve = plainFilter(moment.space, filter);
+    return wayFor(moment.space, sieve).startAt(from).hits(moment, to, sieve, true)[0];
   }
 
   raycastAll(from: Point, to: Point, filter?: unknown): Hit[] {
     const moment = this.#moment();
-    return hitsOnWay(moment, ballAt(moment.space, from, 'from', 0), to, plainFilter(moment.space, filter), false);
+    const sieve = plainFilter(moment.space, filter);
+    return wayFor(moment.space, sieve).startAt(from).hits(moment, to, sieve, false);
   }
 
   sweep(body: BodyIn<Dimension>, to: Point, filter?: unknown): Hit[] {
     const moment = this.#moment();
-    return hitsOnWay(moment, readPlaced(moment.space, body, 'body'), to, plainFilter(moment.space, filter), false);
+    const sieve = plainFilter(moment.space, filter);
+    return wayFor(moment.space, sieve).startAs(body).hits(moment, to, sieve, false);
   }
 
   moveAndSlide(body: BodyIn<Dimension>, to: Point, filter?: unknown): Slide {

@@ -1,8 +1,8 @@
 // Finds the slots that may matter to a query, now or in the past. There is no index of the past. A body was either near
 // where the index has it now, within the drift of the ticks since, or one of those ticks lists it as a leaper.
 import { marginFor } from '../../math/tolerance.ts';
-import { DistanceFrom, ShareUntilMeeting } from '../../tree/costs.ts';
-import { type Costs, PackedTree, type SlotRect } from '../../tree/packed-tree.ts';
+import { type Costs, DistanceFrom, ShareUntilMeeting } from '../../tree/costs.ts';
+import { PackedTree, type SlotRect } from '../../tree/packed-tree.ts';
 import type { Rect } from '../../tree/rect-tree.ts';
 import { cursor, emptyBox, includeBall, marginOf } from '../placed.ts';
 import type { Box, Space } from '../space.ts';
@@ -22,6 +22,8 @@ const SAMPLES = 15;
 
 /** A shift as a box without size, which has a footprint. */
 const shiftBox = new Float64Array(6);
+let spareCosts: ShareUntilMeeting | undefined;
+const area: Rect = { minX: 0.5, minY: 0.5, maxX: 0.5, maxY: 0.5 };
 const shiftRect: Rect = { minX: 0.5, minY: 0.5, maxX: 0.5, maxY: 0.5 };
 
 /** A body leaps if it moves this many times as far as the typical mover. */
@@ -87,20 +89,24 @@ export class Prefilter {
   /** The other slots whose bodies may have met it, though some of them are drifters too. */
   leapers(box: Box): Set<number> | undefined {
     if (this.#leapers.length === 0) return undefined;
-    const area = this.#areaOf(box);
-    return new Set(this.#leapers.flatMap((tree) => tree.search(area)));
+    const wanted = this.#areaOf(box);
+    return new Set(this.#leapers.flatMap((tree) => tree.search(wanted)));
   }
 
   /** Visits the slots that a box may meet on its way, early ones first. `visit` returns the share that still matters. */
   along(box: Box, shift: Float64Array, visit: (slot: number) => number): void {
     for (let axis = 0; axis < shift.length; axis++) shiftBox[axis] = shiftBox[shift.length + axis] = shift[axis];
     this.#space.footprint(shiftBox, shiftRect);
-    this.#walk(new ShareUntilMeeting(this.#areaOf(box), shiftRect.minX, shiftRect.minY), visit, 1);
+    // A query inside `visit` finds no spare, and makes its own.
+    const costs = spareCosts ?? new ShareUntilMeeting();
+    spareCosts = undefined;
+    this.#walk(costs.set(this.#areaOf(box), shiftRect.minX, shiftRect.minY), visit, 1);
+    spareCosts = costs;
   }
 
   /** Visits the slots round a box, near ones first. `visit` returns the distance that still matters. */
   around(box: Box, visit: (slot: number) => number): void {
-    this.#walk(new DistanceFrom(this.#areaOf(box), this.#space.footprintScale), visit, Number.MAX_VALUE);
+    this.#walk(new DistanceFrom({ ...this.#areaOf(box) }, this.#space.footprintScale), visit, Number.MAX_VALUE);
   }
 
   #walk(costs: Costs, visit: (slot: number) => number, limit: number): void {
@@ -113,8 +119,8 @@ export class Prefilter {
     for (const tree of [this.#tree, ...this.#leapers]) limit = tree.walk(costs, visitOnce, limit);
   }
 
+  /** Good until the next call. */
   #areaOf(box: Box): Rect {
-    const area = { minX: 0.5, minY: 0.5, maxX: 0.5, maxY: 0.5 };
     const padding = this.drift * this.#space.footprintScale;
     this.#space.footprint(box, area);
     area.minX -= padding;

@@ -40,11 +40,10 @@ export function allSlots(moment: Moment, sieve: Sieve): number[] {
 
 /**
  * The slots that touch an area. Its `distanceTo`, which may fall short by `slop`, lets the balls settle most of them.
- * They describe the present, so for the past they only rule out.
  */
 function slotsTouching(moment: Moment, area: Area, sieve: Sieve, slop = 0): number[] {
-  const { numbers, layers } = moment.store.balls;
-  const { isPresent } = moment;
+  const { store, isPresent } = moment;
+  const { numbers, layers } = store.balls;
   const { mask } = sieve;
   const prefilter = moment.prefilter();
   const leapers = prefilter.leapers(area.box);
@@ -57,13 +56,24 @@ function slotsTouching(moment: Moment, area: Area, sieve: Sieve, slop = 0): numb
     const traits = moment.read(slot, body);
     if (traits && admits(sieve, traits) && area.touches(body)) slots.push(slot);
   };
+  // A body with the traits that it has now also has the same balls, which need only be put where it was.
+  const testInPast = (slot: number): void => {
+    const traits = moment.read(slot, body);
+    if (!traits || !admits(sieve, traits)) return;
+    const alike = traits === store.traitsAt(slot, store.tick);
+    const distance = alike && area.distanceTo ? area.distanceTo(body.poses, body.at) : Number.NaN;
+    const at = slot * BALL_SIZE;
+    if (distance > numbers[at + OUTER] + margin) return;
+    if (distance + slop + margin < numbers[at + INNER] || area.touches(body)) slots.push(slot);
+  };
   for (const slot of prefilter.drifters(area.box)) {
     if (isPresent ? !inLayers(layers[2 * slot], mask) : leapers?.has(slot)) continue;
     const at = slot * BALL_SIZE;
     const distance = area.distanceTo ? area.distanceTo(numbers, at) : Number.NaN;
     if (distance > numbers[at + OUTER] + outOfReach) continue;
     if (distance + withinReach < numbers[at + INNER]) slots.push(slot);
-    else test(slot);
+    else if (isPresent) test(slot);
+    else testInPast(slot);
   }
   if (leapers) for (const slot of leapers) test(slot);
   return slots;

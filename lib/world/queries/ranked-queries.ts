@@ -1,11 +1,11 @@
 // Queries that walk the index in order and stop early: sweeps, rays and nearest neighbours.
 import FlatQueue from 'flatqueue';
 import type { Dimension, VecIn } from '../dimensions.ts';
-import { admits, type Sieve } from '../filter.ts';
+import { admits, inLayers, type Sieve } from '../filter.ts';
 import type { Neighbor, RayHit } from '../frame-types.ts';
 import { compareIds, sorted } from '../order.ts';
-import { along, boxOf, cursor, marginOf, reversed } from '../placed.ts';
-import type { Placed } from '../space.ts';
+import { along, atRest, boxOf, cursor, emptyBox, marginOf, readPlaced, reversed } from '../placed.ts';
+import type { Box, Placed, Space } from '../space.ts';
 import { byDistance } from './area-queries.ts';
 import type { Moment } from './moment.ts';
 
@@ -16,35 +16,77 @@ function byFraction(a: AnyHit, b: AnyHit): number {
 }
 
 function middleOf(points: readonly VecIn<Dimension>[]): VecIn<Dimension> {
-  return points.reduce((mean, point, index) => along(mean, along(point, mean, -1), 1 / (index + 1)));
+  let mean = points[0];
+  for (let count = 1; count < points.length; count++)
+    mean = along(mean, along(points[count], mean, -1), 1 / (count + 1));
+  return mean;
 }
 
-/** What a body touches on its way to a position, by fraction. With `firstOnly`, later hits may be left out. */
-export function hitsOnWay(moment: Moment, mover: Placed, to: unknown, sieve: Sieve, firstOnly: boolean): AnyHit[] {
-  const { space } = moment;
-  const shift = new Float64Array(space.dimension);
-  space.readPosition(to, 'to', shift, 0);
-  for (let axis = 0; axis < shift.length; axis++) shift[axis] -= mover.poses[mover.at + axis];
-  const body = cursor();
-  const hits: AnyHit[] = [];
-  let limit = 1;
-  const { balls } = moment.store;
-  const { isPresent } = moment;
-  const box = boxOf(space, mover);
-  const radius = mover.form.reach + marginOf(box) + marginOf(shift);
-  moment.prefilter().along(box, shift, (slot) => {
-    if (isPresent && balls.clearOfWay(slot, mover.poses, shift, radius)) return limit;
-    const traits = moment.read(slot, body);
-    const impact = traits && admits(sieve, traits) ? space.sweep(mover, shift, body) : undefined;
-    if (!impact || impact.fraction > limit) return limit;
-    const entity = moment.entity(slot);
-    if (sieve.where && !sieve.where(entity)) return limit;
-    const { fraction, points, normal } = impact;
-    hits.push({ entity, fraction, point: middleOf(points), normal: reversed(normal) });
-    if (firstOnly) limit = fraction;
-    return limit;
-  });
-  return sorted(hits, byFraction);
+/** A body's straight way to a position. Its typed arrays cost a tenth of a ray to allocate, so it is used again. */
+class Way {
+  readonly space: Space;
+  readonly #mover: Placed;
+  readonly #shift: Float64Array;
+  readonly #box: Box;
+
+  constructor(space: Space) {
+    this.space = space;
+    this.#mover = atRest(space, space.ball(0));
+    this.#shift = new Float64Array(space.dimension);
+    this.#box = emptyBox(space);
+  }
+
+  startAt(point: unknown): this {
+    this.#mover.form = this.space.ball(0);
+    this.space.readPosition(point, 'from', this.#mover.poses, 0);
+    return this;
+  }
+
+  startAs(body: unknown): this {
+    readPlaced(this.space, body, 'body', this.#mover);
+    return this;
+  }
+
+  /** What it touches on the way, by fraction. With `firstOnly`, later hits may be left out. */
+  hits(moment: Moment, to: unknown, sieve: Sieve, firstOnly: boolean): AnyHit[] {
+    const { space, isPresent } = moment;
+    const { balls } = moment.store;
+    const mover = this.#mover;
+    const shift = this.#shift;
+    space.readPosition(to, 'to', shift, 0);
+    for (let axis = 0; axis < shift.length; axis++) shift[axis] -= mover.poses[axis];
+    space.bounds(mover, this.#box);
+    const radius = mover.form.reach + marginOf(this.#box) + marginOf(shift);
+    const body = cursor();
+    const hits: AnyHit[] = [];
+    let limit = 1;
+    moment.prefilter().along(this.#box, shift, (slot) => {
+      if (
+        isPresent &&
+        (!inLayers(balls.layers[2 * slot], sieve.mask) || balls.clearOfWay(slot, mover.poses, shift, radius))
+      )
+        return limit;
+      const traits = moment.read(slot, body);
+      const impact = traits && admits(sieve, traits) ? space.sweep(mover, shift, body) : undefined;
+      if (!impact || impact.fraction > limit) return limit;
+      const entity = moment.entity(slot);
+      if (sieve.where && !sieve.where(entity)) return limit;
+      const { fraction, points, normal } = impact;
+      hits.push({ entity, fraction, point: middleOf(points), normal: reversed(normal) });
+      if (firstOnly) limit = fraction;
+      return limit;
+    });
+    return sorted(hits, byFraction);
+  }
+}
+
+let spareWay: Way | undefined;
+
+/** A `where` may start another query in the middle of this one, so a filter that has one gets a way of its own. */
+export function wayFor(space: Space, { where }: Sieve): Way {
+  if (where) return new Way(space);
+  if (spareWay?.space !== space) spareWay = new Way(space);
+  return spareWay;
 }
 
 export function nearestTo(moment: Moment, point: Placed, count: number, sieve: Sieve): Neighbor<unknown, Dimension>[] {

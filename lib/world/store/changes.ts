@@ -10,6 +10,7 @@ import type { AnyEntity, Store } from './store.ts';
 /** How the entities in some layers differ after a tick from before it. */
 export function changesAt(store: Store, tick: number, mask: number): Changes<unknown, Dimension> {
   const journal = store.journal(tick);
+  const isPresent = tick === store.tick;
   const body = cursor();
   const added: AnyEntity[] = [];
   const changed: AnyEntity[] = [];
@@ -18,6 +19,8 @@ export function changesAt(store: Store, tick: number, mask: number): Changes<unk
     const slot = journal.slots[entry];
     const before = journal.traits[entry];
     const after = store.read(slot, tick, body);
+    // The same traits mean a mere move, and the balls have its layer nearer to hand than they do.
+    if (before === after && isPresent && !inLayers(store.balls.layers[2 * slot], mask)) continue;
     const wasIn = before !== undefined && inLayers(before.layer, mask);
     if (after === undefined || !inLayers(after.layer, mask)) {
       if (wasIn) removed.push(store.entityAt(slot, tick - 1));

@@ -41,7 +41,7 @@ test('the mirror follows rbush through growing, emptying and loading', () => {
       };
       expect(ascending(tree.search(area))).toEqual(scanned((item) => rectsMeet(item, area)));
       expect(walked(new DistanceFrom(area, 1), 5)).toEqual(scanned((item) => distanceBetweenRects(item, area) <= 5));
-      expect(walked(new ShareUntilMeeting(withMargin(area), x, y), 1)).toEqual(
+      expect(walked(new ShareUntilMeeting().set(withMargin(area), x, y), 1)).toEqual(
         scanned((item) => shareUntilRectsMeet(area, x, y, item) <= 1),
       );
     }

@@ -153,3 +153,9 @@ test.each([
   [(frame) => frame.entities((each) => each), /filter must be an object/],
   [(frame) => frame.inSector(fan(0, 0, 1), { cover: 'all' }), /cover/],
 ])('a bad question throws: %s', (ask, message) => expect(() => ask(createWorld().frame)).toThrow(message));
+
+test('an entity that has grown since is as small as it was in the past', () => {
+  const world = createWorld({ initial: [ball('balloon', 5)] });
+  const frame = world.step(op.set('balloon', { shape: circle(10) }));
+  expect([frame.at(0).inSector(fan(0, 0, 1)), frame.at(0).inCircle(vec(0, 0), 1)]).toEqual([[], []]);
+});
