@@ -62,6 +62,8 @@ export class Engine {
     const journal = store.close();
     this.#timeline.note(journal);
     this.#contacts.note(journal);
+    // Few will ask for the entities of an expired frame again, and keeping them all makes each collection slow.
+    if (tick - history >= store.firstTick) store.journal(tick - history).forgetEntities();
 
     const timeline = this.#timeline;
     const moment = new Moment(timeline, tick);

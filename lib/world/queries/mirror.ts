@@ -1,25 +1,34 @@
 import type { Dimension } from '../dimensions.ts';
 import type { Changes } from '../frame-types.ts';
-import { BoundsIndex } from '../prefilter/bounds-index.ts';
-import type { Form, Space } from '../space.ts';
+import { emptyBox } from '../placed.ts';
+import { BoundsIndex, slotRect } from '../prefilter/bounds-index.ts';
+import type { Box, Form, Placed, Space } from '../space.ts';
+import type { Journal } from '../store/journal.ts';
 import { type AnyEntity, NO_SLOT, Store } from '../store/store.ts';
 import type { Id } from '../types.ts';
 
 /** An index stretches a box along the move from the tick before. */
 const DEPTH = 2;
 
+/** What the last changes did to a slot. */
+export const WRITTEN = 1;
+export const REMOVED = 2;
+
 /** Some of a world's entities in a store and an index of their own, kept up from its frames' changes alone. */
 export class Mirror {
   readonly store: Store;
   readonly index: BoundsIndex;
-  /** By slot. A removed entity stays until `forgetRemoved`. */
+  /** By slot. A removed entity stays until `forgetChanges`. */
   readonly entities: (AnyEntity | undefined)[] = [];
   /** The slots that the last changes added or changed, and those that they emptied. */
   written: number[] = [];
   removed: number[] = [];
+  /** The same by slot. */
+  news = new Uint8Array(0);
   readonly #shapes: unknown[] = [];
   readonly #form: Form | undefined;
   readonly #pose: Float64Array;
+  readonly #box: Box;
 
   /** Given a `form`, every entity has that in place of its shape. */
   constructor(space: Space, form?: Form) {
@@ -27,22 +36,38 @@ export class Mirror {
     this.store.close();
     this.index = new BoundsIndex(this.store);
     this.#form = form;
+    this.#box = emptyBox(space);
     this.#pose = new Float64Array(space.restPose);
   }
 
   /** Makes the changes one tick of its store. A change to an entity that it lacks adds it. */
-  apply({ added, changed, removed }: Changes<unknown, Dimension>): void {
+  apply({ added, changed, removed }: Changes<unknown, Dimension>): Journal {
     const { store } = this;
     this.removed = removed.map(({ id }) => store.find(id)).filter((slot) => slot !== NO_SLOT);
     for (const slot of this.removed) store.remove(slot);
     this.written = [];
     for (const entity of added) this.#write(entity);
     for (const entity of changed) this.#write(entity);
-    this.index.note(store.close());
+    if (this.news.length < store.capacity) this.news = new Uint8Array(store.capacity);
+    for (const slot of this.written) this.news[slot] = WRITTEN;
+    for (const slot of this.removed) this.news[slot] = REMOVED;
+    const journal = store.close();
+    this.index.note(journal);
+    return journal;
   }
 
-  forgetRemoved(): void {
-    for (const slot of this.removed) this.entities[slot] = this.#shapes[slot] = undefined;
+  forgetChanges(): void {
+    for (const slot of this.written) this.news[slot] = 0;
+    for (const slot of this.removed) {
+      this.news[slot] = 0;
+      this.entities[slot] = this.#shapes[slot] = undefined;
+    }
+  }
+
+  /** Leaves the slots near a body in the tree's `gathered`, and returns their number. */
+  gatherNear(body: Placed): number {
+    this.store.space.bounds(body, this.#box);
+    return this.index.sync().tree.gather(slotRect(this.store, 0, this.#box));
   }
 
   known(): Map<Id, AnyEntity> {

@@ -34,11 +34,15 @@ export class Journal {
     return this.count++;
   }
 
+  forgetEntities(): void {
+    this.entities.fill(undefined, 0, this.count);
+  }
+
   /** Empties it for another tick. */
   reset(): void {
     if (isOversized(this.slots.length, this.count)) this.#resize(0);
     this.traits.fill(undefined, 0, this.count);
-    this.entities.fill(undefined, 0, this.count);
+    this.forgetEntities();
     this.retraited.length = 0;
     this.removed.clear();
     this.count = 0;
