@@ -2,28 +2,41 @@ import { readBody } from '../geometry/placed.ts';
 import type { Vec } from '../geometry/types.ts';
 import { readVec } from '../geometry/vec.ts';
 import { messageOf, readArray, readLength, readObject } from '../input/check.ts';
+import { MAX_MAGNITUDE } from '../input/limits.ts';
 import { BodyWalls } from './body-walls.ts';
 import { Crowd, quirkOf } from './crowd.ts';
 import { chooseVelocities } from './orca.ts';
 import { readSettings } from './settings.ts';
 import type { Agent, AvoidOptions } from './types.ts';
 
-/** Errors name the field alone: the agent's own name is built only for a message. */
+const AT_REST: Vec = { x: 0, y: 0 };
+
+const isLength = (value: unknown): value is number => typeof value === 'number' && value >= 0 && value <= MAX_MAGNITUDE;
+
+function isVec(value: unknown): value is Vec {
+  if (typeof value !== 'object' || value === null) return false;
+  const { x, y } = value as Vec;
+  return typeof x === 'number' && typeof y === 'number' && Math.abs(x) <= MAX_MAGNITUDE && Math.abs(y) <= MAX_MAGNITUDE;
+}
+
+/**
+ * The readers allocate, so only a value that fails a quick test goes to one. Errors name the field alone: the agent's
+ * own name is built only for a message.
+ */
 function readAgent(value: unknown, crowd: Crowd, agent: number): void {
-  const { position, preferredVelocity, radius, maxSpeed, velocity } = readObject(value, '');
-  const place = readVec(position, '.position');
-  const preferred = readVec(preferredVelocity, '.preferredVelocity');
-  crowd.x[agent] = place.x;
-  crowd.y[agent] = place.y;
-  crowd.radius[agent] = readLength(radius, '.radius');
-  crowd.maxSpeed[agent] = readLength(maxSpeed, '.maxSpeed');
-  crowd.prefer(agent, preferred.x, preferred.y);
+  const { position, preferredVelocity: wish, radius, maxSpeed, velocity = AT_REST } = readObject(value, '');
+  const place = isVec(position) ? position : readVec(position, '.position');
+  const preferred = isVec(wish) ? wish : readVec(wish, '.preferredVelocity');
+  crowd.x[agent] = place.x + 0;
+  crowd.y[agent] = place.y + 0;
+  crowd.radius[agent] = isLength(radius) ? radius + 0 : readLength(radius, '.radius');
+  crowd.maxSpeed[agent] = isLength(maxSpeed) ? maxSpeed + 0 : readLength(maxSpeed, '.maxSpeed');
+  crowd.prefer(agent, preferred.x + 0, preferred.y + 0);
   crowd.quirk[agent] = quirkOf(agent);
-  if (velocity === undefined) return;
-  const { x, y } = readVec(velocity, '.velocity');
+  const last = isVec(velocity) ? velocity : readVec(velocity, '.velocity');
   if (maxSpeed === 0) return;
-  crowd.velocityX[agent] = x;
-  crowd.velocityY[agent] = y;
+  crowd.velocityX[agent] = last.x + 0;
+  crowd.velocityY[agent] = last.y + 0;
 }
 
 function readCrowd(agents: readonly unknown[]): Crowd {
@@ -53,5 +66,6 @@ export function avoid(agents: readonly Agent[], options: AvoidOptions): Vec[] {
   chooseVelocities(crowd, readSettings(fields), bodies.length > 0 ? new BodyWalls(bodies) : undefined);
   const velocities = new Array<Vec>(crowd.size);
   for (let agent = 0; agent < crowd.size; agent++) velocities[agent] = { x: crowd.newX[agent], y: crowd.newY[agent] };
+  crowd.release();
   return velocities;
 }

@@ -1,4 +1,9 @@
 import { lengthOf } from '../geometry/vec.ts';
+import { Spare } from './spare.ts';
+
+const COLUMNS = 12;
+
+const spareNumbers = /* @__PURE__ */ new Spare<Float64Array>();
 
 /** Agents as columns, a row an agent. Avoidance reads all but `newX` and `newY`, and writes those. */
 export class Crowd {
@@ -18,11 +23,15 @@ export class Crowd {
   readonly heedless: Uint8Array;
   readonly newX: Float64Array;
   readonly newY: Float64Array;
+  readonly #numbers: Float64Array;
 
   constructor(size: number) {
-    const numbers = new Float64Array(12 * size);
+    const spare = spareNumbers.take();
+    const length = COLUMNS * size;
+    const numbers = spare && spare.length >= length ? spare.fill(0, 0, length) : new Float64Array(length);
     let columns = 0;
     const column = (): Float64Array => numbers.subarray(size * columns, size * ++columns);
+    this.#numbers = numbers;
     this.size = size;
     this.x = column();
     this.y = column();
@@ -37,6 +46,11 @@ export class Crowd {
     this.heedless = new Uint8Array(size);
     this.newX = column();
     this.newY = column();
+  }
+
+  /** Hands its memory on to the next crowd. It must not be used afterwards. */
+  release(): void {
+    spareNumbers.keep(this.#numbers);
   }
 
   /** Sets the preferred velocity, cut to the top speed, which must be set already. */

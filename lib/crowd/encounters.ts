@@ -20,54 +20,62 @@ const QUIRK_IN_PRECEDENCE = 0.05;
 /** Two that are exactly in line are taken to be this many radians out of it. */
 const ASKEW = 1e-20;
 
+/** `isClear` adds this share to sizes and speeds, which is far more than rounding can take away. */
+const CAUTION = 1e-6;
+
 // Math.max and Math.min branch, and in a crowd no branch can be predicted. These are exact up to a rounding.
 const larger = (a: number, b: number): number => (a + b + Math.abs(a - b)) * 0.5;
 const positive = (a: number): number => (a + Math.abs(a)) * 0.5;
 
-// An agent's row in the table that the inner loop reads. One array costs fewer checks and cache lines than ten.
-const X = 0;
-const Y = 1;
-const VELOCITY_X = 2;
-const VELOCITY_Y = 3;
-const RADIUS = 4;
-const MAX_SPEED = 5;
-/** What its radius is multiplied by. */
-const ELBOWS = 6;
-const HURRY = 7;
-const WISH_X = 8;
-const WISH_Y = 9;
-const PRECEDENCE = 10;
-const ROW = 11;
+/** What the inner loop needs of an agent. Fields take fewer checks to read than columns do. */
+export class Party {
+  x = 0.5;
+  y = 0.5;
+  velocityX = 0.5;
+  velocityY = 0.5;
+  radius = 0.5;
+  maxSpeed = 0.5;
+  /** How far its velocity is from its wish. */
+  strain = 0.5;
+  /** What its radius is multiplied by. */
+  elbows = 0.5;
+  hurry = 0.5;
+  wishX = 0.5;
+  wishY = 0.5;
+  precedence = 0.5;
+}
 
-function tableOf(crowd: Crowd): Float64Array {
+function fill(parties: Party[], crowd: Crowd): void {
   const { x, y, velocityX, velocityY, preferredX, preferredY, preferredSpeed, radius, maxSpeed, quirk } = crowd;
-  const table = new Float64Array(crowd.size * ROW);
-  for (let agent = 0, at = 0; agent < crowd.size; agent++, at += ROW) {
-    const strain = lengthOf(preferredX[agent] - velocityX[agent], preferredY[agent] - velocityY[agent]);
-    table[at + X] = x[agent];
-    table[at + Y] = y[agent];
-    table[at + VELOCITY_X] = velocityX[agent];
-    table[at + VELOCITY_Y] = velocityY[agent];
-    table[at + RADIUS] = radius[agent];
-    table[at + MAX_SPEED] = maxSpeed[agent];
-    table[at + ELBOWS] = maxSpeed[agent] > 0 ? 1 + ELBOW_ROOM * Math.min(1, (2 * strain) / maxSpeed[agent]) : 1;
-    table[at + HURRY] = preferredSpeed[agent];
-    table[at + WISH_X] = preferredX[agent];
-    table[at + WISH_Y] = preferredY[agent];
-    table[at + PRECEDENCE] = 1 + QUIRK_IN_PRECEDENCE * quirk[agent];
+  while (parties.length < crowd.size) parties.push(new Party());
+  for (let agent = 0; agent < crowd.size; agent++) {
+    const party = parties[agent];
+    party.x = x[agent];
+    party.y = y[agent];
+    party.velocityX = velocityX[agent];
+    party.velocityY = velocityY[agent];
+    party.radius = radius[agent];
+    party.maxSpeed = maxSpeed[agent];
+    party.hurry = preferredSpeed[agent];
+    party.wishX = preferredX[agent];
+    party.wishY = preferredY[agent];
+    party.precedence = 1 + QUIRK_IN_PRECEDENCE * quirk[agent];
+    party.strain = lengthOf(party.wishX - party.velocityX, party.wishY - party.velocityY);
+    party.elbows = party.maxSpeed > 0 ? 1 + ELBOW_ROOM * Math.min(1, (2 * party.strain) / party.maxSpeed) : 1;
   }
-  return table;
 }
 
 export class Encounters {
-  readonly #table: Float64Array;
+  readonly #parties: readonly Party[];
   readonly #quirks: Float64Array;
   readonly #settings: Settings;
   readonly #planes: HalfPlanes;
   readonly #crush: Crush;
 
-  constructor(crowd: Crowd, settings: Settings, planes: HalfPlanes, crush: Crush) {
-    this.#table = tableOf(crowd);
+  /** Overwrites `parties`, which may be of any length. */
+  constructor(crowd: Crowd, settings: Settings, planes: HalfPlanes, crush: Crush, parties: Party[]) {
+    fill(parties, crowd);
+    this.#parties = parties;
     this.#quirks = crowd.quirk;
     this.#settings = settings;
     this.#planes = planes;
@@ -75,52 +83,80 @@ export class Encounters {
   }
 
   /**
+   * True only if `heed` would watch nobody and leave the agent its wish. That holds for most agents in a crowd that
+   * flows, and takes no root or division to tell.
+   *
+   * A pair's half-planes let each change its velocity by half the distance from their relative velocity to the nearest
+   * that collides. So both have their wish if they would miss even with radii that swell at twice the larger strain.
+   */
+  isClear(agent: number, others: Int32Array, count: number): boolean {
+    const parties = this.#parties;
+    const settings = this.#settings;
+    const { timeStep, timeHorizon } = settings;
+    const { x, y, velocityX, velocityY, radius, maxSpeed, elbows, strain } = parties[agent];
+    const negligible = +NEGLIGIBLE;
+    for (let index = 0; index < count; index++) {
+      const other = parties[others[index]];
+      const toX = other.x - x;
+      const toY = other.y - y;
+      const squared = toX * toX + toY * toY;
+      const radii = (radius + other.radius) * larger(elbows, other.elbows) * (1 + CAUTION);
+      const speeds = maxSpeed + other.maxSpeed;
+      const stride = radii + speeds * timeStep;
+      if (squared <= stride * stride + negligible) return false;
+
+      // After a time t, their squared distance less their squared swollen radii is a t t - 2 b t + c.
+      const horizon = timeHorizon || pairHorizon(settings, radii, speeds);
+      const swell = 2 * larger(strain, other.strain) + CAUTION * speeds;
+      const closingX = velocityX - other.velocityX;
+      const closingY = velocityY - other.velocityY;
+      const a = closingX * closingX + closingY * closingY - swell * swell;
+      const b = toX * closingX + toY * closingY + radii * swell;
+      const c = squared - radii * radii;
+      const meetAtHorizon = +((a * horizon - 2 * b) * horizon + c <= 0);
+      const meetBefore = +(b > 0) & +(b < a * horizon) & +(b * b >= a * c);
+      if (meetAtHorizon | meetBefore) return false;
+    }
+    return true;
+  }
+
+  /**
    * Adds a half-plane, tagged with the other's preferred speed, for each of the first `count` others that the agent
    * could meet. Overwrites `others`. It is one loop because a call that passes fractions allocates them.
    */
   heed(agent: number, others: Int32Array, count: number): void {
-    const table = this.#table;
+    const parties = this.#parties;
     const settings = this.#settings;
     const planes = this.#planes;
-    const own = agent * ROW;
-    const ownX = table[own + X];
-    const ownY = table[own + Y];
-    const ownRadius = table[own + RADIUS];
-    const ownMaxSpeed = table[own + MAX_SPEED];
-    const ownElbows = table[own + ELBOWS];
-    const ownVelocityX = table[own + VELOCITY_X];
-    const ownVelocityY = table[own + VELOCITY_Y];
-    const wishX = table[own + WISH_X];
-    const wishY = table[own + WISH_Y];
-    const stepRate = 1 / settings.timeStep;
+    const own = parties[agent];
+    const { timeStep, timeHorizon } = settings;
+    const negligible = +NEGLIGIBLE;
     let close = 0;
     for (let index = 0; index < count; index++) {
-      const other = others[index];
-      const at = other * ROW;
-      const toX = table[at + X] - ownX;
-      const toY = table[at + Y] - ownY;
+      const neighbor = others[index];
+      const other = parties[neighbor];
+      const toX = other.x - own.x;
+      const toY = other.y - own.y;
       const squared = toX * toX + toY * toY;
-      const otherMaxSpeed = table[at + MAX_SPEED];
-      const radii = (ownRadius + table[at + RADIUS]) * (otherMaxSpeed > 0 ? larger(ownElbows, table[at + ELBOWS]) : 1);
-      const speeds = ownMaxSpeed + otherMaxSpeed;
-      const horizon = pairHorizon(settings, radii, speeds);
+      const radii = (own.radius + other.radius) * (other.maxSpeed > 0 ? larger(own.elbows, other.elbows) : 1);
+      const speeds = own.maxSpeed + other.maxSpeed;
+      const horizon = timeHorizon || pairHorizon(settings, radii, speeds);
       const sight = radii + speeds * horizon;
       if (radii === 0 || squared > sight * sight) continue;
-      const stride = radii + speeds * settings.timeStep;
-      others[close] = other;
-      close += +(squared < stride * stride);
+      const stride = radii + speeds * timeStep;
+      if (squared < stride * stride) others[close++] = neighbor;
 
       // Their relative velocity may have at most `joint` along the normal.
-      const closingX = ownVelocityX - table[at + VELOCITY_X];
-      const closingY = ownVelocityY - table[at + VELOCITY_Y];
+      const closingX = own.velocityX - other.velocityX;
+      const closingY = own.velocityY - other.velocityY;
       let normalX: number;
       let normalY: number;
-      let rate = stepRate;
-      if (squared <= NEGLIGIBLE) {
+      let time = timeStep;
+      if (squared <= negligible) {
         // Coincident: they part along a line that both derive from their quirks.
         const quirk = this.#quirks;
-        const { cos, sin } = turnOf(Math.PI * (quirk[agent] + quirk[other]));
-        const side = quirk[agent] < quirk[other] ? 1 : -1;
+        const { cos, sin } = turnOf(Math.PI * (quirk[agent] + quirk[neighbor]));
+        const side = quirk[agent] < quirk[neighbor] ? 1 : -1;
         normalX = side * cos;
         normalY = side * sin;
       } else if (squared <= radii * radii) {
@@ -139,31 +175,31 @@ export class Encounters {
         const scale = Math.sqrt(lengthSquared) * (1 / lengthSquared);
         normalX = (along * toX - across * toY) * scale;
         normalY = (along * toY + across * toX) * scale;
-        rate = 1 / horizon;
+        time = horizon;
       }
-      const joint = (normalX * toX + normalY * toY - radii) * rate;
+      const joint = (normalX * toX + normalY * toY - radii) * (1 / time);
 
       // Each makes half of the change that this needs, unless the other is immovable.
-      const now = normalX * ownVelocityX + normalY * ownVelocityY;
-      let limit = otherMaxSpeed > 0 ? now + (joint - normalX * closingX - normalY * closingY) * 0.5 : joint;
+      const now = normalX * own.velocityX + normalY * own.velocityY;
+      let limit = other.maxSpeed > 0 ? now + (joint - normalX * closingX - normalY * closingY) * 0.5 : joint;
 
-      if (squared < 4 * radii * radii && otherMaxSpeed > 0) {
+      if (squared < 4 * radii * radii && other.maxSpeed > 0) {
         // At close quarters one has the right of way, and the other takes on what would hold it up. Their limits keep
         // their sum, so they are as safe as before. The claim is stronger for one in more of a hurry, and for one in
         // front, so those behind wait and do not press an arch into a doorway.
         const distance = Math.sqrt(squared);
-        const claim = 2 * table[own + HURRY] * distance - (wishX * toX + wishY * toY);
-        const counter = 2 * table[at + HURRY] * distance + (table[at + WISH_X] * toX + table[at + WISH_Y] * toY);
-        const lead = claim * table[own + PRECEDENCE] - counter * table[at + PRECEDENCE];
+        const claim = 2 * own.hurry * distance - (own.wishX * toX + own.wishY * toY);
+        const counter = 2 * other.hurry * distance + (other.wishX * toX + other.wishY * toY);
+        const lead = claim * own.precedence - counter * other.precedence;
         // In full up to a gap of half their radii, and gone at a gap of their radii.
         const closeness = 1 - positive((2 * distance) / radii - 3);
-        const wanted = normalX * wishX + normalY * wishY;
-        const otherWanted = -(normalX * table[at + WISH_X] + normalY * table[at + WISH_Y]);
+        const wanted = normalX * own.wishX + normalY * own.wishY;
+        const otherWanted = -(normalX * other.wishX + normalY * other.wishY);
         const taken = positive(closeness * wanted - positive(limit));
         const given = positive(closeness * otherWanted - positive(joint - limit));
         limit += taken * +(lead > 0) - given * +(lead < 0);
       }
-      planes.add(normalX, normalY, limit, table[at + HURRY]);
+      planes.add(normalX, normalY, limit, other.hurry);
     }
     for (let index = 0; index < close; index++) this.#crush.watch(agent, others[index]);
   }

@@ -42,6 +42,15 @@ export class HalfPlanes {
     this.#firmEnd = this.#end;
   }
 
+  /** Whether a velocity suits the top speed and every half-plane. */
+  allows(x: number, y: number): boolean {
+    const planes = this.#planes;
+    for (let at = 0; at < this.#end; at += STRIDE) {
+      if (planes[at] * x + planes[at + 1] * y > planes[at + 2]) return false;
+    }
+    return x * x + y * y <= this.#maxSpeed * this.#maxSpeed;
+  }
+
   /** The highest tag among the half-planes that rule out a velocity, or -1. */
   highestTagAgainst(x: number, y: number): number {
     const planes = this.#planes;

@@ -9,7 +9,7 @@ export interface Node extends Rect {
   /** Their places in the tree's order. */
   readonly start: number;
   readonly end: number;
-  readonly maxRadius: number;
+  maxRadius: number;
   low: Node | undefined;
   high: Node | undefined;
 }
@@ -35,7 +35,6 @@ export class KdTree {
     let minY = Infinity;
     let maxX = -Infinity;
     let maxY = -Infinity;
-    let maxRadius = 0;
     for (let place = start; place < end; place++) {
       const agent = order[place];
       const x = xs[agent];
@@ -44,10 +43,10 @@ export class KdTree {
       if (x > maxX) maxX = x;
       if (y < minY) minY = y;
       if (y > maxY) maxY = y;
-      if (radius[agent] > maxRadius) maxRadius = radius[agent];
     }
-    const node: Node = { start, end, minX, minY, maxX, maxY, maxRadius, low: undefined, high: undefined };
+    const node: Node = { start, end, minX, minY, maxX, maxY, maxRadius: 0, low: undefined, high: undefined };
     if (end - start <= LEAF_SIZE) {
+      for (let place = start; place < end; place++) node.maxRadius = Math.max(node.maxRadius, radius[order[place]]);
       this.leaves.push(node);
       return node;
     }
@@ -55,6 +54,7 @@ export class KdTree {
     const middle = this.#partition(start, end, wide ? xs : ys, wide ? (minX + maxX) / 2 : (minY + maxY) / 2);
     node.low = this.#build(start, middle);
     node.high = this.#build(middle, end);
+    node.maxRadius = Math.max(node.low.maxRadius, node.high.maxRadius);
     return node;
   }
 

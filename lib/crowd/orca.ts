@@ -5,11 +5,12 @@
 import { marginFor } from '../math/tolerance.ts';
 import type { Crowd } from './crowd.ts';
 import { Crush } from './crush.ts';
-import { Encounters } from './encounters.ts';
+import { Encounters, type Party } from './encounters.ts';
 import { HalfPlanes } from './half-planes.ts';
 import { NearWalls, type Walls } from './near-walls.ts';
 import { Neighbors } from './neighbors.ts';
 import { pairHorizon, type Settings, wallHorizon } from './settings.ts';
+import { Spare } from './spare.ts';
 
 /** The tangent of a full veer. All turn the same way, so a meeting of many becomes a roundabout. */
 const VEER = 0.6;
@@ -34,13 +35,13 @@ class Avoidance {
   readonly #planes = new HalfPlanes();
   readonly #nearWalls = new NearWalls();
 
-  constructor(crowd: Crowd, settings: Settings, walls: Walls | undefined) {
+  constructor(crowd: Crowd, settings: Settings, walls: Walls | undefined, parties: Party[]) {
     this.#crowd = crowd;
     this.#settings = settings;
     this.#walls = walls;
     this.#neighbors = new Neighbors(crowd, settings.maxNeighbors, settings.neighborDistance);
     this.#crush = new Crush(crowd, settings.timeStep);
-    this.#encounters = new Encounters(crowd, settings, this.#planes, this.#crush);
+    this.#encounters = new Encounters(crowd, settings, this.#planes, this.#crush, parties);
     let topSpeed = 0;
     for (let agent = 0; agent < crowd.size; agent++) topSpeed = Math.max(topSpeed, crowd.maxSpeed[agent]);
     this.#topSpeed = topSpeed;
@@ -63,8 +64,17 @@ class Avoidance {
     if (heldBack) this.#crush.holdBack(agent, planes);
     if (this.#walls) this.#avoidWalls(agent, this.#walls);
     else planes.makeFirm();
-    this.#avoidNeighbors(agent, heldBack);
-    planes.solve(preferredX[agent], preferredY[agent]);
+    const count = this.#findNeighbors(agent, heldBack);
+    const { found } = this.#neighbors;
+    const wishX = preferredX[agent];
+    const wishY = preferredY[agent];
+    if (planes.allows(wishX, wishY) && this.#encounters.isClear(agent, found, count)) {
+      newX[agent] = wishX + 0;
+      newY[agent] = wishY + 0;
+      return;
+    }
+    this.#encounters.heed(agent, found, count);
+    planes.solve(wishX, wishY);
     this.#veer(agent);
     newX[agent] = planes.x + 0;
     newY[agent] = planes.y + 0;
@@ -98,18 +108,23 @@ class Avoidance {
     this.#nearWalls.constrain(this.#planes, radius, horizon, timeStep);
   }
 
-  #avoidNeighbors(agent: number, heldBack: boolean): void {
+  /** Returns how many of the neighbours found the agent must heed. */
+  #findNeighbors(agent: number, heldBack: boolean): number {
     const { radius, maxSpeed, heedless } = this.#crowd;
     const neighbors = this.#neighbors;
     const radii = radius[agent] + neighbors.tree.root.maxRadius;
     const speeds = maxSpeed[agent] + this.#topSpeed;
     neighbors.reach = radius[agent] + speeds * pairHorizon(this.#settings, radii, speeds);
     const count = heldBack ? neighbors.search(agent) : neighbors.searchInLeaf(agent);
-    this.#encounters.heed(agent, neighbors.found, heedless[agent] ? 0 : count);
+    return heedless[agent] ? 0 : count;
   }
 }
 
+const spareParties = /* @__PURE__ */ new Spare<Party[]>();
+
 /** Writes every agent's new velocity. An immovable agent's velocity must be zero. */
 export function chooseVelocities(crowd: Crowd, settings: Settings, walls: Walls | undefined): void {
-  new Avoidance(crowd, settings, walls).run();
+  const parties = spareParties.take() ?? [];
+  new Avoidance(crowd, settings, walls, parties).run();
+  spareParties.keep(parties);
 }

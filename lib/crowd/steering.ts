@@ -96,6 +96,7 @@ export class Steering {
 
     const stride: Stride<D> = { updates: [], arrived: [], settled: [] };
     for (let agent = 0; agent < crowd.size; agent++) this.#move(entities[agent], walkers[agent], crowd, agent, stride);
+    crowd.release();
     return stride;
   }
 
