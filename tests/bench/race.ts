@@ -12,10 +12,23 @@ export function quantile(values, share) {
 
 export const median = (values) => quantile(values, 0.5);
 
+let timeOffTheClock = 0;
+
+/** The scene, with its own motion left out of every contender's time: that is the game's work, not theirs. */
+export function offTheClock(scene) {
+  const untimed = (name) => () => {
+    const start = performance.now();
+    const result = scene[name]?.();
+    timeOffTheClock += performance.now() - start;
+    return result;
+  };
+  return Object.create(scene, { step: { value: untimed('step') }, churn: { value: untimed('churn') } });
+}
+
 export function timeOf(work) {
-  const start = performance.now();
+  const start = performance.now() - timeOffTheClock;
   work();
-  return performance.now() - start;
+  return performance.now() - timeOffTheClock - start;
 }
 
 /**

@@ -5,9 +5,9 @@ import { skills, swarm } from '../../support/scenes.ts';
 import { check2d } from '../peers/check2d.ts';
 import { rapier } from '../peers/rapier.ts';
 import { differences, entityOf, movesOf, rxSpatial } from '../planar.ts';
-import { figure, median, memoryInUse, race, timeOf } from '../race.ts';
+import { figure, median, memoryInUse, offTheClock, race, timeOf } from '../race.ts';
 
-const crowd = () => swarm({ count: 10_000 });
+const crowd = () => offTheClock(swarm({ count: 10_000 }));
 const SIDE = 300;
 const near = (entities, { x, y }, range) =>
   entities.filter(({ position }) => Math.abs(position.x - x) <= range && Math.abs(position.y - y) <= range);

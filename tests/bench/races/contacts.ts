@@ -4,16 +4,20 @@ import { CLIFFS } from '../cliffs.ts';
 import { check2d } from '../peers/check2d.ts';
 import { rapier } from '../peers/rapier.ts';
 import { differences, pairsByScan, rxSpatial } from '../planar.ts';
-import { figure, race } from '../race.ts';
+import { figure, offTheClock, race } from '../race.ts';
 
 const PEERS = { check2d, Rapier: rapier };
 const ticksOf = (contenders) => Object.fromEntries(Object.entries(contenders).map(([name, { tick }]) => [name, tick]));
 
 /** Each contender gets its own copy of the scene, and all take the same number of steps. */
 function contest(work, makeScene, targets, pace, others = {}) {
-  const scene = makeScene();
+  const scene = offTheClock(makeScene());
   const ours = rxSpatial(scene);
-  const peers = Object.entries(targets).map(([name, target]) => ({ name, target, peer: PEERS[name](makeScene()) }));
+  const peers = Object.entries(targets).map(([name, target]) => ({
+    name,
+    target,
+    peer: PEERS[name](offTheClock(makeScene())),
+  }));
   const times = race(
     ticksOf({ ours, ...Object.fromEntries(peers.map(({ name, peer }) => [name, peer])), ...others }),
     pace,
@@ -31,7 +35,7 @@ function contest(work, makeScene, targets, pace, others = {}) {
 
 function fewMovers() {
   const among = (count) => () => swarm({ count, moving: 1000 });
-  const small = rxSpatial(among(10_000)());
+  const small = rxSpatial(offTheClock(among(10_000)()));
   const result = contest(
     'Contacts, 1,000 moving among 100,000',
     among(100_000),

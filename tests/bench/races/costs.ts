@@ -2,9 +2,9 @@
 import { record, snapshots } from 'rx-spatial';
 import { swarm } from '../../support/scenes.ts';
 import { rxSpatial } from '../planar.ts';
-import { figure, median, memoryInUse, quantile, race, timeOf } from '../race.ts';
+import { figure, median, memoryInUse, offTheClock, quantile, race, timeOf } from '../race.ts';
 
-const crowd = (moving) => swarm({ count: 10_000, moving });
+const crowd = (moving) => offTheClock(swarm({ count: 10_000, moving }));
 
 function steady() {
   const scene = crowd();
@@ -25,7 +25,7 @@ function steady() {
 function scaling() {
   const sizes = [1000, 10_000, 100_000];
   const turnOf = (count) => {
-    const { tick } = rxSpatial(swarm({ count }));
+    const { tick } = rxSpatial(offTheClock(swarm({ count })));
     return () => {
       for (let step = 0; step < 1_000_000 / count; step++) tick();
     };

@@ -6,7 +6,7 @@ import { contactBetween3, contactBySat } from '../../../dist/lib/geometry3/narro
 import { readBody3 } from '../../../dist/lib/geometry3/placed.js';
 import { random, swarm3 } from '../../support/scenes.ts';
 import { pairKey } from '../planar.ts';
-import { figure, race } from '../race.ts';
+import { figure, offTheClock, race } from '../race.ts';
 
 /** Each contender has its own copy of the scene, and keeps the pairs that its events say are touching. */
 function ourSwarm(scene) {
@@ -74,10 +74,10 @@ function touchingByScan(bodies) {
 
 async function swarmOfSolids() {
   await RAPIER.init();
-  const ours = ourSwarm(swarm3({ count: 3000 }));
-  const rapier = rapierSwarm(swarm3({ count: 3000 }));
+  const ours = ourSwarm(offTheClock(swarm3({ count: 3000 })));
+  const rapier = rapierSwarm(offTheClock(swarm3({ count: 3000 })));
   const times = race(
-    { ours: ours.tick, rapier: rapier.tick, scene: swarm3({ count: 3000 }).step },
+    { ours: ours.tick, rapier: rapier.tick, scene: offTheClock(swarm3({ count: 3000 })).step },
     { calls: 20, warmUp: 4, rounds: 15 },
   );
   rapier.finish();
