@@ -12,7 +12,7 @@ export function resized<T extends Column>(column: T, length: number, filler = 0)
 
 /** The capacity to grow to, so that `count` items fit and growing stays rare. */
 export function roomFor(count: number): number {
-  return Math.max(8, count + (count >> 1));
+  return Math.max(8, count + (count >> 2) + 1);
 }
 
 /** Whether storage that is about to be reused is far larger than its last use needed. */

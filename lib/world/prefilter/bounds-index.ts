@@ -33,6 +33,7 @@ export class BoundsIndex {
   readonly #body = cursor();
   readonly #earlier = cursor();
   readonly #box: Box;
+  #shortLived = new Uint8Array(0);
   #size = 0;
 
   constructor(store: Store) {
@@ -61,7 +62,7 @@ export class BoundsIndex {
       const slot = stale.slots[index];
       if (!this.#ballFits(slot) && !this.#boundsFit(slot)) escaped.push(slot);
     }
-    if (escaped.length * LOADS_PER_MOVE > this.#size) this.#reload();
+    if (escaped.length * LOADS_PER_MOVE > this.#size) this.#reload(escaped);
     else if (escaped.length > 0) this.#reinsert(escaped);
     stale.clear();
     return this;
@@ -104,10 +105,13 @@ export class BoundsIndex {
     }
   }
 
-  /** All that moved get new boxes, escaped or not, so that the next load is as far off as it can be. */
-  #reload(): void {
+  /** Short-lived boxes are renewed too, escaped or not, so that the next load is as far off as it can be. */
+  #reload(escaped: readonly number[]): void {
     const spacing = this.tree.spacing();
-    for (let index = 0; index < this.#stale.count; index++) this.#refit(this.#stale.slots[index], spacing);
+    for (const slot of escaped) this.#shortLived[slot] = 1;
+    for (const slot of this.#stale.slots.subarray(0, this.#stale.count)) {
+      if (this.#shortLived[slot] === 1) this.#refit(slot, spacing);
+    }
     this.tree.load(this.rects.filter((rect) => rect !== undefined));
   }
 
@@ -116,10 +120,11 @@ export class BoundsIndex {
     const { space, tick } = store;
     const box = this.#box;
     let rect: SlotRect | undefined;
+    this.#shortLived[slot] = 0;
     if (store.read(slot, tick, this.#body)) {
       space.bounds(this.#body, box);
       if (store.read(slot, tick - 1, this.#earlier) && !store.teleportedAt(slot, tick)) {
-        loosen(space, box, this.#body, this.#earlier, spacing, slot + tick);
+        this.#shortLived[slot] = Number(loosen(space, box, this.#body, this.#earlier, spacing, slot + tick));
       }
       copyNumbers(box, 0, this.boxes, slot * box.length, box.length);
       rect = slotRect(store, slot, box);
@@ -136,6 +141,7 @@ export class BoundsIndex {
     if (this.versions.length === capacity) return;
     this.boxes = resized(this.boxes, capacity * this.#box.length, Infinity);
     this.versions = resized(this.versions, capacity);
+    this.#shortLived = resized(this.#shortLived, capacity);
     this.#stale.reserve(capacity);
   }
 }

@@ -27,10 +27,10 @@ function lifeFor(ticksAhead: number, seed: number): number {
   return ticksAhead >= 1 ? 2 : 0;
 }
 
-/** Stretches a body's box along the move that it made from `earlier`. */
-export function loosen(space: Space, box: Box, body: Placed, earlier: Placed, spacing: number, seed: number): void {
+/** Stretches a body's box along the move that it made from `earlier`, and tells whether it got a short life. */
+export function loosen(space: Space, box: Box, body: Placed, earlier: Placed, spacing: number, seed: number): boolean {
   const motion = motionOf(space, body, earlier.poses, earlier.at);
-  if (motion === 0) return;
+  if (motion === 0) return false;
   const axes = space.dimension;
   const shift = shiftOf(axes, body.poses, body.at, earlier.poses, earlier.at);
   // The index sees a volume flattened, where bodies look nearer each other than they are.
@@ -42,4 +42,5 @@ export function loosen(space: Space, box: Box, body: Placed, earlier: Placed, sp
     box[axis] += Math.min(ahead, 0) - room;
     box[axes + axis] += Math.max(ahead, 0) + room;
   }
+  return life <= SHORT_LIFE;
 }

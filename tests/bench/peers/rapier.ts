@@ -2,7 +2,11 @@
 import RAPIER from '@dimforge/rapier2d-simd-compat';
 import { chordsOf, pairKey } from '../planar.ts';
 
+// Rapier's own start-up warns of the way that it calls itself.
+const { warn } = console;
+console.warn = () => {};
 await RAPIER.init();
+console.warn = warn;
 
 const flat = (points) => new Float32Array(points.flatMap(({ x, y }) => [x, y]));
 

@@ -76,10 +76,7 @@ async function swarmOfSolids() {
   await RAPIER.init();
   const ours = ourSwarm(offTheClock(swarm3({ count: 3000 })));
   const rapier = rapierSwarm(offTheClock(swarm3({ count: 3000 })));
-  const times = race(
-    { ours: ours.tick, rapier: rapier.tick, scene: offTheClock(swarm3({ count: 3000 })).step },
-    { calls: 20, warmUp: 4, rounds: 15 },
-  );
+  const times = race({ ours: ours.tick, rapier: rapier.tick }, { calls: 20, warmUp: 4, rounds: 15 });
   rapier.finish();
   const touching = touchingByScan(ours.scene.bodies);
   assert.deepEqual(ours.open, touching);
@@ -95,10 +92,7 @@ async function swarmOfSolids() {
         target: 2,
       },
     ],
-    notes: [
-      `${touching.size} pairs touch at the end. Rapier misses ${missed} of them and adds ${extra}.`,
-      `both times include ${figure(times.scene)} ms for moving the scene itself.`,
-    ],
+    notes: [`${touching.size} pairs touch at the end. Rapier misses ${missed} of them and adds ${extra}.`],
   };
 }
 
