@@ -52,7 +52,7 @@ describe.each([
     expect(instances).toHaveLength(kernels);
   });
 
-  it.each([0, 1, 2, 3, 7, 1023, 1024, 1025, 4099, 131_072, 131_075])('takes %d points', (length) => {
+  it.each([0, 1, 2, 3, 7, 8, 9, 1023, 1024, 1025, 4099, 131_072, 131_075])('takes %d points', (length) => {
     check(
       quarter,
       Array.from({ length }, (_, index) => vec((index * 37) % 130, (index * 11) % 127)),
@@ -76,12 +76,12 @@ describe.each([
           [start + jitter, share * radius],
           [start + opening + jitter, share * radius],
         ][index % 4];
-        // With three that are plainly outside, so that no neighbour's doubt covers for this one.
+        // With seven that are plainly outside, so that no neighbour's doubt covers for this one.
         return [
           toward(sector.origin, angle, away),
           vec(-1e15, -1e15),
           vec(1e15, 0),
-          toward(sector.origin, index, 3 * radius),
+          ...[2, 3, 4, 5, 6].map((radii) => toward(sector.origin, index, radii * radius)),
         ];
       });
       check(sector, points);
