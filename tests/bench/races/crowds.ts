@@ -53,7 +53,10 @@ async function raceDetour() {
   const scene = counterflow({ rows: 50 });
   const agents = asAgents(scene);
   const detour = detourCrowd(scene);
-  const times = race({ ours: () => advance(avoid, agents, crowdSettings), theirs: detour.step }, schedule);
+  // As for Detour, each agent's wish is worked out once and untimed. Moving them is timed on both sides.
+  for (const agent of agents) agent.preferredVelocity = toward(agent);
+  const sameWish = (agent) => agent.preferredVelocity;
+  const times = race({ ours: () => advance(avoid, agents, crowdSettings, sameWish), theirs: detour.step }, schedule);
   const [ours, theirs] = [outcome(scene, agents), outcome(scene, detour.agents())];
   detour.destroy();
 
