@@ -44,15 +44,18 @@ function meetingOf(ring: readonly Vec[], edge: number, other: number): Meeting |
   return { place: { x: a.x + share * (b.x - a.x), y: a.y + share * (b.y - a.y) }, kind: 'crossing' };
 }
 
-/** The first meeting along the ring of the worst kind that there is. */
+/** The first meeting along the ring of the worst kind that there is. `spend` is told how many pairs are compared. */
 export function selfMeeting(
   ring: readonly Vec[],
   edges: readonly RingEdge[],
   tree: RectTree<RingEdge>,
+  spend: (steps: number) => void,
 ): Meeting | undefined {
   let worst: Meeting | undefined;
   for (const edge of edges) {
-    for (const other of tree.search(edge)) {
+    const near = tree.search(edge);
+    spend(near.length);
+    for (const other of near) {
       const meeting = other === edge ? undefined : meetingOf(ring, edge.order, other.order);
       if (meeting?.kind === 'crossing') return meeting;
       if (!worst || (worst.kind === 'touch' && meeting?.kind === 'passing')) worst = meeting;

@@ -5,6 +5,7 @@ import { type Rect, RectTree } from '../tree/rect-tree.ts';
 import { type Convex, convexOf, rectOf } from './convex.ts';
 import { selfMeeting } from './crossing.ts';
 import { areaOf, turning } from './ring.ts';
+import { sweepTriangles } from './sweep-triangles.ts';
 import { trapezoidsOf } from './trapezoids.ts';
 import type { Vec } from './types.ts';
 
@@ -30,6 +31,12 @@ export interface Decomposition {
 /** The share by which the triangles' area may differ from the ring's through rounding. */
 const AREA_TOLERANCE = 1e-9;
 
+/** Ear clipping makes the better triangles, but takes quadratic time on hollow arcs. Longer rings are swept. */
+const MAX_CLIPPED_CORNERS = 20_000;
+
+/** The most pairs of edges that are compared for one ring, which is a second or two of work. */
+const MAX_STEPS = 20_000_000;
+
 interface HalfEdge {
   readonly from: number;
   next: HalfEdge;
@@ -54,6 +61,7 @@ function indexed(all: readonly Part[]): Parts {
 
 /** Anticlockwise triangles, as corners of the ring. */
 function triangulate(ring: readonly Vec[]): number[][] {
+  if (ring.length > MAX_CLIPPED_CORNERS) return sweepTriangles(ring);
   const corners = earcut(ring.flatMap(({ x, y }) => [x, y]));
   const triangles: number[][] = [];
   for (let at = 0; at < corners.length; at += 3) {
@@ -107,17 +115,30 @@ function mergedPieces(ring: readonly Vec[]): Part[] | undefined {
 }
 
 /** The edges count as pieces too, since a spike without area is still part of the shape. */
-function sweptPieces(ring: readonly Vec[], edges: readonly Part[]): Part[] | undefined {
-  const trapezoids = trapezoidsOf(ring);
+function sweptPieces(ring: readonly Vec[], edges: readonly Part[], spend: (steps: number) => void): Part[] | undefined {
+  const trapezoids = trapezoidsOf(ring, spend);
   return trapezoids && [...edges, ...trapezoids.map((corners, index) => partOf(corners, [], edges.length + index))];
 }
 
-/** Decomposes a tidy ring, or throws if it crosses itself. */
+/** Counts steps of work, and throws at too many. */
+function budgetFor(name: string): (steps: number) => void {
+  let left = MAX_STEPS;
+  return (steps) => {
+    left -= steps;
+    if (left >= 0) return;
+    throw new RangeError(
+      `${name} is too intricate: too many of its edges lie side by side. Simplify it, or split it up`,
+    );
+  };
+}
+
+/** Decomposes a tidy ring, or throws if it crosses itself or would take too long. */
 export function decompose(ring: readonly Vec[], name: string): Decomposition {
   const edges = indexed(ring.map((_, corner) => partOfRing(ring, [corner, (corner + 1) % ring.length], corner)));
-  const meeting = selfMeeting(ring, edges.all, edges.tree);
+  const spend = budgetFor(name);
+  const meeting = selfMeeting(ring, edges.all, edges.tree, spend);
   if (meeting?.kind !== 'crossing') {
-    const pieces = (meeting ? undefined : mergedPieces(ring)) ?? sweptPieces(ring, edges.all);
+    const pieces = (meeting ? undefined : mergedPieces(ring)) ?? sweptPieces(ring, edges.all, spend);
     if (pieces) return { pieces: indexed(pieces), edges };
   }
   const { x, y } = meeting?.place ?? ring[0];

@@ -16,6 +16,9 @@ interface Open {
   readonly from: number;
 }
 
+/** Carrying a span past one corner takes about as long as comparing this many pairs of edges. */
+const STEPS_PER_SPAN = 4;
+
 /** Orders, from the bottom up, spans that share a range of x and do not cross. The sign is exact. */
 function byHeight(a: Span, b: Span): number {
   if (a.left.x > b.left.x) return -byHeight(b, a);
@@ -36,9 +39,9 @@ function spansOf(ring: readonly Vec[]): Span[] {
 
 /**
  * The convex pieces of an anticlockwise ring of which no two edges cross in their middles. Undefined if it changes
- * sides where it touches itself, and so goes round some part twice or the wrong way.
+ * sides where it touches itself, and so goes round some part twice or the wrong way. `spend` is told of the work.
  */
-export function trapezoidsOf(ring: readonly Vec[]): Vec[][] | undefined {
+export function trapezoidsOf(ring: readonly Vec[], spend: (steps: number) => void): Vec[][] | undefined {
   const waiting = spansOf(ring).sort((a, b) => b.left.x - a.left.x);
   const pieces: Vec[][] = [];
   let active: Span[] = [];
@@ -46,6 +49,7 @@ export function trapezoidsOf(ring: readonly Vec[]): Vec[][] | undefined {
   for (const x of new Set(ring.map((corner) => corner.x).sort((a, b) => a - b))) {
     active = active.filter(({ right }) => right.x > x);
     while (waiting.at(-1)?.left.x === x) active.push(waiting.pop() as Span);
+    spend(STEPS_PER_SPAN * active.length);
     active.sort(byHeight);
     const stillOpen = new Map<Span, Open>();
     for (let index = 1, winding = 0; index < active.length; index++) {
