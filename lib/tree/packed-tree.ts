@@ -1,47 +1,10 @@
-// An rbush tree with a mirror in typed arrays. rbush decides its shape; searches read only the mirror, because every
-// bound of an rbush node is a boxed number somewhere else in memory, and fetching those is most of a search's time.
-// Hearing which nodes change relies on two of rbush's own methods, which is one more reason for its pinned version.
-import RBush from 'rbush';
-import { resized, roomFor } from './columns.ts';
+// Searches and walks of a packed tree.
+import { resized } from './columns.ts';
 import type { Costs } from './costs.ts';
-import type { Node, Rect } from './rect-tree.ts';
+import { FAN, PackedPages } from './packed-pages.ts';
+import type { Rect } from './rect-tree.ts';
 
-/** A rectangle that stands for a numbered slot. */
-export interface SlotRect extends Rect {
-  readonly slot: number;
-}
-
-type SlotNode = Node<SlotRect>;
-
-interface PathMethods {
-  _chooseSubtree(box: Rect, node: SlotNode, level: number, path: SlotNode[]): SlotNode;
-  _condense(path: SlotNode[]): void;
-}
-
-/** Each insertion and removal changes only the nodes on one path from the root, and new ones. */
-class ReportingBush extends (RBush as new () => RBush<SlotRect> & PathMethods) {
-  onPath: (path: readonly SlotNode[]) => void = () => {};
-
-  override _chooseSubtree(box: Rect, node: SlotNode, level: number, path: SlotNode[]): SlotNode {
-    const chosen = super._chooseSubtree(box, node, level, path);
-    this.onPath(path);
-    return chosen;
-  }
-
-  override _condense(path: SlotNode[]): void {
-    super._condense(path);
-    this.onPath(path);
-  }
-}
-
-function liesWithin(item: Rect, node: Rect): boolean {
-  return item.minX > node.minX && item.minY > node.minY && item.maxX < node.maxX && item.maxY < node.maxY;
-}
-
-const NO_PAGE = -1;
-
-/** The most children of an rbush node. Each node has a page with room for them. */
-const FAN = 9;
+export type { SlotRect } from './packed-pages.ts';
 
 /** Enough for walks inside walks. A tree is only a few levels deep, and a walk holds one page of each. */
 const STACK_SIZE = 1024;
@@ -54,60 +17,7 @@ let stackCosts = new Float64Array(STACK_SIZE);
 /** The stack below this belongs to the walks that are under way. */
 let stackBase = 0;
 
-export class PackedTree {
-  gathered = new Int32Array(0);
-  readonly #bush = new ReportingBush();
-  /** The page of each node, or its complement while that page is out of date. */
-  readonly #pages = new Map<SlotNode, number>();
-  readonly #freePages: number[] = [];
-  #root = 0;
-  #upToDate = false;
-  /** By page. */
-  readonly #nodes: SlotNode[] = [];
-  #parents = new Int32Array(0);
-  #counts = new Uint8Array(0);
-  /** For each child: its page, or the complement of its slot. */
-  #links = new Int32Array(0);
-  #bounds = new Float64Array(0);
-  /** By slot: the page that holds it. */
-  #leaves = new Int32Array(0);
-
-  constructor(items: readonly SlotRect[] = []) {
-    this.#bush.onPath = (path) => this.#outdate(path);
-    this.load(items);
-  }
-
-  /** Replaces all the items. Their bounds must be finite, and must not change while they are in the tree. */
-  load(items: readonly SlotRect[]): void {
-    this.#bush.clear().load(items);
-    this.#pages.clear();
-    this.#freePages.length = 0;
-    this.#nodes.length = 0;
-    this.#upToDate = false;
-  }
-
-  insert(item: SlotRect): void {
-    this.#bush.insert(item);
-  }
-
-  /** Removes the items of some slots. rbush would search for each, but the mirror knows their paths. */
-  removeAll(slots: readonly number[]): void {
-    this.#start();
-    for (const slot of slots) {
-      const path: SlotNode[] = [];
-      for (let page = this.#leaves[slot]; page !== NO_PAGE; page = this.#parents[page]) path.push(this.#nodes[page]);
-      const items = path[0].children as SlotRect[];
-      const [item] = items.splice(
-        items.findIndex((each) => each.slot === slot),
-        1,
-      );
-      // A node keeps its bounds, and so has other items, unless this one lay on them. rbush need look no higher.
-      const unchanged = path.findIndex((node) => liesWithin(item, node));
-      this.#outdate(path.splice(unchanged < 0 ? path.length : unchanged + 1));
-      this.#bush._condense(path.reverse());
-    }
-  }
-
+export class PackedTree extends PackedPages {
   /** The slots whose rectangles meet an area, in an order that depends on the tree's history. */
   search(area: Rect): number[] {
     const count = this.gather(area);
@@ -119,9 +29,9 @@ export class PackedTree {
   /** The same without an array: it returns how many there are, and leaves them in `gathered` until the next search. */
   gather({ minX, minY, maxX, maxY }: Rect): number {
     let top = this.#start();
-    const counts = this.#counts;
-    const links = this.#links;
-    const bounds = this.#bounds;
+    const counts = this.counts;
+    const links = this.links;
+    const bounds = this.bounds;
     const pending = stack;
     const found = this.gathered;
     let total = 0;
@@ -166,11 +76,11 @@ export class PackedTree {
 
   /** A rough distance between neighbouring items, from a few leaves. One far-off item does not sway it. */
   spacing(): number {
-    this.#start();
+    const root = this.root();
     const spacings = Array.from({ length: SPACING_SAMPLES }, (_, sample) => {
-      let page = this.#root;
-      while (this.#counts[page] > 0 && this.#links[page * FAN] >= 0) {
-        page = this.#links[page * FAN + (sample % this.#counts[page])];
+      let page = root;
+      while (this.counts[page] > 0 && this.links[page * FAN] >= 0) {
+        page = this.links[page * FAN + (sample % this.counts[page])];
       }
       return this.#spacingIn(page);
     });
@@ -179,12 +89,12 @@ export class PackedTree {
 
   /** The distance between the items of a leaf, were they spread evenly over a square. */
   #spacingIn(page: number): number {
-    const count = this.#counts[page];
+    const count = this.counts[page];
     let side = 0;
     for (let axis = 0; axis < 2; axis++) {
       let [least, most] = [Infinity, -Infinity];
       for (let at = 4 * page * FAN + axis, child = 0; child < count; at += 4, child++) {
-        const center = (this.#bounds[at] + this.#bounds[at + 2]) / 2;
+        const center = (this.bounds[at] + this.bounds[at + 2]) / 2;
         least = Math.min(least, center);
         most = Math.max(most, center);
       }
@@ -198,88 +108,29 @@ export class PackedTree {
     const pending = stack;
     const pendingCosts = stackCosts;
     const first = page * FAN;
-    const kept = costs.sift(this.#bounds, first, first + this.#counts[page], keptChildren);
+    const kept = costs.sift(this.bounds, first, first + this.counts[page], keptChildren);
     let top = bottom;
     for (let index = 0; index < kept; index++) {
-      const cost = costs.of(this.#bounds, keptChildren[index]);
+      const cost = costs.of(this.bounds, keptChildren[index]);
       if (cost > limit) continue;
       let place = top++;
       for (; place > bottom && pendingCosts[place - 1] < cost; place--) {
         pending[place] = pending[place - 1];
         pendingCosts[place] = pendingCosts[place - 1];
       }
-      pending[place] = this.#links[keptChildren[index]];
+      pending[place] = this.links[keptChildren[index]];
       pendingCosts[place] = cost;
     }
     return top;
   }
 
-  /** Brings the mirror up to date, puts its root on the stack, and returns the stack's top. */
+  /** Puts the root on the stack, and returns the stack's top. */
   #start(): number {
-    if (!this.#upToDate) {
-      this.#root = this.#pack(this.#bush.toJSON());
-      this.#parents[this.#root] = NO_PAGE;
-      this.#upToDate = true;
-    }
     if (stackBase + STACK_SIZE > stack.length) {
       stack = resized(stack, 2 * stack.length);
       stackCosts = resized(stackCosts, stack.length);
     }
-    stack[stackBase] = this.#root;
+    stack[stackBase] = this.root();
     return stackBase + 1;
-  }
-
-  #outdate(path: readonly SlotNode[]): void {
-    this.#upToDate = false;
-    for (const node of path) {
-      const page = this.#pages.get(node);
-      if (page === undefined) continue;
-      if (node.children.length === 0) {
-        this.#freePages.push(page < 0 ? ~page : page);
-        this.#pages.delete(node);
-      } else if (page >= 0) this.#pages.set(node, ~page);
-    }
-  }
-
-  #pack(node: SlotNode): number {
-    const known = this.#pages.get(node);
-    if (known !== undefined && known >= 0) return known;
-    const page = known === undefined ? this.#newPage(node) : ~known;
-    this.#pages.set(node, page);
-    this.#counts[page] = node.children.length;
-    for (let index = 0; index < node.children.length; index++) {
-      const link = node.leaf ? ~node.children[index].slot : this.#pack(node.children[index]);
-      const { minX, minY, maxX, maxY } = node.children[index];
-      const child = page * FAN + index;
-      this.#links[child] = link;
-      if (link >= 0) this.#parents[link] = page;
-      else this.#noteLeaf(~link, page);
-      this.#bounds[4 * child] = minX;
-      this.#bounds[4 * child + 1] = minY;
-      this.#bounds[4 * child + 2] = maxX;
-      this.#bounds[4 * child + 3] = maxY;
-    }
-    return page;
-  }
-
-  #noteLeaf(slot: number, page: number): void {
-    if (slot >= this.#leaves.length) {
-      this.#leaves = resized(this.#leaves, roomFor(slot + 1));
-      this.gathered = new Int32Array(this.#leaves.length + 1);
-    }
-    this.#leaves[slot] = page;
-  }
-
-  #newPage(node: SlotNode): number {
-    const page = this.#freePages.pop() ?? this.#nodes.length;
-    this.#nodes[page] = node;
-    if (page === this.#counts.length) {
-      const capacity = roomFor(page);
-      this.#parents = resized(this.#parents, capacity);
-      this.#counts = resized(this.#counts, capacity);
-      this.#links = resized(this.#links, capacity * FAN);
-      this.#bounds = resized(this.#bounds, capacity * FAN * 4);
-    }
-    return page;
   }
 }

@@ -2,7 +2,7 @@
 // arithmetic alone.
 import * as flat from 'rx-spatial';
 import * as solid from 'rx-spatial/3d';
-import { filter } from 'rxjs';
+import { filter, startWith } from 'rxjs';
 import { random } from '../support/scenes.ts';
 
 const [UNIT, WALL, SHOT, EYE, CREEP] = [1, 2, 4, 8, 16];
@@ -161,7 +161,7 @@ export function play(dimension, ticks, emit) {
   thinned$.pipe(library.snapshots()).subscribe(({ patches }) => emit(patches));
   const lines = [];
   world.frames$
-    .pipe(library.record({ meta: { title: `Every update in ${dimension}D` } }))
+    .pipe(startWith(world.frame), library.record({ meta: { title: `Every update in ${dimension}D` } }))
     .subscribe((line) => lines.push(line));
   if (dimension === 2) addCrowd(world, kit, emit);
   for (let tick = 0; tick < ticks; tick++) ask(world.step(updatesAfter(world.frame, kit, next)), kit, emit);

@@ -63,3 +63,14 @@ test('an entity at the rim of an interest range does not flicker', () => {
   ]);
   expect(() => interest({ observers: 2, radius: 10, leaveRadius: 9 })).toThrow(/leaveRadius/);
 });
+
+test.each(['eye', 'npc'])(
+  'interest notices the very tick when the %s has crept into range and out of it',
+  (creeper) => {
+    const world = createWorld({ initial: [entity('eye', POINT, 0, 0, { layer: 2 }), ball('npc', 30)] });
+    const updates = collect(world.frames$.pipe(interest({ observers: 2, radius: 10, leaveRadius: 12 })));
+    for (let tick = 1; tick <= 400; tick++) world.step(moveTo(creeper, creeper === 'eye' ? tick / 8 : 30 - tick / 8));
+    const ticksWith = (list) => updates.filter((update) => update[list].length > 0).map(({ tick }) => tick);
+    expect([ticksWith('entered'), ticksWith('left')]).toEqual([[8 * 19], [8 * 43 + 1]]);
+  },
+);

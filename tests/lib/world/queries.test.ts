@@ -121,7 +121,10 @@ describe('the past', () => {
   });
   world.step();
   world.step([moveTo('runner', 8, 0, { angle: -3 }), moveTo('mage', 8, 0, { teleport: true }), op.remove('ghost')]);
-  const frame = world.step([op.cast('lagged', fan(8, 0, 3), { at: -Infinity }), op.cast('early', fan(8, 0, 3), { at: 50 })]);
+  const frame = world.step([
+    op.cast('lagged', fan(8, 0, 3), { at: -Infinity }),
+    op.cast('early', fan(8, 0, 3), { at: 50 }),
+  ]);
 
   test('interpolates positions, turns the short way, keeps the removed, and does not interpolate a teleport', () => {
     expect(frame.at(1.5).entities()).toMatchObject([
@@ -155,7 +158,9 @@ test.each([
 ])('a bad question throws: %s', (ask, message) => expect(() => ask(createWorld().frame)).toThrow(message));
 
 test('an entity that has grown since is as small as it was in the past', () => {
-  const world = createWorld({ initial: [ball('balloon', 5)] });
-  const frame = world.step(op.set('balloon', { shape: circle(10) }));
+  const world = createWorld({ initial: [ball('balloon', 5)], history: 3 });
+  world.step(moveTo('balloon', 100, 0, { teleport: true }));
+  world.step(op.set('balloon', { shape: circle(10) }));
+  const frame = world.step(moveTo('balloon', 0, 0, { teleport: true }));
   expect([frame.at(0).inSector(fan(0, 0, 1)), frame.at(0).inCircle(vec(0, 0), 1)]).toEqual([[], []]);
 });
