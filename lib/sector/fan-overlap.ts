@@ -130,18 +130,20 @@ export function distanceToFan(fan: Fan, x: number, y: number): number {
   return Math.min(lengthOf(beyond(alongFrom), acrossFrom), lengthOf(beyond(alongTo), acrossTo));
 }
 
-/** A box that holds the fan: its corners, and its arc wherever that faces along an axis. */
+/** How far the fan extends along an axis: to a corner, or to its arc if that faces along it. */
+function extentOf(fan: Fan, x: number, y: number): number {
+  const { radius, innerRadius, from, to } = fan;
+  const along = facesToward(fan, x, y) ? 1 : Math.max(from.x * x + from.y * y, to.x * x + to.y * y);
+  return along * (along > 0 ? radius : innerRadius);
+}
+
 export function fanBounds(fan: Fan): Box {
-  const { origin, radius, innerRadius, from, to } = fan;
-  const margin = marginFor(radius + Math.abs(origin.x) + Math.abs(origin.y));
-  const extent = (x: number, y: number): number => {
-    const along = facesToward(fan, x, y) ? 1 : Math.max(from.x * x + from.y * y, to.x * x + to.y * y);
-    return along * (along > 0 ? radius : innerRadius) + margin;
-  };
+  const { x, y } = fan.origin;
+  const margin = marginFor(fan.radius + Math.abs(x) + Math.abs(y));
   const box = new Float64Array(4);
-  box[0] = origin.x - extent(-1, 0);
-  box[1] = origin.y - extent(0, -1);
-  box[2] = origin.x + extent(1, 0);
-  box[3] = origin.y + extent(0, 1);
+  box[0] = x - (extentOf(fan, -1, 0) + margin);
+  box[1] = y - (extentOf(fan, 0, -1) + margin);
+  box[2] = x + (extentOf(fan, 1, 0) + margin);
+  box[3] = y + (extentOf(fan, 0, 1) + margin);
   return box;
 }

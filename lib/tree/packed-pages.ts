@@ -79,17 +79,16 @@ export class PackedPages {
     this.#bush.insert(item);
   }
 
-  /** Removes the items of some slots. rbush would search for each, but the mirror knows their paths. */
-  removeAll(slots: readonly number[]): void {
+  /** Removes items that are in the tree. rbush would search for each, but the mirror knows their paths. */
+  removeAll(items: readonly SlotRect[]): void {
     this.root();
-    for (const slot of slots) {
+    for (const item of items) {
       const path: SlotNode[] = [];
-      for (let page = this.#leaves[slot]; page !== NO_PAGE; page = this.#parents[page]) path.push(this.#nodes[page]);
-      const items = path[0].children as SlotRect[];
-      const [item] = items.splice(
-        items.findIndex((each) => each.slot === slot),
-        1,
-      );
+      for (let page = this.#leaves[item.slot]; page !== NO_PAGE; page = this.#parents[page])
+        path.push(this.#nodes[page]);
+      const siblings = path[0].children as SlotRect[];
+      siblings[siblings.indexOf(item)] = siblings[siblings.length - 1];
+      siblings.pop();
       // A node keeps its bounds, and so has other items, unless this one lay on them. rbush need look no higher.
       const unchanged = path.findIndex((node) => liesWithin(item, node));
       this.#outdate(path.splice(unchanged < 0 ? path.length : unchanged + 1));

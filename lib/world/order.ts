@@ -46,3 +46,24 @@ export function sorted<T>(items: T[], compare: (a: T, b: T) => number): T[] {
   }
   return items;
 }
+
+interface Distant {
+  readonly entity: Named;
+  readonly distance: number;
+}
+
+function byDistance(a: Distant, b: Distant): number {
+  return a.distance - b.distance || compareIds(a.entity.id, b.entity.id);
+}
+
+/** Sorts in place by distance, then id. Every cast needs it, and a loop of its own spares a call for each comparison. */
+export function nearestFirst<T extends Distant>(items: T[]): T[] {
+  if (items.length > FEW) return items.sort(byDistance);
+  for (let index = 1; index < items.length; index++) {
+    const item = items[index];
+    let place = index;
+    for (; place > 0 && byDistance(items[place - 1], item) > 0; place--) items[place] = items[place - 1];
+    items[place] = item;
+  }
+  return items;
+}

@@ -85,5 +85,5 @@ export function along<V extends VecIn<Dimension>>(start: V, way: V, times: numbe
 }
 
 export function reversed<V extends VecIn<Dimension>>(way: V): V {
-  return along(way, way, -2);
+  return ('z' in way ? { x: 0 - way.x, y: 0 - way.y, z: 0 - way.z } : { x: 0 - way.x, y: 0 - way.y }) as V;
 }

@@ -98,7 +98,7 @@ export class BoundsIndex {
 
   #reinsert(slots: readonly number[]): void {
     const spacing = this.tree.spacing();
-    this.tree.removeAll(slots.filter((slot) => this.rects[slot] !== undefined));
+    this.tree.removeAll(slots.map((slot) => this.rects[slot]).filter((rect) => rect !== undefined));
     for (const slot of slots) {
       const rect = this.#refit(slot, spacing);
       if (rect) this.tree.insert(rect);

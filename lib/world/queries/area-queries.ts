@@ -3,7 +3,7 @@
 import type { Dimension, SectorIn, VecIn } from '../dimensions.ts';
 import { admits, inLayers, type Sieve } from '../filter.ts';
 import type { Neighbor, Slide } from '../frame-types.ts';
-import { byId, compareIds, sorted } from '../order.ts';
+import { byId, nearestFirst, sorted } from '../order.ts';
 import { boxesMeet, boxOf, cursor, distanceBetween, emptyBox, includeBall, marginOf } from '../placed.ts';
 import type { Box, Placed, Region, Space } from '../space.ts';
 import { BALL_SIZE, INNER, OUTER } from '../store/balls.ts';
@@ -14,10 +14,6 @@ type Area = Omit<Region, 'origin'>;
 type AnyNeighbor = Neighbor<unknown, Dimension>;
 
 const origin = new Float64Array(3);
-
-export function byDistance(a: AnyNeighbor, b: AnyNeighbor): number {
-  return a.distance - b.distance || compareIds(a.entity.id, b.entity.id);
-}
 
 /** The entities in some slots, by id. `where` comes last, so that it sees the same entities in the same order each run. */
 export function entitiesIn(moment: Moment, slots: readonly number[], { where }: Sieve): AnyEntity[] {
@@ -137,13 +133,19 @@ export function entitiesInSector(moment: Moment, sector: SectorIn<Dimension>, si
 export function hitsInSector(moment: Moment, sector: SectorIn<Dimension>, sieve: Sieve): AnyNeighbor[] {
   const region = moment.space.region(sector);
   const body = cursor();
-  origin.set(region.origin);
-  const hits = slotsInSector(moment, sector, region, sieve).map((slot) => {
-    moment.read(slot, body);
-    const distance = distanceBetween(moment.space.dimension, body.poses, body.at, origin, 0);
-    return { entity: moment.entity(slot), distance };
-  });
-  return sorted(hits, byDistance);
+  for (let axis = 0; axis < region.origin.length; axis++) origin[axis] = region.origin[axis];
+  const slots = slotsInSector(moment, sector, region, sieve);
+  const { isPresent, space, store } = moment;
+  const hits = new Array<AnyNeighbor>(slots.length);
+  body.poses = store.balls.numbers;
+  for (let count = 0; count < slots.length; count++) {
+    // The balls, which have just been read, start with the present positions.
+    if (isPresent) body.at = slots[count] * BALL_SIZE;
+    else moment.read(slots[count], body);
+    const distance = distanceBetween(space.dimension, body.poses, body.at, origin, 0);
+    hits[count] = { entity: moment.entity(slots[count]), distance };
+  }
+  return nearestFirst(hits);
 }
 
 export function visibleRegion(moment: Moment, sector: SectorIn<Dimension>, sieve: Sieve): VecIn<Dimension>[] {

@@ -3,13 +3,17 @@ import FlatQueue from 'flatqueue';
 import type { Dimension, VecIn } from '../dimensions.ts';
 import { admits, inLayers, type Sieve } from '../filter.ts';
 import type { Neighbor, RayHit } from '../frame-types.ts';
-import { compareIds, sorted } from '../order.ts';
-import { along, atRest, boxOf, cursor, emptyBox, marginOf, readPlaced, reversed } from '../placed.ts';
+import { compareIds, nearestFirst, sorted } from '../order.ts';
+import { along, atRest, boxOf, cursor, distanceBetween, emptyBox, marginOf, readPlaced, reversed } from '../placed.ts';
 import type { Box, Placed, Space } from '../space.ts';
-import { byDistance } from './area-queries.ts';
 import type { Moment } from './moment.ts';
 
 type AnyHit = RayHit<unknown, Dimension>;
+
+/** Up to this many times a body's reach, the box round its whole way holds little else, and a plain search is faster. */
+const SHORT_WAY = 12;
+
+const NO_SHIFT = new Float64Array(3);
 
 function byFraction(a: AnyHit, b: AnyHit): number {
   return a.fraction - b.fraction || compareIds(a.entity.id, b.entity.id);
@@ -60,7 +64,7 @@ class Way {
     const body = cursor();
     const hits: AnyHit[] = [];
     let limit = 1;
-    moment.prefilter().along(this.#box, shift, (slot) => {
+    const visit = (slot: number): number => {
       if (
         isPresent &&
         (!inLayers(balls.layers[2 * slot], sieve.mask) || balls.clearOfWay(slot, mover.poses, shift, radius))
@@ -75,7 +79,13 @@ class Way {
       hits.push({ entity, fraction, point: middleOf(points), normal: reversed(normal) });
       if (firstOnly) limit = fraction;
       return limit;
-    });
+    };
+    const length = distanceBetween(shift.length, shift, 0, NO_SHIFT, 0);
+    if (isPresent && !firstOnly && length < SHORT_WAY * mover.form.reach) {
+      for (let axis = 0; axis < shift.length; axis++)
+        this.#box[shift[axis] < 0 ? axis : shift.length + axis] += shift[axis];
+      for (const slot of moment.prefilter().drifters(this.#box)) visit(slot);
+    } else moment.prefilter().along(this.#box, shift, visit);
     return sorted(hits, byFraction);
   }
 }
@@ -109,5 +119,5 @@ export function nearestTo(moment: Moment, point: Placed, count: number, sieve: S
     if (best.length === count) limit = best.peek() as number;
     return limit;
   });
-  return sorted(found, byDistance).slice(0, count);
+  return nearestFirst(found).slice(0, count);
 }

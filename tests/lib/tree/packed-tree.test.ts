@@ -26,7 +26,7 @@ test('the mirror follows rbush through growing, emptying and loading', () => {
     let items = [];
     let slot = 0;
     for (const [added, quartersRemoved, die, area, x, y] of rounds) {
-      tree.removeAll(items.map((item) => item.slot).filter((each) => each % 4 < quartersRemoved));
+      tree.removeAll(items.filter((item) => item.slot % 4 < quartersRemoved));
       const fresh = added.map((bounds) => ({ ...bounds, slot: slot++ }));
       items = [...items.filter((item) => item.slot % 4 >= quartersRemoved), ...fresh];
       if (die === 0) tree.load(items);
