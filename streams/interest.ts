@@ -67,7 +67,9 @@ export function interestIn(
               changesBetween(ranges.observers.known(), frame.entities(observing)),
               changesBetween(ranges.targets.known(), frame.entities(sieve)),
             ];
-      return ranges.update(observers, targets).map((report) => ({ tick: frame.tick, ...report }));
+      return ranges
+        .update(observers, targets)
+        .map(({ observer, entered, changed, left }) => ({ tick: frame.tick, observer, entered, changed, left }));
     };
   };
   return eventsOf(start);

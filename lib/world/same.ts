@@ -11,6 +11,7 @@ export function samePlain(a: unknown, b: unknown): boolean {
 }
 
 export function sameTraits(a: Traits, b: Traits): boolean {
+  if (a === b) return true;
   return (
     samePlain(a.form.shape, b.form.shape) &&
     a.layer === b.layer &&

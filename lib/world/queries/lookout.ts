@@ -89,9 +89,21 @@ export class Lookout {
     const targets = this.#targets.entities as AnyEntity[];
     const entering: number[] = [];
     const left: AnyEntity[] = [];
+    const { numbers } = this.#targets.store.balls;
+    const { news } = this.#targets;
+    const axes = this.#space.dimension;
+    const margin = marginFor(this.#leave.reach);
+    const surelyKept = this.#leave.reach - margin;
+    const surelyFar = this.#enter.reach + margin;
     for (let at = 0; at < rim.length; at++) {
-      const wasSeen = rim[at] < 0;
-      const target = wasSeen ? ~rim[at] : rim[at];
+      const sign = rim[at] >> 31;
+      const target = rim[at] ^ sign;
+      const ball = target * BALL_SIZE;
+      const distance = distanceBetween(axes, numbers, ball, eye.poses, eye.at);
+      // The balls confirm nearly all, seen or not, and one branch for both kinds is seldom mispredicted.
+      const kept = +(distance < surelyKept + numbers[ball + INNER]) & +(news[target] !== REMOVED);
+      if ((kept & sign) | (+(distance > surelyFar + numbers[ball + OUTER]) & ~sign)) continue;
+      const wasSeen = sign !== 0;
       if (this.#reaches(eye, wasSeen ? this.#leave : this.#enter, target) === wasSeen) continue;
       rim[at] = ~rim[at];
       if (wasSeen) left.push(targets[seen.splice(seen.indexOf(target), 1)[0]]);
@@ -116,12 +128,7 @@ export class Lookout {
   /** Whether a ball about the eye touches a target. */
   #reaches(eye: Placed, ball: Form, target: number): boolean {
     const { store } = this.#targets;
-    const { numbers } = store.balls;
-    const at = target * BALL_SIZE;
-    const beyond = distanceBetween(this.#space.dimension, numbers, at, eye.poses, eye.at) - ball.reach;
-    const margin = marginFor(ball.reach);
-    if (beyond - margin > numbers[at + OUTER] || !store.traitsOf(target)) return false;
-    if (beyond + margin < numbers[at + INNER]) return true;
+    if (!store.traitsOf(target)) return false;
     eye.form = ball;
     store.read(target, store.tick, this.#body);
     return this.#space.gap(eye, this.#body) <= 0;

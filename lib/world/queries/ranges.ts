@@ -47,7 +47,7 @@ export class Ranges {
     this.#noteObservers(observers.apply(observerChanges));
     this.#noteTargets(targets.apply(targetChanges));
     const reports = observers.removed.map((slot) => this.#farewell(slot));
-    for (const slot of this.#observersNear([...targets.written, ...targets.removed], observers.written)) {
+    for (const slot of this.#observersNear(targets.written.concat(targets.removed), observers.written)) {
       const report = this.#look(slot);
       const { entered, changed, left } = report;
       if (observers.news[slot] === WRITTEN || entered.length + changed.length + left.length > 0) reports.push(report);

@@ -18,9 +18,9 @@ export function changesAt(store: Store, tick: number, mask: number): Changes<unk
   for (let entry = 0; entry < journal.count; entry++) {
     const slot = journal.slots[entry];
     const before = journal.traits[entry];
-    const after = store.read(slot, tick, body);
     // The same traits mean a mere move, and the balls have its layer nearer to hand than they do.
-    if (before === after && isPresent && !inLayers(store.balls.layers[2 * slot], mask)) continue;
+    if (isPresent && !inLayers(store.balls.layers[2 * slot], mask) && before === store.traitsAt(slot, tick)) continue;
+    const after = store.read(slot, tick, body);
     const wasIn = before !== undefined && inLayers(before.layer, mask);
     if (after === undefined || !inLayers(after.layer, mask)) {
       if (wasIn) removed.push(store.entityAt(slot, tick - 1));
