@@ -102,24 +102,27 @@ function bodiesIn(moment: Moment, box: Box, sieve: Sieve): Map<Placed, number> {
   return new Map(slots.map((slot) => [moment.body(slot), slot]));
 }
 
-/** What blocks sight in a sector, and between its origin and its inner radius. */
-function blockersOf(moment: Moment, region: Pick<Region, 'box' | 'origin'>, sieve: Sieve): Map<Placed, number> {
+/** What blocks sight in a sector, between its origin and its inner radius, and on the way to some bodies' positions. */
+function blockersOf(
+  moment: Moment,
+  region: Region,
+  sieve: Sieve,
+  centers: readonly Placed[] = [],
+): Map<Placed, number> {
   if (!sieve.blockedBy) return new Map();
   const area = region.box.slice();
   includeBall(area, region.origin, 0, 0);
+  for (const { poses, at } of centers) includeBall(area, poses, at, 0);
   return bodiesIn(moment, area, { ...sieve, mask: sieve.blockedBy });
 }
 
 function slotsInSector(moment: Moment, sector: SectorIn<Dimension>, region: Region, sieve: Sieve): number[] {
   const slots = slotsTouching(moment, region, sieve);
   if (!sieve.blockedBy || slots.length === 0) return slots;
-  const box = region.box.slice();
   // A target's centre may be outside the sector, and so may the wall that hides it.
-  for (const { poses, at } of sieve.cover === 'center' ? slots.map((slot) => moment.body(slot)) : []) {
-    includeBall(box, poses, at, 0);
-  }
+  const centers = sieve.cover === 'center' ? slots.map((slot) => moment.body(slot)) : [];
   // `where` picks targets; a wall that it would not pick still blocks.
-  const blockers = blockersOf(moment, { box, origin: region.origin }, { ...sieve, where: undefined });
+  const blockers = blockersOf(moment, region, { ...sieve, where: undefined }, centers);
   const sees = (moment.space as Required<Space>).sight(sector, [...blockers.keys()], sieve.cover ?? 'any');
   const bodies = new Map([...blockers].map(([body, slot]) => [slot, body]));
   return slots.filter((slot) => sees(bodies.get(slot) ?? moment.body(slot)));
