@@ -8,6 +8,7 @@ import { anchored, differ, lifeOf, ModelWorld } from './world.ts';
 
 const IDS = [0, 1, 2, 3, 4, 5, 6, 7, -1.5, '1', '12', '2', 'a:b', '__proto__'];
 const RANGE = 7;
+const GRID = { width: 16, height: 16, origin: { x: -8, y: -8 } };
 const hurt = (data) => {
   data.hp -= 1;
 };
@@ -201,6 +202,7 @@ function commandsOf(kind) {
       [1, 'watch', fields({ zone: kind.body(RANGE), filter: zone() })],
       [1, 'watch', fields({ zone: kind.sector, filter: zone(sight) })],
       [2, 'interest', ranges],
+      [1, 'flowFields', fields({ grid: is(GRID), goals: fc.tuple(point), obstacles: bits })],
       ...['snapshots', 'sectorHits', 'record'].map((name) => [1, name, is({})]),
     ].map(([weight, name, options]) => [weight, fields({ name: is(name), options, ...timing })]),
   );
