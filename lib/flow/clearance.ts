@@ -10,28 +10,29 @@ export class Clearance {
   readonly depth: number;
   /** Whether it reaches any centre but the wall's own. */
   readonly matters: boolean;
-  private readonly lattice: Lattice;
+  readonly #lattice: Lattice;
   /** How far along its line a wall cell's margin reaches, by the number of lines between the two. */
-  private readonly reaches: readonly number[];
+  readonly #reaches: readonly number[];
 
   constructor(lattice: Lattice, distance: number) {
-    const radius = Math.max(0, distance / lattice.grid.cellSize - BORDER_SLACK);
-    this.lattice = lattice;
+    const cells = distance / lattice.grid.cellSize - BORDER_SLACK;
+    this.#lattice = lattice;
     this.distance = distance;
-    this.matters = radius > 0.5;
-    this.depth = this.matters ? Math.min(lattice.lines - 1, Math.ceil(radius / lattice.pitch)) : 0;
-    this.reaches = new Spans(0, this.depth, lattice.pitch).addSum(lattice.corners, [{ x: 0, y: 0 }], radius).greatest;
+    this.matters = cells > 0.5;
+    const radius = this.matters ? cells : 0;
+    this.depth = Math.min(lattice.lines - 1, Math.ceil(radius / lattice.pitch));
+    this.#reaches = new Spans(0, this.depth, lattice.pitch).addSum(lattice.corners, [{ x: 0, y: 0 }], radius).greatest;
   }
 
   /** The first and last lines that the margins of walls in `line` can reach. */
   linesNear(line: number): [number, number] {
-    return [Math.max(0, line - this.depth), Math.min(this.lattice.lines - 1, line + this.depth)];
+    return [Math.max(0, line - this.depth), Math.min(this.#lattice.lines - 1, line + this.depth)];
   }
 
   /** The cells of `line` that are in a run of walls or in its margin. */
   marginOf(wall: Run, line: number): Run | undefined {
-    const { lattice } = this;
-    const reach = this.reaches[Math.abs(line - wall.line)];
+    const lattice = this.#lattice;
+    const reach = this.#reaches[Math.abs(line - wall.line)];
     const shift = lattice.shiftOf(wall.line) - lattice.shiftOf(line);
     const [before, after] = [Math.ceil(shift - reach), Math.floor(shift + reach)];
     if (before > after) return undefined;

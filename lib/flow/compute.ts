@@ -12,8 +12,9 @@ import type { FlowField, FlowFieldOptions, Goal, Grid } from './types.ts';
  * is no error: it cannot be reached.
  */
 export function computeFlowField(grid: Grid, goals: readonly Goal[], options: FlowFieldOptions = {}): FlowField {
-  const { obstacles = [], costs = [], ...rest } = readObject(options, 'options');
-  const plan = readPlan(grid, rest);
+  const given = readObject(options, 'options');
+  const { obstacles = [], costs = [] } = given;
+  const plan = readPlan(grid, given);
   const { lattice, clearance, smooth } = plan;
   // Nothing follows this field, so it is built in place and keeps the arrays.
   const terrain = new Terrain(plan, clearance, plan.costs);

@@ -8,86 +8,93 @@ const RING_SIZE = 64;
 /** Past this many bucket widths, counting on by one is no longer exact, and everything goes through the heap. */
 const MAX_LEVEL = 1e15;
 
+/** The cells that a search has reached but not settled, handed out a bucket at a time. */
 export class Frontier {
   /** After `advance`: the first `count` cells here are the nearest, and their distances are final. */
   cells = new Int32Array(0);
   count = 0;
-  private readonly distances: Float64Array;
-  private readonly buckets = new Array<Int32Array<ArrayBuffer>>(RING_SIZE).fill(this.cells);
-  private readonly counts = new Int32Array(RING_SIZE);
-  private readonly beyond = new FlatQueue<number>();
-  private inRing = 0;
-  private slot = 0;
+  readonly #distances: Float64Array;
+  readonly #buckets = new Array<Int32Array<ArrayBuffer>>(RING_SIZE).fill(this.cells);
+  readonly #counts = new Int32Array(RING_SIZE);
+  readonly #beyond = new FlatQueue<number>();
+  #inRing = 0;
+  #slot = 0;
   /** Buckets per unit of distance: a power of two, so that scaling by it is exact. */
-  private readonly scale: number;
+  readonly #scale: number;
   /** The present bucket, counted from distance 0. */
-  private level = -1;
+  #level = -1;
   /** How many buckets of the ring are in use. */
-  private reach = RING_SIZE;
+  #reach = RING_SIZE;
 
   /** No step may cost less than `cheapest`. */
   constructor(distances: Float64Array, cheapest: number) {
     let scale = 1;
     while (cheapest * scale < 1) scale *= 2;
     while (cheapest * scale >= 2) scale /= 2;
-    this.scale = scale;
-    this.distances = distances;
+    this.#scale = scale;
+    this.#distances = distances;
   }
 
   /** Queues the first `count` of some cells, whose distances have just been lowered. */
   add(cells: Int32Array, count = cells.length): void {
-    const { distances, scale, level, reach, slot } = this;
+    const distances = this.#distances;
+    const scale = this.#scale;
+    const level = this.#level;
+    const reach = this.#reach;
+    const slot = this.#slot;
     for (let at = 0; at < count; at++) {
       const cell = cells[at];
       const scaled = distances[cell] * scale;
-      if (scaled - level < reach) this.put(cell, (slot + ((scaled - level) | 0)) & (RING_SIZE - 1));
-      else this.beyond.push(cell, scaled);
+      if (scaled - level < reach) this.#put(cell, (slot + ((scaled - level) | 0)) & (RING_SIZE - 1));
+      else this.#beyond.push(cell, scaled);
     }
   }
 
   /** Moves on to the next bucket that holds anything. If there is none, the frontier is ready for a new search. */
   advance(): boolean {
-    const { beyond, counts } = this;
+    const beyond = this.#beyond;
+    const counts = this.#counts;
     do {
-      if (this.inRing > 0) this.level++;
-      else if (beyond.length > 0) this.level = Math.floor(beyond.values[0]);
+      if (this.#inRing > 0) this.#level++;
+      else if (beyond.length > 0) this.#level = Math.floor(beyond.values[0]);
       else {
-        this.level = -1;
-        this.reach = RING_SIZE;
+        this.#level = -1;
+        this.#reach = RING_SIZE;
         return false;
       }
-      this.slot = (this.slot + 1) & (RING_SIZE - 1);
-      while (beyond.length > 0 && beyond.values[0] - this.level < 1) this.put(beyond.pop() as number, this.slot);
-    } while (counts[this.slot] === 0 || !this.takeBucket());
-    this.reach = this.level < MAX_LEVEL ? RING_SIZE : 0;
+      this.#slot = (this.#slot + 1) & (RING_SIZE - 1);
+      while (beyond.length > 0 && beyond.values[0] - this.#level < 1) this.#put(beyond.pop() as number, this.#slot);
+    } while (counts[this.#slot] === 0 || !this.#takeBucket());
+    this.#reach = this.#level < MAX_LEVEL ? RING_SIZE : 0;
     return true;
   }
 
   /** Keeps the cells that were not improved again, into an earlier bucket, and tells whether there are any. */
-  private takeBucket(): boolean {
-    const { distances, slot } = this;
-    const cells = this.buckets[slot];
-    const queued = this.counts[slot];
-    const floor = this.level / this.scale;
+  #takeBucket(): boolean {
+    const distances = this.#distances;
+    const slot = this.#slot;
+    const cells = this.#buckets[slot];
+    const queued = this.#counts[slot];
+    const floor = this.#level / this.#scale;
     let count = 0;
     for (let at = 0; at < queued; at++) if (distances[cells[at]] >= floor) cells[count++] = cells[at];
-    this.counts[slot] = 0;
-    this.inRing -= queued;
+    this.#counts[slot] = 0;
+    this.#inRing -= queued;
     this.cells = cells;
     this.count = count;
     return count > 0;
   }
 
-  private put(cell: number, slot: number): void {
-    const count = this.counts[slot]++;
-    if (count === this.buckets[slot].length) this.grow(slot);
-    this.buckets[slot][count] = cell;
-    this.inRing++;
+  #put(cell: number, slot: number): void {
+    const count = this.#counts[slot]++;
+    if (count === this.#buckets[slot].length) this.#grow(slot);
+    this.#buckets[slot][count] = cell;
+    this.#inRing++;
   }
 
-  private grow(slot: number): void {
-    const cells = this.buckets[slot];
-    this.buckets[slot] = new Int32Array(Math.max(16, 4 * cells.length));
-    this.buckets[slot].set(cells);
+  #grow(slot: number): void {
+    const cells = this.#buckets[slot];
+    this.#buckets[slot] = new Int32Array(Math.max(16, 4 * cells.length));
+    this.#buckets[slot].set(cells);
   }
 }

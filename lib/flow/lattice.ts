@@ -25,6 +25,7 @@ export interface Run {
   readonly to: number;
 }
 
+/** Stands for the cell of a point that is not on the grid. */
 export const OUTSIDE = -1;
 
 const HEX_PITCH = Math.sqrt(3) / 2;
@@ -34,9 +35,11 @@ function withOpposites(half: readonly Local[]): Local[] {
   return [...half, ...half.map(({ x, y }) => ({ x: 0 - x, y: 0 - y }))];
 }
 
+/** The cells of a grid: their indices, their neighbours and their places in the world. */
 export class Lattice {
   readonly grid: GridGeometry;
   readonly hex: boolean;
+  /** Whether lines are columns, with the world's x and y swapped. */
   readonly swapped: boolean;
   readonly lines: number;
   /** How many cells a line has. */
@@ -70,18 +73,18 @@ export class Lattice {
     ];
     const across = this.hex ? slanted(0.5, HEX_PITCH) : [{ x: 0, y: 1 }];
     const diagonals = grid.diagonals && !this.hex ? withOpposites(slanted(1, 1)) : [];
-    this.sides = withOpposites([{ x: 1, y: 0 }, ...across]).map((direction) => this.sideStep(direction));
-    this.steps = [...this.sides, ...diagonals.map((corner) => this.diagonalStep(corner))];
+    this.sides = withOpposites([{ x: 1, y: 0 }, ...across]).map((direction) => this.#sideStep(direction));
+    this.steps = [...this.sides, ...diagonals.map((corner) => this.#diagonalStep(corner))];
     const [near, far] = slanted(0.5, this.hex ? HEX_PITCH / 3 : 0.5);
     this.corners = withOpposites(this.hex ? [near, { x: 0, y: 2 * near.y }, far] : [near, far]);
   }
 
-  private sideStep(direction: Local): Step {
+  #sideStep(direction: Local): Step {
     const offset = direction.x + Math.sign(direction.y) * (this.stride + this.shiftOf(1));
     return { offset: offset | 0, length: 1, direction, left: 0, right: 0 };
   }
 
-  private diagonalStep({ x, y }: Local): Step {
+  #diagonalStep({ x, y }: Local): Step {
     const [left, right] = [x | 0, (y * this.stride) | 0];
     const direction = { x: x * Math.SQRT1_2, y: y * Math.SQRT1_2 };
     return { offset: left + right, length: Math.SQRT2, direction, left, right };
@@ -154,23 +157,23 @@ export class Lattice {
 
   /** The cell that holds a point of the world, or OUTSIDE. */
   locate(point: Vec): number {
-    if (this.hex) return this.nearestHex(this.toLocal(point));
+    if (this.hex) return this.#nearestHex(this.toLocal(point));
     const { origin, cellSize } = this.grid;
-    return this.inside(Math.floor((point.x - origin.x) / cellSize), Math.floor((point.y - origin.y) / cellSize));
+    return this.#inside(Math.floor((point.x - origin.x) / cellSize), Math.floor((point.y - origin.y) / cellSize));
   }
 
   /** The nearest centre is in one of the two lines that the point lies between. */
-  private nearestHex({ x, y }: Local): number {
+  #nearestHex({ x, y }: Local): number {
     const line = Math.floor(y / HEX_PITCH);
     const [along, alongNext] = [x - this.shiftOf(line), x - this.shiftOf(line + 1)];
     const [place, placeNext] = [Math.round(along), Math.round(alongNext)];
     const [dx, dy] = [along - place, y - line * HEX_PITCH];
     const [dxNext, dyNext] = [alongNext - placeNext, HEX_PITCH - dy];
     const nearer = dx * dx + dy * dy < dxNext * dxNext + dyNext * dyNext;
-    return nearer ? this.inside(place, line) : this.inside(placeNext, line + 1);
+    return nearer ? this.#inside(place, line) : this.#inside(placeNext, line + 1);
   }
 
-  private inside(place: number, line: number): number {
+  #inside(place: number, line: number): number {
     return place >= 0 && place < this.places && line >= 0 && line < this.lines
       ? this.indexOf(place | 0, line | 0)
       : OUTSIDE;

@@ -9,72 +9,72 @@ type Chapter = (number[] | undefined)[];
 
 /** The pages of an array that may have been written since its last version. */
 export class Edits {
-  private pages: number[] = [];
-  private readonly marks: Uint8Array;
+  #pages: number[] = [];
+  readonly #marks: Uint8Array;
 
   constructor(length: number) {
-    this.marks = new Uint8Array(Math.ceil(length / PAGE_SIZE));
+    this.#marks = new Uint8Array(Math.ceil(length / PAGE_SIZE));
   }
 
   note(index: number): void {
     const page = index >> PAGE_BITS;
-    if (this.marks[page] === 1) return;
-    this.marks[page] = 1;
-    this.pages.push(page);
+    if (this.#marks[page] === 1) return;
+    this.#marks[page] = 1;
+    this.#pages.push(page);
   }
 
   noteAll(): void {
-    for (let page = 0; page < this.marks.length; page++) this.note(page << PAGE_BITS);
+    for (let page = 0; page < this.#marks.length; page++) this.note(page << PAGE_BITS);
   }
 
   /** Returns the pages, and forgets them. */
   take(): number[] {
-    const { pages } = this;
-    for (const page of pages) this.marks[page] = 0;
-    this.pages = [];
+    const pages = this.#pages;
+    for (const page of pages) this.#marks[page] = 0;
+    this.#pages = [];
     return pages;
   }
 }
 
 /** One version: a whole array from some earlier time, under a two-level table of the pages that differ from it. */
 export class Pages {
-  private readonly base: Float64Array;
-  private readonly chapters: readonly (Chapter | undefined)[];
+  readonly #base: Float64Array;
+  readonly #chapters: readonly (Chapter | undefined)[];
 
   /** Nobody may write to `base` again. */
   constructor(base: Float64Array, chapters?: readonly (Chapter | undefined)[]) {
-    this.base = base;
-    this.chapters = chapters ?? new Array(Math.ceil(base.length / PAGE_SIZE / CHAPTER_SIZE)).fill(undefined);
+    this.#base = base;
+    this.#chapters = chapters ?? new Array(Math.ceil(base.length / PAGE_SIZE / CHAPTER_SIZE)).fill(undefined);
   }
 
   at(index: number): number {
-    const page = this.pageAt(index >> PAGE_BITS);
-    return page === undefined ? this.base[index] : page[index & (PAGE_SIZE - 1)];
+    const page = this.#pageAt(index >> PAGE_BITS);
+    return page === undefined ? this.#base[index] : page[index & (PAGE_SIZE - 1)];
   }
 
   /** The version that equals `values`, which differ from this one in the edited pages at most. */
   updated(values: Float64Array, edits: Edits): Pages {
-    const pages = edits.take().filter((page) => this.differs(values, page));
+    const pages = edits.take().filter((page) => this.#differs(values, page));
     if (pages.length === 0) return this;
     if (pages.length * PAGE_SIZE > values.length / 2) return new Pages(values.slice());
-    const chapters = this.chapters.slice();
+    const chapters = this.#chapters.slice();
     for (const page of pages) {
-      const number = page >> CHAPTER_BITS;
-      let chapter = chapters[number];
-      if (chapter === undefined || chapter === this.chapters[number]) {
+      const place = page >> CHAPTER_BITS;
+      let chapter = chapters[place];
+      if (chapter === undefined || chapter === this.#chapters[place]) {
         chapter = chapter?.slice() ?? new Array(CHAPTER_SIZE).fill(undefined);
-        chapters[number] = chapter;
+        chapters[place] = chapter;
       }
       chapter[page & (CHAPTER_SIZE - 1)] = copyPage(values, page);
     }
-    return new Pages(this.base, chapters);
+    return new Pages(this.#base, chapters);
   }
 
-  private pageAt(page: number): number[] | undefined {
-    return this.chapters[page >> CHAPTER_BITS]?.[page & (CHAPTER_SIZE - 1)];
+  #pageAt(page: number): number[] | undefined {
+    return this.#chapters[page >> CHAPTER_BITS]?.[page & (CHAPTER_SIZE - 1)];
   }
 
-  private differs(values: Float64Array, page: number): boolean {
+  #differs(values: Float64Array, page: number): boolean {
     const end = Math.min(values.length, (page + 1) * PAGE_SIZE);
     for (let index = page * PAGE_SIZE; index < end; index++) if (values[index] !== this.at(index)) return true;
     return false;

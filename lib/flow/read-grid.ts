@@ -1,5 +1,5 @@
 import { readVec } from '../geometry/vec.ts';
-import { isNumber, isObject, readChoice, readFlag, readObject, refuse } from '../input/check.ts';
+import { type Fields, isNumber, isObject, readChoice, readFlag, readObject, refuse } from '../input/check.ts';
 import { MAX_MAGNITUDE } from '../input/limits.ts';
 import { Lattice } from './lattice.ts';
 import type { GridGeometry } from './types.ts';
@@ -42,8 +42,7 @@ function readSide(value: unknown, name: string): number {
   return Number.isInteger(value) && Number(value) > 0 ? Number(value) : refuse(name, 'a whole number above 0', value);
 }
 
-function readGeometry(value: unknown): GridGeometry {
-  const grid = readObject(value, 'grid');
+function readGeometry(grid: Fields): GridGeometry {
   const { cellSize = 1, origin = { x: 0, y: 0 }, diagonals = true, layout = 'square' } = grid;
   const width = readSide(grid.width, 'grid.width');
   const height = readSide(grid.height, 'grid.height');
@@ -68,6 +67,7 @@ function readCostList(value: unknown, { width, height }: GridGeometry): ArrayLik
   return value as unknown as ArrayLike<unknown>;
 }
 
+/** Copies the costs of one line, and widens the ground's range of costs to hold them. */
 function copyLine(given: ArrayLike<unknown>, line: number, ground: { -readonly [K in keyof Ground]: Ground[K] }): void {
   const { lattice, costs } = ground;
   const { places, swapped } = lattice;
@@ -88,9 +88,9 @@ function copyLine(given: ArrayLike<unknown>, line: number, ground: { -readonly [
 
 /** Checks and copies a grid. */
 export function readGrid(value: unknown): Ground {
-  const lattice = new Lattice(readGeometry(value));
-  const list = readObject(value, 'grid').costs;
-  const given = list === undefined ? undefined : readCostList(list, lattice.grid);
+  const grid = readObject(value, 'grid');
+  const lattice = new Lattice(readGeometry(grid));
+  const given = grid.costs === undefined ? undefined : readCostList(grid.costs, lattice.grid);
   const ground = { lattice, costs: new Float64Array(lattice.size), cheapest: MAX_MAGNITUDE, dearest: 0 };
   let end = 0;
   for (let line = 0; line < lattice.lines; line++) {

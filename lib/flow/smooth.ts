@@ -11,6 +11,9 @@ const AGREEMENT = 0.7;
 /** A blend shorter than this is mostly cancellation, as on a saddle between two goals. Its weights add up to about 1. */
 const COHERENCE = 0.5;
 
+/** A centre with less weight than this is a whole cell away, but for rounding. */
+const LEAST_WEIGHT = 1e-9;
+
 /** Adds the unit direction of descent at an open cell's centre, times `weight`. */
 function addDescent(
   { lattice, costs, distances }: Chart,
@@ -65,7 +68,7 @@ export function smoothDirection(chart: Chart, cell: number, offset: Local, down:
   for (const step of chart.lattice.steps) {
     const { direction, length } = step;
     const weight = 1 - lengthOf(offset.x - direction.x * length, offset.y - direction.y * length);
-    if (weight > 1e-9 && canTake(chart, cell, step)) addDescent(chart, cell + step.offset, weight, sum);
+    if (weight > LEAST_WEIGHT && canTake(chart, cell, step)) addDescent(chart, cell + step.offset, weight, sum);
   }
   const length = lengthOf(sum.x, sum.y);
   if (length < COHERENCE) return undefined;

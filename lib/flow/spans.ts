@@ -6,12 +6,12 @@ export class Spans {
   /** By line, from the first on. A line that is missed has its least above its greatest. */
   readonly least: number[];
   readonly greatest: number[];
-  private readonly firstLine: number;
-  private readonly pitch: number;
+  readonly #firstLine: number;
+  readonly #pitch: number;
 
   constructor(firstLine: number, lastLine: number, pitch: number) {
-    this.firstLine = firstLine;
-    this.pitch = pitch;
+    this.#firstLine = firstLine;
+    this.#pitch = pitch;
     this.least = new Array<number>(lastLine - firstLine + 1).fill(Infinity);
     this.greatest = new Array<number>(lastLine - firstLine + 1).fill(-Infinity);
   }
@@ -29,51 +29,51 @@ export class Spans {
         const afterB = second[(j + 1) % second.length];
         const x = a.x + b.x;
         const y = a.y + b.y;
-        this.addBand(x, y, afterA.x + b.x, afterA.y + b.y, radius);
-        this.addBand(x, y, a.x + afterB.x, a.y + afterB.y, radius);
-        if (radius > 0) this.addDisc(x, y, radius);
+        this.#addBand(x, y, afterA.x + b.x, afterA.y + b.y, radius);
+        this.#addBand(x, y, a.x + afterB.x, a.y + afterB.y, radius);
+        if (radius > 0) this.#addDisc(x, y, radius);
       }
     }
     return this;
   }
 
   /** The segment, moved by `radius` to either side. */
-  private addBand(x: number, y: number, toX: number, toY: number, radius: number): void {
+  #addBand(x: number, y: number, toX: number, toY: number, radius: number): void {
     if (y === toY) return;
     const share = radius === 0 ? 0 : radius / lengthOf(toX - x, toY - y);
     const outX = (toY - y) * share;
     const outY = (x - toX) * share;
-    this.addSegment(x + outX, y + outY, toX + outX, toY + outY);
-    if (radius > 0) this.addSegment(x - outX, y - outY, toX - outX, toY - outY);
+    this.#addSegment(x + outX, y + outY, toX + outX, toY + outY);
+    if (radius > 0) this.#addSegment(x - outX, y - outY, toX - outX, toY - outY);
   }
 
-  private addSegment(x: number, y: number, toX: number, toY: number): void {
+  #addSegment(x: number, y: number, toX: number, toY: number): void {
     if (y === toY) return;
-    const last = this.lineBelow(Math.max(y, toY));
-    for (let line = this.lineAbove(Math.min(y, toY)); line <= last; line++) {
-      const share = Math.min(1, Math.max(0, (line * this.pitch - y) / (toY - y)));
-      this.widen(line, x + share * (toX - x), 0);
+    const last = this.#lineBelow(Math.max(y, toY));
+    for (let line = this.#lineAbove(Math.min(y, toY)); line <= last; line++) {
+      const share = Math.min(1, Math.max(0, (line * this.#pitch - y) / (toY - y)));
+      this.#widen(line, x + share * (toX - x), 0);
     }
   }
 
-  private addDisc(x: number, y: number, radius: number): void {
-    const last = this.lineBelow(y + radius);
-    for (let line = this.lineAbove(y - radius); line <= last; line++) {
-      const rise = line * this.pitch - y;
-      this.widen(line, x, Math.sqrt(Math.max(0, (radius - rise) * (radius + rise))));
+  #addDisc(x: number, y: number, radius: number): void {
+    const last = this.#lineBelow(y + radius);
+    for (let line = this.#lineAbove(y - radius); line <= last; line++) {
+      const rise = line * this.#pitch - y;
+      this.#widen(line, x, Math.sqrt(Math.max(0, (radius - rise) * (radius + rise))));
     }
   }
 
-  private lineAbove(y: number): number {
-    return Math.max(this.firstLine, Math.ceil(y / this.pitch));
+  #lineAbove(y: number): number {
+    return Math.max(this.#firstLine, Math.ceil(y / this.#pitch));
   }
 
-  private lineBelow(y: number): number {
-    return Math.min(this.firstLine + this.least.length - 1, Math.floor(y / this.pitch));
+  #lineBelow(y: number): number {
+    return Math.min(this.#firstLine + this.least.length - 1, Math.floor(y / this.#pitch));
   }
 
-  private widen(line: number, x: number, half: number): void {
-    const at = (line - this.firstLine) | 0;
+  #widen(line: number, x: number, half: number): void {
+    const at = (line - this.#firstLine) | 0;
     if (x - half < this.least[at]) this.least[at] = x - half;
     if (x + half > this.greatest[at]) this.greatest[at] = x + half;
   }

@@ -24,6 +24,7 @@ interface Window {
   readonly sides: Uint8Array;
 }
 
+/** Answers for the square of `block` cells a side that starts at a place and line. */
 function search(chart: Chart, blockPlace: number, blockLine: number, block: number): Window {
   const whole = chart.lattice;
   const firstPlace = Math.max(0, blockPlace - block);
@@ -71,21 +72,22 @@ function search(chart: Chart, blockPlace: number, blockLine: number, block: numb
   return { lattice, firstPlace, firstLine, depths, sides };
 }
 
+/** The ways out of one chart's blocked cells. It remembers each window that it has searched. */
 export class WaysOut {
-  private readonly chart: Chart;
+  readonly #chart: Chart;
   /** By the size and first cell of their block. */
-  private readonly windows = new Map<number, Window>();
+  readonly #windows = new Map<number, Window>();
 
   constructor(chart: Chart) {
-    this.chart = chart;
+    this.#chart = chart;
   }
 
   /** The first step from a blocked cell to the nearest exit; of several, to the one nearest a goal. */
   stepFrom(cell: number): Step | undefined {
-    const { lattice } = this.chart;
+    const { lattice } = this.#chart;
     const [place, line] = [lattice.placeOf(cell), lattice.lineOf(cell)];
     for (let block = FIRST_BLOCK; ; block *= GROWTH) {
-      const window = this.windowFor(place - (place % block), line - (line % block), block);
+      const window = this.#windowFor(place - (place % block), line - (line % block), block);
       const at = window.lattice.indexOf(place - window.firstPlace, line - window.firstLine);
       const depth = window.depths[at];
       if (depth > block && window.lattice.size < lattice.size) continue;
@@ -93,11 +95,11 @@ export class WaysOut {
     }
   }
 
-  private windowFor(place: number, line: number, block: number): Window {
-    const { lattice } = this.chart;
+  #windowFor(place: number, line: number, block: number): Window {
+    const { lattice } = this.#chart;
     const key = block * lattice.size + lattice.indexOf(place, line);
-    const window = this.windows.get(key) ?? search(this.chart, place, line, block);
-    this.windows.set(key, window);
+    const window = this.#windows.get(key) ?? search(this.#chart, place, line, block);
+    this.#windows.set(key, window);
     return window;
   }
 }

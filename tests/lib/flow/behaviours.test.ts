@@ -310,3 +310,13 @@ test('a smooth walker does not swing between two goals that meet at a corner', (
   const field = computeFlowField({ width: 3, height: 3 }, [at(2, 1), at(1, 0)], { smooth: true });
   expect(walk(field, vec(2.5, 0.508)).arrived).toBe(true);
 });
+
+test('wouldSeal and the field agree on a clearance that is within rounding of half a cell', () => {
+  const [grid, goals, spawn] = [{ width: 5, height: 3 }, [vec(4.5, 1.5)], vec(1.5, 1.5)];
+  const tower = body(box(1, 1), 2.5, 1.5);
+  for (const clearance of [0.5, 0.500000001, 0.500000002]) {
+    const built = computeFlowField(grid, goals, { clearance, obstacles: [tower] });
+    const sealed = built.distanceAt(spawn) === Infinity;
+    expect(computeFlowField(grid, goals, { clearance }).wouldSeal(tower, [spawn])).toBe(sealed);
+  }
+});
