@@ -1,5 +1,6 @@
 import type { Observable } from 'rxjs';
-import { readHabits, Steering } from '../lib/crowd/steering.ts';
+import { readHabits } from '../lib/crowd/habits.ts';
+import { Steering } from '../lib/crowd/steering.ts';
 import type { AvoidanceSettings } from '../lib/crowd/types.ts';
 import { readPlan } from '../lib/flow/plan.ts';
 import { readRoles } from '../lib/flow/roles.ts';

@@ -1,8 +1,7 @@
 import { readBody } from '../geometry/placed.ts';
 import type { Vec } from '../geometry/types.ts';
 import { readVec } from '../geometry/vec.ts';
-import { messageOf, readArray, readLength, readObject } from '../input/check.ts';
-import { MAX_MAGNITUDE } from '../input/limits.ts';
+import { isNumber, isObject, messageOf, readArray, readLength, readObject } from '../input/check.ts';
 import { BodyWalls } from './body-walls.ts';
 import { Crowd, quirkOf } from './crowd.ts';
 import { chooseVelocities } from './orca.ts';
@@ -11,13 +10,8 @@ import type { Agent, AvoidOptions } from './types.ts';
 
 const AT_REST: Vec = { x: 0, y: 0 };
 
-const isLength = (value: unknown): value is number => typeof value === 'number' && value >= 0 && value <= MAX_MAGNITUDE;
-
-function isVec(value: unknown): value is Vec {
-  if (typeof value !== 'object' || value === null) return false;
-  const { x, y } = value as Vec;
-  return typeof x === 'number' && typeof y === 'number' && Math.abs(x) <= MAX_MAGNITUDE && Math.abs(y) <= MAX_MAGNITUDE;
-}
+const isLength = (value: unknown): value is number => isNumber(value) && value >= 0;
+const isVec = (value: unknown): value is Vec => isObject(value) && isNumber(value.x) && isNumber(value.y);
 
 /**
  * The readers allocate, so only a value that fails a quick test goes to one. Errors name the field alone: the agent's

@@ -85,6 +85,7 @@ export class BodyWalls implements Walls {
           addEdge(convex, 0, x, y, transform, near);
         }
       } else {
+        // A point or segment has one edge, not one there and one back.
         const end = outline.end > 2 * STRIDE ? outline.end : STRIDE;
         for (let at = 0; at < end; at += STRIDE) addEdge(outline, at, x, y, transform, near);
       }

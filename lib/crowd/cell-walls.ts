@@ -6,6 +6,9 @@ import type { NearWalls, Walls } from './near-walls.ts';
 const SIDE_BITS = 6;
 const EDITIONS = 1 << (16 - SIDE_BITS);
 
+/** No part of a cell, square or hex, is farther from its centre along either axis, in cell sizes. */
+const CELL_REACH = 0.6;
+
 /** The borders between a grid's open and solid cells as walls. They are worked out where agents go, and remembered. */
 export class CellWalls implements Walls {
   readonly #lattice: Lattice;
@@ -40,8 +43,7 @@ export class CellWalls implements Walls {
   gather(x: number, y: number, near: NearWalls): void {
     const lattice = this.#lattice;
     const local = lattice.toLocal({ x, y });
-    // No part of a cell is more than 0.6 from its centre along either axis.
-    const span = near.reach / lattice.grid.cellSize + 0.6;
+    const span = near.reach / lattice.grid.cellSize + CELL_REACH;
     const lastLine = Math.min(lattice.lines - 1, Math.floor((local.y + span) / lattice.pitch));
     for (let line = Math.max(0, Math.ceil((local.y - span) / lattice.pitch)); line <= lastLine; line++) {
       const along = local.x - lattice.shiftOf(line);

@@ -7,6 +7,7 @@ import type { HalfPlanes } from './half-planes.ts';
 /** No two come nearer than this share of their summed radii. It is under 1 so that two may graze at full speed. */
 const CORE = 0.995;
 
+/** The pairs that are close enough to collide in one step. */
 export class Crush {
   readonly #crowd: Crowd;
   readonly #timeStep: number;

@@ -27,7 +27,10 @@ const CAUTION = 1e-6;
 const larger = (a: number, b: number): number => (a + b + Math.abs(a - b)) * 0.5;
 const positive = (a: number): number => (a + Math.abs(a)) * 0.5;
 
-/** What the inner loop needs of an agent. Fields take fewer checks to read than columns do. */
+/**
+ * What the inner loop needs of an agent. Fields take fewer checks to read than columns do. Here and elsewhere in this
+ * folder they start at 0.5, so that engines store them as fractions from the first.
+ */
 export class Party {
   x = 0.5;
   y = 0.5;
@@ -39,13 +42,15 @@ export class Party {
   strain = 0.5;
   /** What its radius is multiplied by. */
   elbows = 0.5;
+  /** The speed that it wishes for. */
   hurry = 0.5;
   wishX = 0.5;
   wishY = 0.5;
+  /** What its claim to the right of way is multiplied by. */
   precedence = 0.5;
 }
 
-function fill(parties: Party[], crowd: Crowd): void {
+function fillParties(parties: Party[], crowd: Crowd): void {
   const { x, y, velocityX, velocityY, preferredX, preferredY, preferredSpeed, radius, maxSpeed, quirk } = crowd;
   while (parties.length < crowd.size) parties.push(new Party());
   for (let agent = 0; agent < crowd.size; agent++) {
@@ -65,6 +70,7 @@ function fill(parties: Party[], crowd: Crowd): void {
   }
 }
 
+/** Turns an agent's neighbours into half-planes, for one step. */
 export class Encounters {
   readonly #parties: readonly Party[];
   readonly #quirks: Float64Array;
@@ -74,7 +80,7 @@ export class Encounters {
 
   /** Overwrites `parties`, which may be of any length. */
   constructor(crowd: Crowd, settings: Settings, planes: HalfPlanes, crush: Crush, parties: Party[]) {
-    fill(parties, crowd);
+    fillParties(parties, crowd);
     this.#parties = parties;
     this.#quirks = crowd.quirk;
     this.#settings = settings;
@@ -94,6 +100,7 @@ export class Encounters {
     const settings = this.#settings;
     const { timeStep, timeHorizon } = settings;
     const { x, y, velocityX, velocityY, radius, maxSpeed, elbows, strain } = parties[agent];
+    // An import is looked up and unboxed at each use; this copy is not.
     const negligible = +NEGLIGIBLE;
     for (let index = 0; index < count; index++) {
       const other = parties[others[index]];

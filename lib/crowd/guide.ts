@@ -1,10 +1,9 @@
-import { type Lattice, OUTSIDE } from '../flow/lattice.ts';
+import type { Lattice } from '../flow/lattice.ts';
 import type { Ground } from '../flow/read-grid.ts';
 import type { FlowField } from '../flow/types.ts';
 import type { Vec } from '../geometry/types.ts';
 import { lengthOf } from '../geometry/vec.ts';
-import { CellWalls } from './cell-walls.ts';
-import type { NearWalls, Walls } from './near-walls.ts';
+import { FieldWalls } from './field-walls.ts';
 
 /** What the field tells an agent. */
 export interface Bearing {
@@ -16,39 +15,31 @@ export interface Bearing {
   readonly cost: number;
 }
 
+/** A vector shorter than this is what rounding has left of zero, and has no direction. */
+const CANCELLED = 1e-9;
+
 export const isZero = ({ x, y }: Vec): boolean => x === 0 && y === 0;
 
-function unit(x: number, y: number, otherwise: Vec): Vec {
+function unitOr(x: number, y: number, otherwise: Vec): Vec {
   const length = lengthOf(x, y);
-  return length > 1e-9 ? { x: x / length, y: y / length } : otherwise;
+  return length > CANCELLED ? { x: x / length, y: y / length } : otherwise;
 }
 
 /** A changing flow field as agents meet it: where to head, and what to keep out of. */
-export class Guide implements Walls {
+export class Guide {
+  readonly walls: FieldWalls;
   readonly #lattice: Lattice;
-  readonly #groundCosts: Float64Array;
-  readonly #allWalls: CellWalls;
-  /** Those of the grid itself, which hold even for an agent that an obstacle has landed on. */
-  readonly #groundWalls: CellWalls;
   #field: FlowField;
 
-  constructor({ lattice, costs }: Ground, field: FlowField) {
-    this.#lattice = lattice;
-    this.#groundCosts = costs;
+  constructor(ground: Ground, field: FlowField) {
+    this.walls = new FieldWalls(ground, field);
+    this.#lattice = ground.lattice;
     this.#field = field;
-    this.#allWalls = new CellWalls(lattice, (cell) => this.#isSolid(cell));
-    this.#groundWalls = new CellWalls(lattice, (cell) => this.#isWall(cell));
   }
 
   follow(field: FlowField): void {
-    if (field !== this.#field) this.#allWalls.forget();
+    this.walls.follow(field);
     this.#field = field;
-  }
-
-  gather(x: number, y: number, near: NearWalls): void {
-    const point = { x, y };
-    if (this.#field.costAt(point) < Infinity) this.#allWalls.gather(x, y, near);
-    else if (!this.#isWall(this.#lattice.locate(point))) this.#groundWalls.gather(x, y, near);
   }
 
   bearingAt(point: Vec): Bearing {
@@ -72,16 +63,17 @@ export class Guide implements Walls {
       const distance = field.distanceAt(point);
       if (distance === Infinity) continue;
       const onward = field.directionAt(point);
-      return { direction: unit(out.x + onward.x, out.y + onward.y, out), distance: distance + gone * cost, cost };
+      return { direction: unitOr(out.x + onward.x, out.y + onward.y, out), distance: distance + gone * cost, cost };
     }
     return { direction: out, distance: Infinity, cost };
   }
 
   /** The way from under an obstacle to the nearest open cell. Unlike the field's own, it never crosses the grid's walls. */
   #escapeFrom(point: Vec): Vec | undefined {
+    const { walls } = this;
     const lattice = this.#lattice;
     const start = lattice.locate(point);
-    if (this.#isWall(start)) return undefined;
+    if (walls.isWall(start)) return undefined;
     const away = (cell: number): number => {
       const { x, y } = lattice.offsetIn(cell, point);
       return lengthOf(x, y);
@@ -91,27 +83,19 @@ export class Guide implements Walls {
       const next: number[] = [];
       for (const cell of layer) {
         for (const { offset } of lattice.sides) {
-          if (firstSteps.has(cell + offset) || this.#isWall(cell + offset)) continue;
+          if (firstSteps.has(cell + offset) || walls.isWall(cell + offset)) continue;
           firstSteps.set(cell + offset, cell === start ? cell + offset : (firstSteps.get(cell) as number));
           next.push(cell + offset);
         }
       }
-      const exits = next.filter((cell) => !this.#isSolid(cell));
+      const exits = next.filter((cell) => !walls.isSolid(cell));
       if (exits.length > 0) {
         const exit = exits.reduce((best, cell) => (away(cell) < away(best) ? cell : best));
         const { x, y } = lattice.orient(lattice.offsetIn(firstSteps.get(exit) as number, point));
-        return unit(-x, -y, { x: 0, y: 0 });
+        return unitOr(-x, -y, { x: 0, y: 0 });
       }
       layer = next;
     }
     return { x: 0, y: 0 };
-  }
-
-  #isWall(cell: number): boolean {
-    return cell === OUTSIDE || this.#groundCosts[cell] === Infinity;
-  }
-
-  #isSolid(cell: number): boolean {
-    return this.#isWall(cell) || this.#field.costAt(this.#lattice.toWorld(this.#lattice.centerOf(cell))) === Infinity;
   }
 }

@@ -1,7 +1,7 @@
 // The linear programs of ORCA (van den Berg, Guy, Lin and Manocha, "Reciprocal n-Body Collision Avoidance", sections
 // 4.2 and 5.3), solved a constraint at a time: an optimum that a new half-plane rules out moves onto its border.
 
-/** Numbers a half-plane: a unit normal n, a limit and a tag. It allows the velocities v with n · v <= limit. */
+/** A half-plane is four numbers: a unit normal n, a limit, and a tag of the caller's. It allows v if n · v <= limit. */
 const STRIDE = 4;
 
 /** Borders whose directions differ by less than this many radians are parallel. */

@@ -5,20 +5,20 @@ import type { Crowd } from './crowd.ts';
 const LEAF_SIZE = 20;
 
 /** Some agents, and the bounds of their centres. */
-export interface Node extends Rect {
+export interface KdNode extends Rect {
   /** Their places in the tree's order. */
   readonly start: number;
   readonly end: number;
   maxRadius: number;
-  low: Node | undefined;
-  high: Node | undefined;
+  low: KdNode | undefined;
+  high: KdNode | undefined;
 }
 
 export class KdTree {
   /** All agents, those of a node in a row. */
   readonly order: Int32Array;
-  readonly leaves: Node[] = [];
-  readonly root: Node;
+  readonly leaves: KdNode[] = [];
+  readonly root: KdNode;
   readonly #crowd: Crowd;
 
   constructor(crowd: Crowd) {
@@ -28,7 +28,7 @@ export class KdTree {
     this.root = this.#build(0, crowd.size);
   }
 
-  #build(start: number, end: number): Node {
+  #build(start: number, end: number): KdNode {
     const { order } = this;
     const { x: xs, y: ys, radius } = this.#crowd;
     let minX = Infinity;
@@ -44,7 +44,7 @@ export class KdTree {
       if (y < minY) minY = y;
       if (y > maxY) maxY = y;
     }
-    const node: Node = { start, end, minX, minY, maxX, maxY, maxRadius: 0, low: undefined, high: undefined };
+    const node: KdNode = { start, end, minX, minY, maxX, maxY, maxRadius: 0, low: undefined, high: undefined };
     if (end - start <= LEAF_SIZE) {
       for (let place = start; place < end; place++) node.maxRadius = Math.max(node.maxRadius, radius[order[place]]);
       this.leaves.push(node);

@@ -5,7 +5,7 @@
 // branch, by a distance guessed from the agent before. Where a guess fails, the classic search answers.
 import { distanceBetweenRects, type Rect } from '../tree/rect-tree.ts';
 import type { Crowd } from './crowd.ts';
-import { KdTree, type Node } from './kd-tree.ts';
+import { type KdNode, KdTree } from './kd-tree.ts';
 
 /** How much farther than the last agent's farthest neighbour an agent looks first, and a pool reaches. */
 const GUESS_MARGIN = 1.05;
@@ -14,6 +14,7 @@ const POOL_MARGIN = 1.3;
 /** Sifting more candidates than this is slower than the classic search. */
 const POOL_SIZE = 256;
 
+/** It changes no index into the pool, but proves to an engine that the index is in bounds. */
 const MASK = POOL_SIZE - 1;
 
 // The pool is shared, so only one leaf can be entered at a time. Engines compile constant arrays without bounds checks.
@@ -24,6 +25,7 @@ const DISTANCES = /* @__PURE__ */ new Float64Array(POOL_SIZE);
 const POOLED = /* @__PURE__ */ new Int32Array(POOL_SIZE);
 const NEAR = /* @__PURE__ */ new Int32Array(POOL_SIZE);
 
+/** Finds up to `most` neighbours of each agent, whose centres are within `range`. */
 export class Neighbors {
   readonly tree: KdTree;
   /** The latest search's agents, in no order. */
@@ -55,7 +57,7 @@ export class Neighbors {
   }
 
   /** Prepares `searchInLeaf` for the agents of one leaf. */
-  enter(leaf: Node): void {
+  enter(leaf: KdNode): void {
     this.#poolSize = this.#poolRadius = 0;
     this.#poolReach = Math.max(0, Math.min(this.#horizon * POOL_MARGIN, this.#range));
     if (!this.#fillPool(this.tree.root, leaf)) this.#poolSize = this.#poolReach = 0;
@@ -89,14 +91,14 @@ export class Neighbors {
   }
 
   /** Returns false if the pool overflows. */
-  #fillPool(node: Node, leaf: Node): boolean {
+  #fillPool(node: KdNode, leaf: KdNode): boolean {
     const reach = this.#poolReach + node.maxRadius;
     const minX = leaf.minX - reach;
     const minY = leaf.minY - reach;
     const maxX = leaf.maxX + reach;
     const maxY = leaf.maxY + reach;
     if (node.minX > maxX || node.maxX < minX || node.minY > maxY || node.maxY < minY) return true;
-    if (node.low !== undefined) return this.#fillPool(node.low, leaf) && this.#fillPool(node.high as Node, leaf);
+    if (node.low !== undefined) return this.#fillPool(node.low, leaf) && this.#fillPool(node.high as KdNode, leaf);
     let size = this.#poolSize;
     if (size + node.end - node.start >= POOL_SIZE) return false;
     const { x: xs, y: ys, radius } = this.#crowd;
@@ -165,7 +167,7 @@ export class Neighbors {
   }
 
   /** The classic search: the nearer half first, and the best so far kept in order. */
-  #descend(node: Node, agent: number): void {
+  #descend(node: KdNode, agent: number): void {
     const { low, high } = node;
     const point = this.#point;
     if (distanceBetweenRects(node, point) - node.maxRadius >= this.#horizon) return;

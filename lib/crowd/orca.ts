@@ -24,6 +24,7 @@ const HELD_UP = 0.05;
 /** The share of the veer that is kept before one who stands still. A full veer can go round and round such an agent. */
 const VEER_FOR_IDLE = 0.2;
 
+/** One step of one crowd. */
 class Avoidance {
   readonly #crowd: Crowd;
   readonly #settings: Settings;

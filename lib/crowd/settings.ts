@@ -34,6 +34,7 @@ export function pairHorizon({ timeHorizon, timeStep }: Settings, radii: number, 
   return timeHorizon || Math.max((4 * radii) / speeds, 2 * timeStep);
 }
 
+/** How far ahead an agent avoids walls, given its radius and top speed. */
 export function wallHorizon(settings: Settings, radius: number, speed: number): number {
   const { obstacleTimeHorizon, timeHorizon, timeStep } = settings;
   return obstacleTimeHorizon || Math.max(timeStep, Math.min(radius / speed, timeHorizon || Infinity));

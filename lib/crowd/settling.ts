@@ -8,6 +8,9 @@ import { Neighbors } from './neighbors.ts';
 /** An agent that is up against resting ones stops in the time that it would need to walk this many radii. */
 const PATIENCE = 12;
 
+/** Drive comes back at this share of the rate at which it is lost. */
+const RECOVERY = 0.25;
+
 /** Below this drive an agent holds up those behind it, so that a long queue does not stop one by one. */
 const SLOWING = 0.7;
 
@@ -27,9 +30,14 @@ export interface Settler {
   anchored: boolean;
 }
 
+/** The drive that an agent loses in a step while it is held up. */
+function driveSpent({ maxSpeed, radius }: Crowd, agent: number, timeStep: number): number {
+  return maxSpeed[agent] > 0 ? (maxSpeed[agent] * timeStep) / (PATIENCE * radius[agent]) : 1;
+}
+
 /** Updates each agent's `drive`. `cellSize` is how coarse the distances are. */
 export function settle(crowd: Crowd, settlers: readonly Settler[], cellSize: number, timeStep: number): void {
-  const { x, y, radius, maxSpeed } = crowd;
+  const { x, y, radius } = crowd;
   const resting: number[] = [];
   const reached = new Uint8Array(crowd.size);
   for (let agent = 0; agent < crowd.size; agent++) {
@@ -58,7 +66,7 @@ export function settle(crowd: Crowd, settlers: readonly Settler[], cellSize: num
         if (own.distance - ahead.distance >= 2 * (apart + cellSize) * Math.max(own.cost, ahead.cost)) continue;
         reached[other] = 1;
         if (settler.drive < SLOWING) resting.push(other);
-        settler.drive = Math.max(0, settler.drive - spent(other));
+        settler.drive = Math.max(0, settler.drive - driveSpent(crowd, other, timeStep));
       }
     }
   }
@@ -67,10 +75,7 @@ export function settle(crowd: Crowd, settlers: readonly Settler[], cellSize: num
     const settler = settlers[agent];
     if (reached[agent]) continue;
     // Drive comes back slowly to one that jostling has parted from the others, and at once to one left behind.
-    settler.drive = settler.drive === 0 ? 1 : Math.min(1, settler.drive + spent(agent) / 4);
-  }
-
-  function spent(agent: number): number {
-    return maxSpeed[agent] > 0 ? (maxSpeed[agent] * timeStep) / (PATIENCE * radius[agent]) : 1;
+    settler.drive =
+      settler.drive === 0 ? 1 : Math.min(1, settler.drive + RECOVERY * driveSpent(crowd, agent, timeStep));
   }
 }

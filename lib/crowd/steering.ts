@@ -3,25 +3,15 @@ import type { FlowField } from '../flow/types.ts';
 import { prepareShape } from '../geometry/outline.ts';
 import type { Shape, Vec } from '../geometry/types.ts';
 import { lengthOf } from '../geometry/vec.ts';
-import { describe, type Fields, isNumber, readLength } from '../input/check.ts';
 import type { Entity, Id } from '../world/types.ts';
 import { Crowd, quirkOf } from './crowd.ts';
-import { type Bearing, Guide, isZero } from './guide.ts';
+import { Guide, isZero } from './guide.ts';
+import type { Habits } from './habits.ts';
 import { chooseVelocities } from './orca.ts';
-import { readSettings, type Settings } from './settings.ts';
 import { type Settler, settle } from './settling.ts';
 
 /** An agent that wants to stay ignores nudges below this share of its top speed, so that a crowd comes to true rest. */
 const TREMOR = 0.01;
-
-type Measure = (entity: Entity) => number;
-
-/** The checked options of steering. */
-export interface Habits {
-  readonly settings: Settings;
-  readonly maxSpeedOf: Measure;
-  readonly radiusOf: Measure | undefined;
-}
 
 /** One tick's result. */
 export interface Stride<D> {
@@ -43,32 +33,15 @@ interface Walker extends Settler {
   round: number;
 }
 
-function readMeasure(value: unknown, name: string): Measure {
-  if (typeof value !== 'function') {
-    const fixed = readLength(value, name);
-    return () => fixed;
-  }
-  return (entity) => {
-    const length: unknown = value(entity);
-    return isNumber(length) && length >= 0 ? length : readLength(length, `${name} of entity ${describe(entity.id)}`);
-  };
-}
-
-export function readHabits(options: Fields): Habits {
-  return {
-    settings: readSettings(options),
-    maxSpeedOf: readMeasure(options.maxSpeed, 'maxSpeed'),
-    radiusOf: options.radius === undefined ? undefined : readMeasure(options.radius, 'radius'),
-  };
-}
-
 /** Walks entities down a flow field, a step at a time. */
 export class Steering {
   readonly #ground: Ground;
   readonly #habits: Habits;
   readonly #walkers = new Map<Id, Walker>();
   #guide: Guide | undefined;
+  /** How many steps there have been. */
   #round = 0;
+  /** How many walkers there have ever been. Each takes its quirk from its number. */
   #enrolled = 0;
 
   constructor(ground: Ground, habits: Habits) {
@@ -83,16 +56,14 @@ export class Steering {
     guide.follow(field);
     this.#round++;
     const crowd = new Crowd(entities.length);
-    const walkers = entities.map((entity, agent) =>
-      this.#enter(entity, guide.bearingAt(entity.position), crowd, agent),
-    );
+    const walkers = entities.map((entity, agent) => this.#enter(entity, guide, crowd, agent));
     if (this.#walkers.size > walkers.length) {
       for (const [id, { round }] of this.#walkers) if (round !== this.#round) this.#walkers.delete(id);
     }
 
     settle(crowd, walkers, field.grid.cellSize, settings.timeStep);
     for (let agent = 0; agent < crowd.size; agent++) this.#aim(walkers[agent], crowd, agent);
-    chooseVelocities(crowd, settings, guide);
+    chooseVelocities(crowd, settings, guide.walls);
 
     const stride: Stride<D> = { updates: [], arrived: [], settled: [] };
     for (let agent = 0; agent < crowd.size; agent++) this.#move(entities[agent], walkers[agent], crowd, agent, stride);
@@ -101,8 +72,10 @@ export class Steering {
   }
 
   /** Fills an entity's row of the crowd, all but its preferred velocity. */
-  #enter(entity: Entity, bearing: Bearing, crowd: Crowd, agent: number): Walker {
-    const { id, addedAt, shape, position } = entity;
+  #enter(entity: Entity, guide: Guide, crowd: Crowd, agent: number): Walker {
+    const { id, addedAt, shape } = entity;
+    const position = guide.walls.footingAt(entity.position);
+    const bearing = guide.bearingAt(position);
     let walker = this.#walkers.get(id);
     if (walker?.addedAt !== addedAt) {
       const quirk = quirkOf(this.#enrolled++);
@@ -137,8 +110,9 @@ export class Steering {
     crowd.prefer(agent, bearing.direction.x * speed, bearing.direction.y * speed);
   }
 
+  /** Remembers an agent's new velocity, and enters it in the result. */
   #move<D>(entity: Entity<D>, walker: Walker, crowd: Crowd, agent: number, stride: Stride<D>): void {
-    const { newX, newY, preferredSpeed, maxSpeed } = crowd;
+    const { x, y, newX, newY, preferredSpeed, maxSpeed } = crowd;
     const { timeStep } = this.#habits.settings;
     const still = preferredSpeed[agent] === 0 && lengthOf(newX[agent], newY[agent]) <= TREMOR * maxSpeed[agent];
     walker.velocityX = still ? 0 : newX[agent];
@@ -146,8 +120,7 @@ export class Steering {
     if (walker.bearing.distance === 0) stride.arrived.push(entity);
     if (walker.drive === 0) stride.settled.push(entity);
     if (walker.velocityX === 0 && walker.velocityY === 0) return;
-    const { x, y } = entity.position;
-    const position = { x: x + walker.velocityX * timeStep, y: y + walker.velocityY * timeStep };
+    const position = { x: x[agent] + walker.velocityX * timeStep, y: y[agent] + walker.velocityY * timeStep };
     stride.updates.push({ op: 'set', id: entity.id, position });
   }
 }

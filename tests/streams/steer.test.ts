@@ -125,6 +125,27 @@ test('an agent walks out from under a tower, and not through the wall beside it'
   expect(state.run(600, () => expect(state.agents().some(inWall)).toBe(false))).toBe(true);
 });
 
+test('an agent that starts on the very corner where two walls meet does not slip between them', () => {
+  const grid = { width: 3, height: 3, costs: [1, null, 1, null, 1, 1, 1, 1, 1] };
+  const state = game([vec(1, 1)], { grid, goals: [vec(0.5, 0.5)] }, { radius: 0.3 });
+  state.run(40);
+  expect(state.event.field.cellAt(state.agents()[0].position)).toEqual({ column: 1, row: 1 });
+});
+
+test('agents that start on the borders of cells never get into a wall', () => {
+  const next = random(Number(process.env.SEED ?? 1));
+  const coordinate = () => Math.floor(12 * next()) / 2;
+  for (let scene = 0; scene < 1000; scene++) {
+    const costs = Array.from({ length: 36 }, () => (next() < 0.25 ? null : 1));
+    const grid = { width: 6, height: 6, costs, layout: ['square', 'hex-pointy', 'square', 'hex-flat'][scene % 4] };
+    const [goal, ...starts] = Array.from({ length: 6 }, () => vec(coordinate(), coordinate()));
+    const state = game(starts, { grid, goals: [goal], timeStep: 0.5 }, { radius: (scene % 3) / 2 });
+    const isOpen = (point) => state.event.field.costAt(point) < Infinity;
+    const entersWall = ({ id, position }) => isOpen(state.world.frame.get(id).position) && !isOpen(position);
+    state.run(3, () => expect(state.event.updates.filter(entersWall)).toEqual([]));
+  }
+});
+
 test('speed and radius may differ from entity to entity, and speed 0 is immovable', () => {
   const options = { maxSpeed: ({ id }) => id * 2, radius: ({ id }) => (id === 0 ? 2 : 0.5) };
   const state = game([vec(20, 10.5), vec(5, 10.5)], options);
