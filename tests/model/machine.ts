@@ -8,7 +8,7 @@ import { anchored, differ, lifeOf, ModelWorld } from './world.ts';
 
 const IDS = [0, 1, 2, 3, 4, 5, 6, 7, -1.5, '1', '12', '2', 'a:b', '__proto__'];
 const RANGE = 7;
-const GRID = { width: 16, height: 16, origin: { x: -8, y: -8 } };
+const ROUGH_GROUND = Array.from({ length: 256 }, (_, cell) => (cell % 23 === 0 ? null : 1 + (cell % 3)));
 const hurt = (data) => {
   data.hp -= 1;
 };
@@ -16,6 +16,8 @@ const fail = () => {
   throw new Error('no');
 };
 const isHealthy = ({ data }) => data?.hp > 0;
+const vigour = ({ data }) => Math.abs(data?.hp ?? 1);
+const toll = (entity) => 2 + vigour(entity);
 
 const fields = (required, optional = {}) =>
   fc.record({ ...required, ...optional }, { requiredKeys: Object.keys(required), noNullPrototype: true });
@@ -89,6 +91,32 @@ function updatesOf(kind) {
   return fc.array(update, { maxLength: 8, size: 'max' });
 }
 
+/** The options of `flowFields`, and those of `steer`. */
+function navigationOf(kind) {
+  const grid = fields(
+    { width: is(16), height: is(16), origin: is({ x: -8, y: -8 }) },
+    { costs: is(ROUGH_GROUND), layout: fc.constantFrom('square', 'hex-pointy', 'hex-flat'), diagonals: fc.boolean() },
+  );
+  const goal = fc.oneof(kind.point(RANGE), kind.body(RANGE), fields({ entity: id }), is({ mask: 0x80000000 }));
+  const required = { grid, goals: fc.array(goal, { minLength: 1, maxLength: 2 }) };
+  const optional = {
+    costs: fc.tuple(fields({ mask: bits, cost: fc.constantFrom(3, toll) }, { range: kind.number(0, 1) })),
+    clearance: fc.constantFrom(0, 0, 1),
+    smooth: fc.boolean(),
+  };
+  const crowd = {
+    agents: is(1),
+    obstacles: fc.constantFrom(2, 0x80000000),
+    maxSpeed: fc.constantFrom(1, 5, vigour),
+    timeStep: fc.constantFrom(0.25, 1),
+    maxNeighbors: is(IDS.length),
+  };
+  return {
+    flowFields: fields({ ...required, obstacles: bits }, optional),
+    steer: fields({ ...required, ...crowd }, { ...optional, radius: fc.constantFrom(0.4, vigour) }),
+  };
+}
+
 /** Nudges and rewinds are relative to the world as it stands. */
 function resolved(updates, model) {
   return updates.map(({ by, ago, ...update }) => {
@@ -109,13 +137,15 @@ function checkChanges(model, frame, mask) {
   });
 }
 
-function deliver(real, subscriber) {
+function deliver(model, real, subscriber) {
   const frame = real.frames.at(-1 - subscriber.delay);
   if (!frame || subscriber.skips[frame.tick % subscriber.skips.length]) return;
   subscriber.feed.next(frame);
   if (subscriber.error) throw subscriber.error;
-  subscriber.check(subscriber.events.splice(0), frame.tick, subscriber.last, subscriber.completed);
+  const events = subscriber.events.splice(0);
+  subscriber.check(events, frame.tick, subscriber.last, subscriber.completed);
   subscriber.last = frame.tick;
+  if (subscriber.obeyed) for (const { updates = [] } of events) ACTIONS.enqueue(model, real, updates);
 }
 
 const ACTIONS = {
@@ -129,14 +159,14 @@ const ACTIONS = {
       frame.rejected.map(({ code }) => code),
       model.ticks.get(model.tick).codes,
     );
-    for (const subscriber of real.subscribers) deliver(real, subscriber);
+    for (const subscriber of real.subscribers) deliver(model, real, subscriber);
   },
   enqueue(model, real, updates) {
     const batch = resolved(updates, model);
     model.queue.push(...batch);
     real.world.enqueue(batch);
   },
-  subscribe(model, real, { name, options, skips, delay }) {
+  subscribe(model, real, { name, options, skips, delay, obeyed }) {
     const { operator, checker, needsEveryFrame } = OPERATORS[name];
     const subscriber = {
       feed: new Subject(),
@@ -145,6 +175,7 @@ const ACTIONS = {
       check: checker(model, options),
       skips: needsEveryFrame ? [false] : skips,
       delay: Math.min(delay, model.history),
+      obeyed,
     };
     subscriber.subscription = subscriber.feed.pipe(operator(options)).subscribe({
       next: (event) => subscriber.events.push(event),
@@ -192,19 +223,23 @@ function commandsOf(kind) {
   const ranges = fc
     .tuple(filter, bits, kind.number(0, 6), kind.number(0, 2))
     .map(([seen, observers, radius, more]) => ({ ...seen, observers, radius, leaveRadius: radius + more }));
-  const timing = {
+  const habits = {
     skips: oneOf([2, is([false])], [1, fc.array(rarely, { minLength: 2, maxLength: 5 })]),
     delay: fc.constantFrom(0, 0, 0, 1, 3),
+    // Whether the updates that it emits, if any, go back into the world.
+    obeyed: rarely,
   };
+  const navigation = navigationOf(kind);
   const subscription = oneOf(
     ...[
       [4, 'contacts', fields({}, { between: fc.tuple(bits, bits), stay: fc.boolean() })],
       [1, 'watch', fields({ zone: kind.body(RANGE), filter: zone() })],
       [1, 'watch', fields({ zone: kind.sector, filter: zone(sight) })],
       [2, 'interest', ranges],
-      [1, 'flowFields', fields({ grid: is(GRID), goals: fc.tuple(point), obstacles: bits })],
+      [1, 'flowFields', navigation.flowFields],
+      [2, 'steer', navigation.steer],
       ...['snapshots', 'sectorHits', 'record'].map((name) => [1, name, is({})]),
-    ].map(([weight, name, options]) => [weight, fields({ name: is(name), options, ...timing })]),
+    ].map(([weight, name, options]) => [weight, fields({ name: is(name), options, ...habits })]),
   );
   const age = fc.constantFrom(0, 0, 0, 1, 2, 4);
   const ago = fc.constantFrom(0, 0, 0, 0.25, 0.5, 1, 1.75, 2, 3);

@@ -1,17 +1,8 @@
 // For each operator: how to apply it, and a checker that is given the events of each frame that it saw.
 import { deepStrictEqual as same } from 'node:assert';
 import { applyPatches, enableMapSet, enablePatches, setAutoFreeze } from 'immer';
-import {
-  computeFlowField,
-  contacts,
-  flowFields,
-  interest,
-  record,
-  replay,
-  sectorHits,
-  snapshots,
-  watch,
-} from 'rx-spatial';
+import { contacts, flowFields, interest, record, replay, sectorHits, snapshots, steer, watch } from 'rx-spatial';
+import { checkFields, checkSteer } from './navigation.ts';
 import { anchored, byId, byIds, canTouch, differ, inLayers, lifeOf, passes } from './world.ts';
 
 enableMapSet();
@@ -150,17 +141,9 @@ function checkRecord(model) {
   };
 }
 
-function checkFields(model, { obstacles, ...options }) {
-  let latest;
-  return (events, tick) => {
-    latest = events.at(-1)?.field ?? latest;
-    const bodies = model.at(tick).entities({ mask: obstacles });
-    same(latest.distances(), computeFlowField(options.grid, options.goals, { obstacles: bodies }).distances());
-  };
-}
-
 export const OPERATORS = {
   flowFields: { operator: flowFields, checker: checkFields },
+  steer: { operator: steer, checker: checkSteer },
   contacts: { operator: contacts, checker: checkContacts },
   watch: { operator: ({ zone, filter }) => watch(zone, filter), checker: checkWatch },
   interest: { operator: interest, checker: checkInterest },
