@@ -3,6 +3,7 @@ import { deepStrictEqual as same, throws } from 'node:assert';
 import fc from 'fast-check';
 import { createWorld } from 'rx-spatial';
 import { Subject } from 'rxjs';
+import { body, box } from '../support/geometry.ts';
 import { OPERATORS } from './operators.ts';
 import { anchored, differ, lifeOf, ModelWorld } from './world.ts';
 
@@ -97,7 +98,9 @@ function navigationOf(kind) {
     { width: is(16), height: is(16), origin: is({ x: -8, y: -8 }) },
     { costs: is(ROUGH_GROUND), layout: fc.constantFrom('square', 'hex-pointy', 'hex-flat'), diagonals: fc.boolean() },
   );
-  const goal = fc.oneof(kind.point(RANGE), kind.body(RANGE), fields({ entity: id }), is({ mask: 0x80000000 }));
+  // Many agents stand in this one, or just beside it.
+  const stripe = is(body(box(4, 16)));
+  const goal = fc.oneof(stripe, kind.point(RANGE), kind.body(RANGE), fields({ entity: id }), is({ mask: 0x80000000 }));
   const required = { grid, goals: fc.array(goal, { minLength: 1, maxLength: 2 }) };
   const optional = {
     costs: fc.tuple(fields({ mask: bits, cost: fc.constantFrom(3, toll) }, { range: kind.number(0, 1) })),
@@ -160,6 +163,16 @@ const ACTIONS = {
       model.ticks.get(model.tick).codes,
     );
     for (const subscriber of real.subscribers) deliver(model, real, subscriber);
+  },
+  /** An entity drops out, by removal or from every layer, and comes back a little way off. Chance seldom does that. */
+  blink(model, real, { index, removed, atOnce, by }) {
+    const { all } = model.at(model.tick);
+    if (all.length === 0) return;
+    const { addedAt, ...entity } = all[index % all.length];
+    const { id, position } = entity;
+    const away = removed ? { op: 'remove', id } : { op: 'set', id, layer: 0 };
+    ACTIONS[atOnce ? 'enqueue' : 'step'](model, real, [away]);
+    ACTIONS.step(model, real, [{ op: 'put', ...entity, position: { x: position.x + by.x, y: position.y + by.y } }]);
   },
   enqueue(model, real, updates) {
     const batch = resolved(updates, model);
@@ -254,6 +267,10 @@ function commandsOf(kind) {
     ...times(8, command('step', updatesOf(kind))),
     ...times(6, command('ask', fields({ age, ago, question }))),
     ...times(3, command('subscribe', subscription)),
+    ...times(
+      2,
+      command('blink', fields({ index: fc.nat(13), removed: fc.boolean(), atOnce: rarely, by: kind.point(1) })),
+    ),
     command('enqueue', updatesOf(kind)),
     command('unsubscribe', fc.nat(8)),
     command('review', fields({ age }, { mask: bits })),

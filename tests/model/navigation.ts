@@ -1,5 +1,6 @@
 // The checkers of `flowFields` and `steer`. Both start from a field that is computed afresh for each frame.
 import { ok, deepStrictEqual as same } from 'node:assert';
+import { isDeepStrictEqual } from 'node:util';
 import { computeFlowField } from 'rx-spatial';
 import { Crowd, quirkOf } from '../../lib/crowd/crowd.ts';
 import { Guide } from '../../lib/crowd/guide.ts';
@@ -40,8 +41,9 @@ function fieldChecker(model, { grid, goals, obstacles, costs = [], clearance, sm
     const goalCells = computeFlowField({ ...grid, costs: undefined }, targets)
       .distances()
       .map((distance) => distance === 0);
-    const cells = `${fresh.costs()} ${goalCells}`;
-    same(field === before?.field, cells === before?.cells, 'a field is new exactly when a cost or a goal has changed');
+    const cells = [fresh.costs(), goalCells];
+    const unchanged = isDeepStrictEqual(cells, before?.cells);
+    same(field === before?.field, unchanged, 'a field is new exactly when a cost or a goal has changed');
     before = { field, cells };
     return fresh;
   };
