@@ -15,10 +15,15 @@ const ALTERATIONS = {
       };
     };
   },
+  // A real match takes minutes to fill the system's buffers. This sends the third client 256 kB more in each tick.
+  'torrent for the third': (match, room) => {
+    const filler = new Uint8Array(1 << 18);
+    match.world.frames$.subscribe(() => room.clients[2]?.ref.send(filler));
+  },
   'nearly over': (match) => {
     while (match.world.frame.tick < MATCH_TICKS - 90) match.step();
   },
 };
 
 const rooms = await serve(readSettings(process.env));
-rooms.once('create', ({ match }) => ALTERATIONS[process.env.ALTERATION](match));
+rooms.once('create', (room) => ALTERATIONS[process.env.ALTERATION](room.match, room));

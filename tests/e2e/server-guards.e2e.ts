@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { writeMove, writeSwing } from '../../examples/server/shared/protocol.ts';
 import { SPEED_PER_TICK, SWING } from '../../examples/server/shared/rules.ts';
-import { duel, enter, enterTwo, finish, passTicks, startArena, until } from './server-support.ts';
+import { duel, enter, enterTwo, finish, passTicks, startAltered, startArena, until } from './server-support.ts';
 
 const STILL = { x: 0, y: 0, angle: 0 };
 const [POLICY, TOO_BIG, UNKNOWN_TYPE] = [1008, 1009, 4002];
+const JOIN_ROOM = 10;
 
 const bytes = (type, payload) => (room) => room.sendBytes(type, payload);
 const raw =
@@ -28,6 +29,25 @@ const FAULTS = [
   ['an oversized message', bytes('move', new Uint8Array(2000)), TOO_BIG],
   ['too many messages', (room) => Array.from({ length: 1000 }, () => room.sendBytes('move', writeMove(STILL))), POLICY],
 ];
+
+/** Takes a seat with a bare socket, which does nothing that it is not told to. */
+async function takeSeat(arena) {
+  const answer = await fetch(`${arena.url}/matchmake/join/arena`, { method: 'POST', body: '{}' });
+  const { room, sessionId } = await answer.json();
+  const { WebSocket } = createRequire(new URL('../../examples/server/', import.meta.url))('ws');
+  const socket = new WebSocket(`${arena.url}/${room.processId}/${room.roomId}?sessionId=${sessionId}`);
+  onTestFinished(() => socket.terminate());
+  return { socket, id: sessionId };
+}
+
+async function enterAndStopReading(arena, witness) {
+  const seat = await takeSeat(arena);
+  await once(seat.socket, 'message');
+  seat.socket.pause();
+  seat.socket.send(Uint8Array.of(JOIN_ROOM));
+  await until(() => witness.scenes.some(({ players }) => players.has(seat.id)));
+  return seat;
+}
 
 describe('a client that misbehaves', () => {
   it('is disconnected, while the others play on', async () => {
@@ -73,13 +93,29 @@ describe('a client that misbehaves', () => {
   it('loses its seat if it never confirms it', async () => {
     const arena = await startArena();
     const player = await enter(arena);
-    const answer = await fetch(`${arena.url}/matchmake/join/arena`, { method: 'POST', body: '{}' });
-    const { room, sessionId } = await answer.json();
-    const { WebSocket } = createRequire(new URL('../../examples/server/', import.meta.url))('ws');
-    const silent = new WebSocket(`${arena.url}/${room.processId}/${room.roomId}?sessionId=${sessionId}`);
-    await once(silent, 'close');
+    const { socket, id } = await takeSeat(arena);
+    await once(socket, 'close');
     await until(() => player.scene.players.size === 1);
-    expect(player.scenes.some(({ players }) => players.has(sessionId))).toBe(true);
+    expect(player.scenes.some(({ players }) => players.has(id))).toBe(true);
+  });
+
+  it('loses its seat if it stops reading, and so answers no ping', async () => {
+    const arena = await startArena();
+    const player = await enter(arena);
+    const deaf = await enterAndStopReading(arena, player);
+    await until(() => !player.sees(deaf));
+  });
+
+  it('loses its seat if too much piles up unread, though it keeps the connection alive', async () => {
+    const arena = await startAltered('torrent for the third');
+    const [left, right] = await enterTwo(arena);
+    const deaf = await enterAndStopReading(arena, left);
+    await until(() => {
+      deaf.socket.pong();
+      return !left.sees(deaf);
+    });
+    await arena.printed(/A client was disconnected: too far behind/);
+    await duel(left, right);
   });
 
   it('is refused an oversized request to join, and a room past the limit', async () => {

@@ -1,6 +1,7 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { replay, sectorHits } from 'rx-spatial';
 import { lastValueFrom, toArray } from 'rxjs';
 import { expect, onTestFinished } from 'vitest';
@@ -27,6 +28,10 @@ export async function startArena(env = {}, main?) {
   onTestFinished(arena.stop);
   return arena;
 }
+
+/** A server whose first match is changed in one of the ways of server-altered.ts. */
+export const startAltered = (ALTERATION) =>
+  startArena({ ALTERATION }, fileURLToPath(new URL('server-altered.ts', import.meta.url)));
 
 /** A real client that has entered the arena, and keeps all that it is told. */
 export async function enter(arena, options = {}) {

@@ -1,6 +1,5 @@
 import { execFile } from 'node:child_process';
 import { rmSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { distance, readSessionHeader, replay } from 'rx-spatial';
 import { lastValueFrom, map, min } from 'rxjs';
@@ -14,14 +13,12 @@ import {
   finish,
   passTicks,
   scratchFolder,
+  startAltered,
   startArena,
   swing,
   until,
   walkTo,
 } from './server-support.ts';
-
-const startAltered = (ALTERATION) =>
-  startArena({ ALTERATION }, fileURLToPath(new URL('server-altered.ts', import.meta.url)));
 
 describe('a match', () => {
   it('replays to the hits that its clients were told of', async () => {

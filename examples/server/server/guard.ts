@@ -17,7 +17,7 @@ const POLICY_VIOLATION = 1008;
 
 const ALLOWED: readonly number[] = [Protocol.JOIN_ROOM, Protocol.LEAVE_ROOM, Protocol.ROOM_DATA_BYTES];
 
-/** A socket that disconnects a client whose messages come too fast, are of the wrong kind, or make a handler throw. */
+/** Disconnects a client that does not read, or sends too fast, the wrong kind, or what a handler throws on. */
 export class GuardedSocket extends WebSocket {
   #allowance = BURST;
   #countedAt = performance.now();
@@ -26,14 +26,14 @@ export class GuardedSocket extends WebSocket {
     if (event !== 'message' && event !== 'ping' && event !== 'pong') return super.emit(event, ...values);
     if (this.readyState !== WebSocket.OPEN) return false;
     if (!this.#spend()) return this.#refuse('too many messages');
+    // A client that sends nothing escapes this check, but not the transport's pings.
     if (this.bufferedAmount > MAX_UNREAD_BYTES) return this.#refuse('too far behind');
     if (event === 'message' && !ALLOWED.includes((values[0] as Buffer)[0])) return this.#refuse('malformed message');
     try {
       return super.emit(event, ...values);
     } catch (error) {
       // Uncaught, it would shut down every room in the process.
-      console.warn(`A client's message was refused: ${JSON.stringify(String(error))}`);
-      return this.#refuse('malformed message');
+      return this.#refuse('malformed message', ` ${JSON.stringify(String(error))}`);
     }
   }
 
@@ -44,7 +44,8 @@ export class GuardedSocket extends WebSocket {
     return this.#allowance >= 0;
   }
 
-  #refuse(reason: string): false {
+  #refuse(reason: string, detail = ''): false {
+    console.warn(`A client was disconnected: ${reason}${detail}`);
     this.close(POLICY_VIOLATION, reason);
     this.pause();
     setTimeout(() => this.terminate(), FAREWELL_MS);

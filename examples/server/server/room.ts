@@ -1,7 +1,7 @@
 // A Colyseus room round one match: messages in, a tick, messages and a recording out.
 import { join } from 'node:path';
 import { createHistogram } from 'node:perf_hooks';
-import { type Client, ClientState, matchMaker, Room } from '@colyseus/core';
+import { type Client, ClientState, matchMaker, Protocol, Room } from '@colyseus/core';
 import { interest, sectorHits } from 'rx-spatial';
 import { readMove, readSwing } from '../shared/protocol.ts';
 import { LAYERS, MATCH_TICKS, MAX_PLAYERS, SIGHT, TICK_MS } from '../shared/rules.ts';
@@ -64,7 +64,9 @@ export class ArenaRoom extends Room {
     this.clock.setTimeout(() => client.state === ClientState.JOINING && client.leave(), HANDSHAKE_SECONDS * 1000);
   }
 
-  override onLeave(client: Client): void {
+  override onLeave(client: Client, consented: boolean): void {
+    // Colyseus would hang up only after it has told Redis, which may be away.
+    if (consented) client.leave(Protocol.WS_CLOSE_CONSENTED);
     this.#audience.remove(client);
     this.match.leave(client.sessionId);
   }

@@ -1,29 +1,15 @@
 import { mkdir } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { setTimeout } from 'node:timers/promises';
-import type { RegisteredHandler, ServerOptions } from '@colyseus/core';
-import { RedisDriver } from '@colyseus/redis-driver';
-import { RedisPresence } from '@colyseus/redis-presence';
+import type { RegisteredHandler } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { config } from 'rxjs';
 import { ROOM_NAME } from '../shared/protocol.ts';
+import { ClusterServer } from './cluster.ts';
 import { GuardedServer, GuardedSocket, MAX_MESSAGE_BYTES } from './guard.ts';
 import { clientPage } from './page.ts';
 import { ArenaRoom } from './room.ts';
 import { addressOf, type Settings } from './settings.ts';
-
-const REDIS_WAIT_MS = 5000;
-
-/** With these, Colyseus shares its list of rooms, and opens each new one in the process that has fewest. */
-async function joinCluster({ redisUrl, publicAddress }: NonNullable<Settings['cluster']>): Promise<ServerOptions> {
-  const presence = new RedisPresence(redisUrl);
-  const answered = presence.exists(ROOM_NAME).then(() => true);
-  if (!(await Promise.race([answered, setTimeout(REDIS_WAIT_MS, false)]))) {
-    throw new Error(`Redis does not answer at ${new URL(redisUrl).host}`);
-  }
-  return { presence, driver: new RedisDriver(redisUrl), publicAddress };
-}
 
 /** Starts the server. The handler that it returns emits `'create'` with each new room. */
 export async function serve(settings: Settings): Promise<RegisteredHandler> {
@@ -37,9 +23,10 @@ export async function serve(settings: Settings): Promise<RegisteredHandler> {
     WebSocket: GuardedSocket as never, // Its type asks for the whole ws module.
     maxPayload: MAX_MESSAGE_BYTES,
   });
-  const cluster = settings.cluster && (await joinCluster(settings.cluster));
-  const server = new GuardedServer({ transport, greet: false, ...cluster });
+  const options = { transport, greet: false };
+  const server = settings.cluster ? await ClusterServer.join(options, settings.cluster) : new GuardedServer(options);
   const rooms = server.define(ROOM_NAME, ArenaRoom, { settings });
+  if (server instanceof ClusterServer) server.keepListed(rooms);
   await server.listen(settings.port, settings.host);
   const { address, port } = http.address() as AddressInfo;
   console.log(`The arena is open at http://${addressOf(address, port)}`);

@@ -2,14 +2,20 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
+export interface Cluster {
+  readonly redisUrl: string;
+  /** Where clients reach this process. */
+  readonly publicAddress: string;
+}
+
 export interface Settings {
   readonly host: string;
   readonly port: number;
   readonly bots: number;
   readonly maxRooms: number;
   readonly recordings: string;
-  /** Present when rooms spread over processes. `publicAddress` is where clients reach this one. */
-  readonly cluster?: { readonly redisUrl: string; readonly publicAddress: string };
+  /** Present when rooms spread over processes. */
+  readonly cluster?: Cluster;
 }
 
 type Environment = NodeJS.ProcessEnv;
@@ -24,7 +30,7 @@ export function addressOf(host: string, port: number): string {
   return `${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
 
-function readCluster({ REDIS_URL, PUBLIC_ADDRESS }: Environment, host: string, port: number): Settings['cluster'] {
+function readCluster({ REDIS_URL, PUBLIC_ADDRESS }: Environment, host: string, port: number): Cluster | undefined {
   if (!REDIS_URL) return undefined;
   if (!/^rediss?:\/\/./.test(REDIS_URL)) throw new TypeError('REDIS_URL must look like redis://host:port');
   if (!PUBLIC_ADDRESS && (host === '0.0.0.0' || host === '::')) {
