@@ -43,7 +43,10 @@ function wrap(mesh: Mesh): void {
     for (const index of indices) {
       let at = firstNew;
       while (at < mesh.count && !mesh.sees(points[index], triangles[at])) at++;
-      if (at < mesh.count && !waiting.get(triangles[at])?.push(index)) waiting.set(triangles[at], [index]);
+      if (at === mesh.count) continue;
+      const others = waiting.get(triangles[at]);
+      if (others) others.push(index);
+      else waiting.set(triangles[at], [index]);
     }
   };
   mesh.reset();
@@ -95,7 +98,7 @@ export function hullOf(given: readonly Vector[]): Hull {
   const mesh = new Mesh([a, b, c, d].concat(points));
   mesh.margin = marginFor(size);
   wrap(mesh);
-  const used = new Set(mesh.triangles.flatMap(({ exposed, corners }) => (exposed ? corners : [])));
+  const used = new Set(mesh.outside().flatMap(({ corners }) => corners));
   return {
     solid: true,
     corners: Array.from(used, (index) => mesh.points[index]),

@@ -12,7 +12,7 @@ export const LEVEL = 64;
 
 const UNMOVED = new Transform();
 /** Coordinates whose z is the axis of the contact. */
-const frame = new Transform();
+const contactAxes = new Transform();
 const point = new Vector();
 const search = new Search();
 
@@ -26,20 +26,20 @@ function frontOf(corners: Float64Array, toHost: Transform, side: number, toleran
   let near: Vec3[] = [];
   let most = -Infinity;
   for (let at = 0; at < corners.length; at += 3) {
-    const along = side * toHost.apply(point.load(corners, at)).dot(frame.zAxis);
+    const along = side * toHost.apply(point.load(corners, at)).dot(contactAxes.zAxis);
     if (along < most - tolerance) continue;
     if (along > most + tolerance) near = [];
     most = Math.max(most, along);
-    near.push(frame.turnBack(point).plain());
+    near.push(contactAxes.turnBack(point).plain());
   }
   const level = near.filter(({ z }) => side * z >= most - tolerance);
   return { ring: plainRing(level, tolerance), z: side * most };
 }
 
-/** The front of a's core along an axis, and the part of it that is opposite the front of b's. Sets `frame`. */
+/** The front of a's core along an axis, and the part of it that is opposite the front of b's. Sets `contactAxes`. */
 function facingAlong(pair: Pair, axis: Vector): { own: Front; shared: readonly Vec[] } {
   const tolerance = LEVEL * pair.slack;
-  frame.yAxis.cross(frame.zAxis.copy(axis), frame.xAxis.across(axis));
+  contactAxes.aimZ(axis);
   const host = frontOf(pair.host, UNMOVED, 1, tolerance);
   const guest = frontOf(pair.guest, pair.guestToHost, -1, tolerance);
   return { own: pair.sign > 0 ? host : guest, shared: sharedPart(host.ring, guest.ring, tolerance) };
@@ -66,7 +66,7 @@ export function contactOf3(pair: Pair, { axis, gap }: Separation): Contact<Vec3>
     normal: hostToWorld.turn(point.copy(axis)).scale(sign).plain(),
     depth: depth > slack ? depth : 0,
     points: (shared.length > 0 ? shared : own.ring).map(({ x, y }) =>
-      hostToWorld.apply(frame.turn(point.set(x, y, own.z)).add(axis, toSurface)).plain(),
+      hostToWorld.apply(contactAxes.turn(point.set(x, y, own.z)).add(axis, toSurface)).plain(),
     ),
   };
 }

@@ -66,6 +66,11 @@ export class Mesh {
     }
   }
 
+  /** The triangles that make up its outside, oldest first. */
+  outside(): Triangle[] {
+    return this.triangles.filter(({ exposed }, index) => exposed && index < this.count);
+  }
+
   /** Whether a point is strictly outside a triangle's plane. */
   sees(point: Vector, { corners, normal, offset }: Triangle): boolean {
     const height = normal.dot(point) - offset;

@@ -30,6 +30,7 @@ function pointBetween(from: Vec, to: Vec, share: number): Vec {
   return { x: from.x + (to.x - from.x) * clamped, y: from.y + (to.y - from.y) * clamped };
 }
 
+/** How far a point is from a segment. */
 function strayOf(point: Vec, from: Vec, to: Vec): number {
   const x = to.x - from.x;
   const y = to.y - from.y;
@@ -66,25 +67,26 @@ function wayBetween(from: Vec, to: Vec): Vec {
   return { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
 }
 
+/** A measure of how far points are beyond `limit`, along (x, y). */
 function pastLine(limit: Vec, x: number, y: number): (point: Vec) => number {
   const length = lengthOf(x, y);
   return (point) => ((point.x - limit.x) * x + (point.y - limit.y) * y) / length;
 }
 
 /** Points whose hull is the part of a ring within another. After Sutherland and Hodgman. */
-function clipToRing(ring: readonly Vec[], frame: readonly Vec[], tolerance: number, cutAt: number): readonly Vec[] {
-  if (frame.length > FEW_CORNERS) {
-    const middle = frame.length >> 1;
-    return [frame.slice(0, middle + 1), frame.slice(middle).concat(frame[0])].flatMap((half) => {
+function clipToRing(ring: readonly Vec[], border: readonly Vec[], tolerance: number, cutAt: number): readonly Vec[] {
+  if (border.length > FEW_CORNERS) {
+    const middle = border.length >> 1;
+    return [border.slice(0, middle + 1), border.slice(middle).concat(border[0])].flatMap((half) => {
       const [from, to] = [half[half.length - 1], half[0]];
       const part = clip(ring, pastLine(from, to.y - from.y, from.x - to.x), tolerance, cutAt);
       return clipToRing(part, half, tolerance, cutAt);
     });
   }
   let part = ring;
-  let arriving = wayBetween(frame[frame.length - 1], frame[0]);
-  for (const [index, corner] of frame.entries()) {
-    const leaving = wayBetween(corner, frame[(index + 1) % frame.length]);
+  let arriving = wayBetween(border[border.length - 1], border[0]);
+  for (const [index, corner] of border.entries()) {
+    const leaving = wayBetween(corner, border[(index + 1) % border.length]);
     part = clip(part, pastLine(corner, leaving.y, -leaving.x), tolerance, cutAt);
     // Far past a sharp corner, or a segment's end, a point is still within the tolerance of both sides.
     if (arriving.x * leaving.x + arriving.y * leaving.y < SHARP) {
@@ -97,9 +99,9 @@ function clipToRing(ring: readonly Vec[], frame: readonly Vec[], tolerance: numb
 
 /** The corners of what two rings share, if anything. */
 export function sharedPart(first: readonly Vec[], second: readonly Vec[], tolerance: number): readonly Vec[] {
-  const [ring, frame] = first.length <= second.length ? [first, second] : [second, first];
-  if (frame.length === 1) return strayOf(ring[0], frame[0], frame[0]) <= tolerance ? ring : [];
-  const part = clipToRing(ring, frame, tolerance, 0);
+  const [ring, border] = first.length <= second.length ? [first, second] : [second, first];
+  if (border.length === 1) return strayOf(ring[0], border[0], border[0]) <= tolerance ? ring : [];
+  const part = clipToRing(ring, border, tolerance, 0);
   // Where sides are almost parallel, rounding moves their crossing a long way, and an exact cut can leave nothing.
-  return plainRing(part.length > 0 ? part : clipToRing(ring, frame, tolerance, tolerance / 2), tolerance);
+  return plainRing(part.length > 0 ? part : clipToRing(ring, border, tolerance, tolerance / 2), tolerance);
 }

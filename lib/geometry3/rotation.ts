@@ -30,7 +30,7 @@ export class Rotation {
 
   /** Writes it into a pose, at length 1. */
   store(poses: Float64Array, at: number): void {
-    this.normalize();
+    this.#normalize();
     poses[at + 3] = this.x + 0;
     poses[at + 4] = this.y + 0;
     poses[at + 5] = this.z + 0;
@@ -59,24 +59,24 @@ export class Rotation {
 
   /** Turns a share of the short way to `goal`, at an even pace, and overwrites that. Halving needs no arc cosine. */
   turnToward(goal: Rotation, share: number): this {
-    if (this.normalize().dot(goal.normalize()) < 0) goal.set(-goal.x, -goal.y, -goal.z, -goal.w);
+    if (this.#normalize().dot(goal.#normalize()) < 0) goal.set(-goal.x, -goal.y, -goal.z, -goal.w);
     let rest = share;
     for (let halving = 0; halving < HALVINGS; halving++) {
       rest *= 2;
-      if (rest < 1) goal.blend(this, 0.5);
+      if (rest < 1) goal.#blend(this, 0.5);
       else {
-        this.blend(goal, 0.5);
+        this.#blend(goal, 0.5);
         rest -= 1;
       }
     }
-    return this.blend(goal, rest);
+    return this.#blend(goal, rest);
   }
 
   dot(other: Rotation): number {
     return this.x * other.x + this.y * other.y + this.z * other.z + this.w * other.w;
   }
 
-  private blend(other: Rotation, share: number): this {
+  #blend(other: Rotation, share: number): this {
     const { x, y, z, w } = this;
     this.set(
       x + (other.x - x) * share,
@@ -84,10 +84,10 @@ export class Rotation {
       z + (other.z - z) * share,
       w + (other.w - w) * share,
     );
-    return this.normalize();
+    return this.#normalize();
   }
 
-  private normalize(): this {
+  #normalize(): this {
     const length = Math.sqrt(this.dot(this));
     return this.set(this.x / length, this.y / length, this.z / length, this.w / length);
   }
@@ -107,6 +107,12 @@ export class Transform {
     this.xAxis.set(1 - twice * (y * y + z * z), twice * (x * y + w * z), twice * (x * z - w * y));
     this.yAxis.set(twice * (x * y - w * z), 1 - twice * (x * x + z * z), twice * (y * z + w * x));
     this.zAxis.set(twice * (x * z + w * y), twice * (y * z - w * x), 1 - twice * (x * x + y * y));
+    return this;
+  }
+
+  /** Takes the turn that brings z to a unit vector. */
+  aimZ(axis: Vector): this {
+    this.yAxis.cross(this.zAxis.copy(axis), this.xAxis.across(axis));
     return this;
   }
 

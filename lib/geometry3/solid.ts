@@ -29,7 +29,7 @@ function coreOf(shape: Shape3): { corners: Float64Array; inner: number } {
     }
     case 'hull': {
       const hull = hullOf(shape.points.map(vectorOf));
-      const faces = hull.solid ? hull.mesh.triangles.filter(({ exposed }) => exposed) : [];
+      const faces = hull.solid ? hull.mesh.outside() : [];
       const inner = faces.reduce((least, { offset }) => Math.min(least, offset), Infinity);
       return { corners: pack(hull.corners), inner: hull.solid && inner > hull.tolerance ? inner : -Infinity };
     }

@@ -34,8 +34,8 @@ function mergeTriangles(mesh: Mesh, tolerance: number): { faces: Vector[]; faceO
   const { points } = mesh;
   const way = new Vector();
   const sizeOf = ({ corners: [a, b, c] }: Triangle): number => normalOf(points[a], points[b], points[c], way).length();
-  const bySize = mesh.triangles
-    .filter(({ exposed }) => exposed)
+  const bySize = mesh
+    .outside()
     .map((triangle) => ({ triangle, size: sizeOf(triangle) }))
     .sort((a, b) => b.size - a.size);
   const faces: Vector[] = [];

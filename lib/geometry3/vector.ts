@@ -1,12 +1,15 @@
 import { NEGLIGIBLE } from '../math/tolerance.ts';
 import type { Vec3 } from './types.ts';
 
+/** The square of a length under this is close to underflow. */
+const TINY = 1e-100;
+
 /**
  * A vector that is overwritten in place, so that hot code allocates nothing. It never reaches users.
  * Its methods write the fields themselves, since engines box the numbers of any call that they do not inline.
  */
 export class Vector implements Vec3 {
-  // Fractions at first, so that engines store doubles from the start.
+  // Fractions at first, here and in the other reused objects, so that engines store doubles from the start.
   x = 0.5;
   y = 0.5;
   z = 0.5;
@@ -115,9 +118,6 @@ export class Vector implements Vec3 {
     return { x: this.x + 0, y: this.y + 0, z: this.z + 0 };
   }
 }
-
-/** The square of a length under this is close to underflow. */
-const TINY = 1e-100;
 
 export const ZERO = new Vector().set(0, 0, 0);
 

@@ -20,10 +20,7 @@ export class ConeZone implements Zone {
   readonly #fan: Fan;
 
   constructor({ origin, radius, innerRadius, direction, angle }: Cone) {
-    const { xAxis, yAxis, zAxis, shift } = this.toWorld;
-    zAxis.copy(vectorOf(direction)).normalize();
-    yAxis.cross(zAxis, xAxis.across(zAxis));
-    shift.copy(vectorOf(origin));
+    this.toWorld.aimZ(vectorOf(direction).normalize()).shift.copy(vectorOf(origin));
     this.#fan = fanOf({ origin: ZERO, radius, innerRadius, direction: ALL_ROUND.from, angle });
   }
 
@@ -39,11 +36,9 @@ export class ConeZone implements Zone {
     const { radius, innerRadius, to: side } = this.#fan;
     const distance = target.nearestPoint(nearest).length();
     if (distance > radius + target.slack) return false;
-    if (
-      distance >= innerRadius ? this.#faces(nearest) : target.someCorner((corner) => this.#leavesHollow(corner, target))
-    ) {
-      return true;
-    }
+    const reachesHollow = distance < innerRadius;
+    if (!reachesHollow && this.#faces(nearest)) return true;
+    if (reachesHollow && target.someCorner((corner) => this.#leavesHollow(corner, target))) return true;
     const along = (length: number) => ({ x: side.y * length, y: side.x * length });
     return target.meetsSpun({ from: along(innerRadius), to: along(Math.min(radius, target.limit)) }, ALL_ROUND);
   }

@@ -16,10 +16,11 @@ export interface Profile {
   readonly to: Vec;
 }
 
-/** Only the verdict is wanted. */
+/** The share of a distance to make certain when only the verdict is wanted. */
 const VERDICT = 1e-3;
 
-const POINT = new Float64Array(3);
+// The corners of the hulls that the body is tested against.
+const ORIGIN = new Float64Array(3);
 const LINE = new Float64Array(6);
 const SHEET = new Float64Array(12);
 const STRIP = new Float64Array(18);
@@ -66,7 +67,7 @@ export class Target extends Difference {
 
   /** Writes the body's point that is nearest the origin. */
   nearestPoint(out: Vector): Vector {
-    this.host = POINT;
+    this.host = ORIGIN;
     search.run(this);
     return out.copy(search.direction).scale(Math.max(0, search.distance - this.radius));
   }

@@ -26,10 +26,7 @@ export class FanZone implements Zone {
 
   constructor(sector: UprightFan) {
     const { origin, radius, innerRadius, height, up = DEFAULT_UP } = sector;
-    const { xAxis, yAxis, zAxis, shift } = this.toWorld;
-    zAxis.copy(vectorOf(up)).normalize();
-    yAxis.cross(zAxis, xAxis.across(zAxis));
-    shift.copy(vectorOf(origin));
+    this.toWorld.aimZ(vectorOf(up).normalize()).shift.copy(vectorOf(origin));
     this.#halfHeight = height / 2;
     this.#fan = fanOf({ origin: ZERO, radius, innerRadius, ...this.#opening(sector) });
   }
