@@ -1,7 +1,7 @@
 import type { Body, Shape, Vec } from '../geometry/types.ts';
 import { readVec } from '../geometry/vec.ts';
 import { readArray, readChoice, readLength, readNumber, readObject } from '../input/check.ts';
-import { turnOf } from '../math/trig.ts';
+import { FULL_TURN, turnOf } from '../math/trig.ts';
 import { type DrawContext, type Pen, type Style, withPen } from './pen.ts';
 
 const BODY: Style = { fill: '#38bdf833', stroke: '#38bdf8' };
@@ -9,7 +9,7 @@ const REGION: Style = { fill: '#fbbf2433' };
 const QUARTER = Math.PI / 2;
 const TYPES: readonly Shape['type'][] = ['point', 'circle', 'box', 'capsule', 'segment', 'polygon'];
 
-function readPoints(value: unknown, name: string): Vec[] {
+export function readPoints(value: unknown, name: string): Vec[] {
   return readArray(value, name).map((point) => readVec(point, `each of ${name}`));
 }
 
@@ -48,7 +48,7 @@ function trace(pen: Pen, body: Body): void {
 
 function traceCapsule({ context }: Pen, [front, back]: readonly Vec[], radius: number, angle: number): void {
   // A canvas keeps angles in single precision, so whole turns are taken off first.
-  const facing = angle % (4 * QUARTER);
+  const facing = angle % FULL_TURN;
   context.arc(front.x, front.y, radius, facing - QUARTER, facing + QUARTER);
   context.arc(back.x, back.y, radius, facing + QUARTER, facing + 3 * QUARTER);
   context.closePath();
@@ -63,7 +63,7 @@ export function drawBodies(context: DrawContext, bodies: Body | Iterable<Body>, 
       readObject(body, 'each body');
       context.beginPath();
       trace(pen, body);
-      if (body.shape.type === 'segment') context.stroke();
+      if (body.shape.type === 'segment') pen.strokeLines();
       else pen.paint();
     }
   });

@@ -1,25 +1,26 @@
 import type { Contact } from '../geometry/types.ts';
 import { readVec } from '../geometry/vec.ts';
-import { readArray, readLength, readObject } from '../input/check.ts';
+import { readLength, readObject } from '../input/check.ts';
+import { readPoints } from './bodies.ts';
 import { type DrawContext, type Style, withPen } from './pen.ts';
 
 const CONTACT: Style = { stroke: '#fb7185' };
 
 /** The shortest arrow, in line widths, so that a touch without depth still shows its normal. */
-const LEAST = 10;
+const SHORTEST_ARROW = 10;
 
 /** Draws the push that parts two bodies: for each point of the contact, an arrow from b's outline out to a's. */
 export function drawContact(context: DrawContext, contact: Contact, style: Style = {}): void {
   const given = readObject(contact, 'contact');
   const normal = readVec(given.normal, 'contact.normal');
   const depth = readLength(given.depth, 'contact.depth');
-  const points = readArray(given.points, 'contact.points').map((point) => readVec(point, 'each of contact.points'));
+  const points = readPoints(given.points, 'contact.points');
   const tails = points.map(({ x, y }) => ({ x: x - normal.x * depth, y: y - normal.y * depth }));
   withPen(context, style, CONTACT, (pen) => {
-    const length = Math.max(depth, LEAST * pen.line);
+    const length = Math.max(depth, SHORTEST_ARROW * pen.line);
     context.beginPath();
     for (const tail of tails) pen.arrow(tail, normal, length);
-    context.stroke();
+    pen.strokeLines();
     context.beginPath();
     for (const tail of tails) pen.disc(tail);
     context.fill();

@@ -48,6 +48,11 @@ export class Pen {
     if (this.strokes) this.context.stroke();
   }
 
+  /** Strokes a path that has no area, whatever the colours. A canvas would ignore a width of 0, and use its last. */
+  strokeLines(): void {
+    if (this.line > 0) this.context.stroke();
+  }
+
   ring(points: readonly Vec[]): void {
     points.forEach(({ x, y }, index) => {
       if (index === 0) this.context.moveTo(x, y);

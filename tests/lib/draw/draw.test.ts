@@ -167,3 +167,11 @@ it("draws a frame's entities, its casts at their anchors, and its contacts", () 
   expect(fills().map((fill, index) => covers(fill, spots[index]))).toEqual([true, true, true, true]);
   expect(() => drawFrame(context, world)).toThrow(/frame of a 2D world/);
 });
+
+it('strokes nothing at a line width of 0, which a canvas would ignore', () => {
+  const { context, strokes } = paper();
+  const segment = { shape: { type: 'segment', from: at(0, 0), to: at(1, 0) }, position: at(0, 0) };
+  drawBodies(context, [segment, disc(0, 0)], { lineWidth: 0 });
+  drawContact(context, collide(disc(0, 0), disc(1, 0)), { lineWidth: 0 });
+  expect(strokes()).toEqual([]);
+});
