@@ -4,6 +4,9 @@ import { describe, isObject } from '../input/check.ts';
 /** Deeper data is refused: it is almost surely a cycle. */
 const MAX_DEPTH = 200;
 
+/** How many levels of a path a message names. */
+const NAMED_LEVELS = 9;
+
 /** What in a value JSON would not give back, and where; undefined if nothing. An undefined field is an absent one. */
 export function lossIn(value: unknown, depth = 0): { path: string; found: string } | undefined {
   if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return;
@@ -17,7 +20,8 @@ export function lossIn(value: unknown, depth = 0): { path: string; found: string
   for (const key of isArray ? value.keys() : Object.keys(value)) {
     const item = (value as Record<string, unknown>)[key];
     const loss = item === undefined && !isArray ? undefined : lossIn(item, depth + 1);
-    if (loss) return depth > 8 ? loss : { ...loss, path: `${isArray ? `[${key}]` : `.${key}`}${loss.path}` };
+    if (loss)
+      return depth >= NAMED_LEVELS ? loss : { ...loss, path: `${isArray ? `[${key}]` : `.${key}`}${loss.path}` };
   }
   return undefined;
 }

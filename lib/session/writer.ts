@@ -19,17 +19,21 @@ function checkData(tick: number, carriers: readonly object[]): void {
   }
 }
 
+function idsAddedOrChanged(frame: AnyFrame): Set<Id> {
+  const { added, changed } = frame.changes();
+  return new Set([...added, ...changed].map(({ id }) => id));
+}
+
 /**
  * A tick's updates, without the `data` of entities that it left as they were. Read back, that would be a new object,
  * and a replay would report a change where the world had none.
  */
 function updatesOf(frame: AnyFrame): readonly object[] {
-  let stirred: Set<Id> | undefined;
+  let altered: Set<Id> | undefined;
   return frame.updates().map((update) => {
     if ((update.op !== 'set' && update.op !== 'put') || update.data === undefined) return update;
-    const { added, changed } = frame.changes();
-    stirred ??= new Set([...added, ...changed].map(({ id }) => id));
-    return stirred.has(update.id) || !frame.get(update.id) ? update : { ...update, data: undefined };
+    altered ??= idsAddedOrChanged(frame);
+    return altered.has(update.id) || !frame.get(update.id) ? update : { ...update, data: undefined };
   });
 }
 
