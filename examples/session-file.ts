@@ -6,7 +6,7 @@ import { createWriteStream } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { finished } from 'node:stream/promises';
 import { createWorld, op, record, replay, SessionError } from 'rx-spatial';
-import { runCommand } from './replay/terminal.ts';
+import { runCommand } from './shared/terminal.ts';
 
 const ids = Array.from({ length: 50 }, (_, id) => id);
 

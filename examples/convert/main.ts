@@ -4,7 +4,7 @@ import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { parseArgs } from 'node:util';
-import { counted, messageOf, pathFromUser, print, runCommand, warn } from '../replay/terminal.ts';
+import { counted, messageOf, pathFromUser, print, runCommand, warn } from '../shared/terminal.ts';
 import { readSamples } from './samples.ts';
 import { sessionLines, ticksOf } from './session.ts';
 import { readTable } from './table.ts';

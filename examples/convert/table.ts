@@ -30,6 +30,11 @@ const NAMED_DELIMITERS = new Map([
   ['\\t', '\t'],
   ['space', ' '],
 ]);
+/** By a file's first two bytes. */
+const MARKED_ENCODINGS = new Map([
+  ['fffe', 'utf-16le'],
+  ['feff', 'utf-16be'],
+]);
 const SAMPLE_LINES = 500;
 
 function rowsOf(text: string, delimiter: string, lines?: number): Row[] {
@@ -74,7 +79,7 @@ function findDelimiter(text: string): string {
 export async function readTable(path: string, options: TableOptions): Promise<Table> {
   if ((await stat(path)).size > MAX_BYTES) throw new Error(`it is over ${MAX_BYTES / 1e6} MB; split it by time`);
   const bytes = await readFile(path);
-  const { encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8' } = options;
+  const { encoding = MARKED_ENCODINGS.get(bytes.toString('hex', 0, 2)) ?? 'utf-8' } = options;
   const text = new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
   if (text.includes('\0')) throw new Error(`it is not ${encoding} text; save it as CSV, or give --encoding`);
   const delimiter = options.delimiter

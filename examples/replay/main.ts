@@ -7,10 +7,10 @@ import { parseArgs } from 'node:util';
 import { readSessionHeader, replay, type SessionHeader } from 'rx-spatial';
 import { replay as replay3d } from 'rx-spatial/3d';
 import type { Observable } from 'rxjs';
+import { messageOf, pathFromUser, print, runCommand } from '../shared/terminal.ts';
 import { readLevel } from './level.ts';
 import type { AnyFrame } from './picture.ts';
 import { Report } from './report.ts';
-import { messageOf, pathFromUser, print, runCommand } from './terminal.ts';
 
 const ARENA = fileURLToPath(new URL('../sessions/arena.jsonl', import.meta.url));
 const MAX_LINE_LENGTH = 268_435_456;

@@ -9,9 +9,9 @@ import {
   sectorHits,
 } from 'rx-spatial';
 import { connect, EMPTY, map, merge, type Observable, tap } from 'rxjs';
+import { counted } from '../shared/terminal.ts';
 import type { Level } from './level.ts';
 import { type AnyFrame, draw } from './picture.ts';
-import { counted } from './terminal.ts';
 
 /** The picture is drawn again when the world has grown by this much, so a handful of times in all. */
 const REDRAW_GROWTH = 1.1;

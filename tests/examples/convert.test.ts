@@ -43,6 +43,7 @@ describe('the same table', () => {
     ['with grouped digits', PLAIN.replace('1234.5', '"1,234.5"')],
     ['with a byte order mark and CRLF', `\ufeff${PLAIN.replaceAll('\n', '\r\n')}`],
     ['in UTF-16', Buffer.from(`\ufeff${PLAIN.replaceAll(',', '\t')}`, 'utf16le')],
+    ['in big-endian UTF-16', Buffer.from(`\ufeff${PLAIN}`, 'utf16le').swap16()],
     ['in Windows-1252', Buffer.from(PLAIN, 'latin1'), { encoding: 'windows-1252' }],
     ['with titles, units and notes', `Trial 3, hall 2,,,\n\n${PLAIN.replace('\n', '\ns,,m,m\n')},,,\nEnd of export\n`],
     ['with spaces under a title', `Trial 3 of 5\n${PLAIN.replaceAll(',', ' ')}`],

@@ -50,6 +50,15 @@ test.each([
   expect(stdout).toContain('Entities  at most 1');
 });
 
+test('the field takes its costs and clearance from the meta', async () => {
+  const swamp = { id: 's', shape: { type: 'box', width: 9, height: 9 }, position: { x: 0, y: 0 }, layer: 2 };
+  const post = { id: 'p', shape: { type: 'point' }, position: { x: 4.5, y: 0.5 }, layer: 1 };
+  const ground = { grid: { width: 5, height: 1 }, goals: [{ x: 0.5, y: 0.5 }], obstacles: 1 };
+  const meta = { ...ground, costs: [{ mask: 2, cost: 4 }], clearance: 1 };
+  const { stdout } = await run(MAIN, [write('swamp.jsonl', session({ meta, entities: [swamp, post] }))]);
+  expect(stdout).toContain('a way from 3 cells, the longest 8.0');
+});
+
 test('no control character from a file reaches the terminal', async () => {
   const odd = 'x\u001b[2J\u009b\u0007\r\u202ey';
   const meta = { title: odd, layers: { [odd]: 1 } };

@@ -40,6 +40,16 @@ const TILES: Record<'square' | 'hex-pointy', Shape> = {
   },
 };
 
+/** The level as it is first painted: strokes of wall, and a round swamp. */
+const WALL_STROKES: [x: number, y: number, toX: number, toY: number][] = [
+  [9.5, 4.5, 9.5, 10.5],
+  [9.5, 16.5, 9.5, 22.5],
+  [18.5, 0.4, 18.5, 5.5],
+  [18.5, 21.5, 18.5, 26.6],
+  [27.5, 9.5, 27.5, 17.5],
+];
+const POOL = { x: 18.5, y: 13.5, radius: 3.7 };
+
 /** Points along a stroke of the pointer, close enough to miss no cell. */
 function along(from: Vec, to: Vec): Vec[] {
   const steps = Math.ceil(4 * Math.hypot(to.x - from.x, to.y - from.y)) || 1;
@@ -58,15 +68,13 @@ function start({ stage, ticks$, log }: Host, layout: keyof typeof TILES): Run {
     origin: hex ? { x: 0.25, y: 0.5 } : { x: 0, y: 0 },
   };
   let field = computeFlowField(grid, []);
-  const tileOf = (cell: Cell, layer: number): NewEntity => {
-    return {
-      id: `tile ${cell.column},${cell.row}`,
-      shape: TILES[layout],
-      position: field.centerOf(cell),
-      layer,
-      mask: 0,
-    };
-  };
+  const tileOf = (cell: Cell, layer: number): NewEntity => ({
+    id: `tile ${cell.column},${cell.row}`,
+    shape: TILES[layout],
+    position: field.centerOf(cell),
+    layer,
+    mask: 0,
+  });
 
   function brush(tool: Tool, point: Vec): Update[] {
     const cell = field.cellAt(point);
@@ -84,18 +92,11 @@ function start({ stage, ticks$, log }: Host, layout: keyof typeof TILES): Run {
     mask: 0,
   } as const;
   const world = createWorld({ initial: [goal] });
-  const strokes = [
-    [9.5, 4.5, 9.5, 10.5],
-    [9.5, 16.5, 9.5, 22.5],
-    [18.5, 0.4, 18.5, 5.5],
-    [18.5, 21.5, 18.5, 26.6],
-    [27.5, 9.5, 27.5, 17.5],
-  ];
-  for (const [x, y, toX, toY] of strokes)
+  for (const [x, y, toX, toY] of WALL_STROKES)
     world.enqueue(along({ x, y }, { x: toX, y: toY }).flatMap((point) => brush('wall', point)));
   for (let cell = 0; cell < grid.width * grid.height; cell++) {
     const center = field.centerOf({ column: cell % grid.width, row: Math.floor(cell / grid.width) });
-    if (Math.hypot(center.x - 18.5, center.y - 13.5) < 3.7) world.enqueue(brush('swamp', center));
+    if (Math.hypot(center.x - POOL.x, center.y - POOL.y) < POOL.radius) world.enqueue(brush('swamp', center));
   }
 
   const { ground, steps$, walks$ } = crowdPipeline(world, grid);

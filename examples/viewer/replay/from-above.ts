@@ -16,6 +16,9 @@ const AXES: Record<Up, Vec3> = { y: { x: 0, y: 1, z: 0 }, z: { x: 0, y: 0, z: 1 
 const STEPS = 32;
 const SHARES = Array.from({ length: STEPS + 1 }, (_, step) => step / STEPS);
 
+/** An angle that rounding alone can make, in radians. */
+const ROUNDING = 1e-14;
+
 const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z;
 const cross = (a: Vec3, b: Vec3): Vec3 => ({
   x: a.y * b.z - a.z * b.y,
@@ -46,6 +49,7 @@ export function flatPoint(point: Vec | Vec3, up: Up): Vec {
 function shadowOf(points: readonly Vec3[], position: Vec3, up: Up): Body {
   const flat = points.map((point) => flatPoint(point, up)).map(({ x, y }): [number, number] => [x, y]);
   const ring = (polygonHull(flat) ?? flat).map(([x, y]) => ({ x, y }));
+  // A polygon needs three points, and a shadow may have one. Repeats do no harm.
   return { shape: { type: 'polygon', points: [...ring, ring[0], ring[0]] }, position: flatPoint(position, up) };
 }
 
@@ -83,6 +87,12 @@ function coneShadow({ origin, radius, direction, angle }: Extract<solid.Sector, 
   return shadowOf([{ ...ORIGIN, z: 0 }, ...end], origin, up);
 }
 
+/** The angle from `start` to a direction, by way of `left`. A ray's may round to under 0, and is no full turn. */
+function turnTo(direction: Vec3, start: Vec3, left: Vec3): number {
+  const angle = Math.atan2(dot(direction, left), dot(direction, start));
+  return angle < -ROUNDING ? angle + 2 * Math.PI : Math.max(angle, 0);
+}
+
 /** A sector on the page: itself if it lies level, else its shadow. */
 export function flatSector(given: AnySector, up: Up): Sector | Body {
   if (!('z' in given.origin)) return given as Sector;
@@ -92,9 +102,7 @@ export function flatSector(given: AnySector, up: Up): Sector | Body {
   const level = (direction: Vec3): Vec3 => unit(cross(cross(axis, direction), axis));
   const start = 'from' in sector ? level(sector.from) : level(sector.direction);
   const left = cross(axis, start);
-  const turn = 2 * Math.PI;
-  const angle =
-    'angle' in sector ? sector.angle : (Math.atan2(dot(sector.to, left), dot(sector.to, start)) + turn) % turn;
+  const angle = 'angle' in sector ? sector.angle : turnTo(level(sector.to), start, left);
   const spokeAt = (share: number): Vec3 => swung(start, left, angle * ('angle' in sector ? share - 0.5 : share));
   const { origin, radius, innerRadius, height } = sector;
   if (Math.abs(axis[up]) > 1 - 1e-9) {

@@ -16,7 +16,7 @@ export interface Meta {
 /** 512 x 512. Each cell is drawn. */
 const MAX_CELLS = 262_144;
 
-function fieldsOf(value: unknown): Record<string, unknown> {
+function propertiesOf(value: unknown): Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value) ? { ...value } : {};
 }
 
@@ -32,7 +32,7 @@ function readField({
   clearance,
 }: Record<string, unknown>): Pick<Meta, 'field' | 'fault'> {
   if (grid === undefined) return {};
-  const { width, height } = fieldsOf(grid);
+  const { width, height } = propertiesOf(grid);
   if (typeof width === 'number' && typeof height === 'number' && width * height > MAX_CELLS) {
     return { fault: `the viewer draws grids of up to ${count(MAX_CELLS)} cells, not ${width} x ${height}` };
   }
@@ -47,9 +47,9 @@ function readField({
 }
 
 export function readMeta({ meta, dimension }: Pick<SessionHeader, 'meta' | 'dimension'>): Meta {
-  const fields = fieldsOf(meta);
+  const fields = propertiesOf(meta);
   const { title, ticksPerSecond: rate, obstacles } = fields;
-  const layers = Object.entries(fieldsOf(fields.layers))
+  const layers = Object.entries(propertiesOf(fields.layers))
     .flatMap(([name, bits]) => (isBits(bits) ? [[shortened(name, 40), bits] as const] : []))
     .slice(0, 32);
   return {

@@ -39,6 +39,9 @@ const SAMPLES = 8;
 /** A frame with more contacts shows only their points: its arrows would hide everything. */
 const MANY_CONTACTS = 200;
 
+/** A larger field takes long enough to draw that it waits to be asked for. */
+const MANY_CELLS = 128 * 128;
+
 /** By the lowest bit. Only the first layer of obstacles is grey, so that towers stand out from rocks. */
 export function colorOf(layer: number, { obstacles }: Meta): string {
   return layer === 0 || layer & obstacles & -obstacles
@@ -64,8 +67,7 @@ export class Picture {
     this.#casts = tape.events.all.filter((event) => 'cast' in event);
     const [axis] = this.#casts.flatMap(({ sector }) => ('up' in sector && sector.up ? [sector.up] : []));
     this.up = axis && Math.abs(axis.z) > Math.abs(axis.y) ? 'z' : 'y';
-    // A large field takes long enough to draw that it waits to be asked for.
-    this.showsField = meta.field !== undefined && meta.field.grid.width * meta.field.grid.height <= 128 * 128;
+    this.showsField = meta.field !== undefined && meta.field.grid.width * meta.field.grid.height <= MANY_CELLS;
     if (meta.field) this.#frames$.pipe(flowFields(meta.field)).subscribe(({ field }) => (this.#field = field));
   }
 

@@ -41,7 +41,8 @@ export class Stage {
   #yUp = false;
   /** From world units to CSS pixels. */
   #camera = new DOMMatrix();
-  #backdropKeys: readonly unknown[] = [];
+  /** What the backdrop was last painted for. */
+  #painted: { readonly key: unknown; readonly camera: DOMMatrix } | undefined;
 
   constructor(leftDrag: 'pans' | 'plays') {
     const canvas = this.#canvas;
@@ -104,8 +105,8 @@ export class Stage {
 
   /** Paints underneath, if `key` or the camera has changed since the last time. */
   paintBackdrop(key: unknown, painter: Painter): void {
-    if (key === this.#backdropKeys[0] && this.#camera === this.#backdropKeys[1]) return;
-    this.#backdropKeys = [key, this.#camera];
+    if (this.#painted?.camera === this.#camera && this.#painted.key === key) return;
+    this.#painted = { key, camera: this.#camera };
     this.#paintOn(this.#backdrop, painter);
   }
 

@@ -59,3 +59,15 @@ it('shows every point of a cone or a fan, and of a level fan no other', () => {
     }),
   );
 });
+
+it('shows a tilted fan whose edges are one as a ray, not as a disc', () => {
+  const [origin, edge] = [
+    { x: 0, y: 0, z: 0 },
+    { x: -2, y: -2, z: 3 },
+  ];
+  const ray = { origin, radius: 1, height: 0, from: edge, to: edge, up: { x: -2, y: -1, z: 2 } };
+  const { points } = flatSector(ray, 'y').shape;
+  const ends = points.filter(({ x, y }) => Math.hypot(x, y) > 1e-9);
+  for (const end of ends) expect(end).toEqual({ x: expect.closeTo(ends[0].x), y: expect.closeTo(ends[0].y) });
+  expect(ends).not.toEqual([]);
+});
