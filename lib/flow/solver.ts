@@ -67,6 +67,7 @@ export class Solver {
     return this.#terrain.flags[cell] === GOAL && !this.#terrain.blocks(cell);
   }
 
+  /** Whether the flood applies: one cost, on squares with diagonals. */
   #floods(): boolean {
     return this.#terrain.even && this.#terrain.lattice.steps.length === 8;
   }
@@ -174,8 +175,8 @@ export class Solver {
     const frontier = this.#frontier;
     const { cells, count } = frontier;
     const { costs, cheapest, lattice } = this.#terrain;
-    if (this.#improved.length < count * lattice.steps.length)
-      this.#improved = new Int32Array(2 * count * lattice.steps.length);
+    const room = count * lattice.steps.length;
+    if (this.#improved.length < room) this.#improved = new Int32Array(2 * room);
     const improved = this.#improved;
     let found = 0;
     for (const { offset, length, left, right } of lattice.steps) {
