@@ -3,10 +3,10 @@
 import earcut from 'earcut';
 import { type Rect, RectTree } from '../tree/rect-tree.ts';
 import { type Convex, convexOf, rectOf } from './convex.ts';
-import { selfMeeting } from './crossing.ts';
 import { areaOf, turning } from './ring.ts';
+import { surveyOf } from './survey.ts';
 import { sweepTriangles } from './sweep-triangles.ts';
-import { trapezoidsOf } from './trapezoids.ts';
+import { ringOfTrapezoid } from './trapezoid.ts';
 import type { Vec } from './types.ts';
 
 /** A convex part of a concave outline: a piece of its area, or one of its edges. */
@@ -31,11 +31,8 @@ export interface Decomposition {
 /** The share by which the triangles' area may differ from the ring's through rounding. */
 const AREA_TOLERANCE = 1e-9;
 
-/** Ear clipping makes the better triangles, but takes quadratic time on hollow arcs. Longer rings are swept. */
-const MAX_CLIPPED_CORNERS = 20_000;
-
-/** The most pairs of edges that are compared for one ring, which is a second or two of work. */
-const MAX_STEPS = 20_000_000;
+/** Ear clipping makes the better triangles, but takes quadratic time on hollow arcs and spirals. Longer rings are swept. */
+const MAX_CLIPPED_CORNERS = 2000;
 
 interface HalfEdge {
   readonly from: number;
@@ -59,17 +56,18 @@ function indexed(all: readonly Part[]): Parts {
   return { all, tree: new RectTree(all) };
 }
 
-/** Anticlockwise triangles, as corners of the ring. */
-function triangulate(ring: readonly Vec[]): number[][] {
-  if (ring.length > MAX_CLIPPED_CORNERS) return sweepTriangles(ring);
+/** Anticlockwise triangles, as corners of the ring. Undefined if rounding has misled the clipping. */
+function clippedTriangles(ring: readonly Vec[]): number[][] | undefined {
   const corners = earcut(ring.flatMap(({ x, y }) => [x, y]));
   const triangles: number[][] = [];
+  let filled = 0;
   for (let at = 0; at < corners.length; at += 3) {
     const [a, b, c] = corners.slice(at, at + 3);
     const turn = turning(ring[a], ring[b], ring[c]);
+    filled += Math.abs(turn) / 2;
     if (turn !== 0) triangles.push(turn > 0 ? [a, b, c] : [a, c, b]);
   }
-  return triangles;
+  return Math.abs(filled - areaOf(ring)) > AREA_TOLERANCE * filled ? undefined : triangles;
 }
 
 function join(first: HalfEdge, second: HalfEdge): void {
@@ -106,41 +104,22 @@ function mergeTriangles(ring: readonly Vec[], triangles: readonly number[][]): n
   return loops;
 }
 
-/** Undefined if rounding has misled the triangulation. */
-function mergedPieces(ring: readonly Vec[]): Part[] | undefined {
-  const triangles = triangulate(ring);
-  const filled = triangles.reduce((sum, [a, b, c]) => sum + turning(ring[a], ring[b], ring[c]) / 2, 0);
-  if (Math.abs(filled - areaOf(ring)) > AREA_TOLERANCE * filled) return undefined;
-  return mergeTriangles(ring, triangles).map((loop, order) => partOfRing(ring, loop, order));
+function mergedPieces(ring: readonly Vec[]): Part[] {
+  const clipped = ring.length <= MAX_CLIPPED_CORNERS ? clippedTriangles(ring) : undefined;
+  return mergeTriangles(ring, clipped ?? sweepTriangles(ring)).map((loop, order) => partOfRing(ring, loop, order));
 }
 
-/** The edges count as pieces too, since a spike without area is still part of the shape. */
-function sweptPieces(ring: readonly Vec[], edges: readonly Part[], spend: (steps: number) => void): Part[] | undefined {
-  const trapezoids = trapezoidsOf(ring, spend);
-  return trapezoids && [...edges, ...trapezoids.map((corners, index) => partOf(corners, [], edges.length + index))];
-}
-
-/** Counts steps of work, and throws at too many. */
-function budgetFor(name: string): (steps: number) => void {
-  let left = MAX_STEPS;
-  return (steps) => {
-    left -= steps;
-    if (left >= 0) return;
-    throw new RangeError(
-      `${name} is too intricate: too many of its edges lie side by side. Simplify it, or split it up`,
-    );
-  };
-}
-
-/** Decomposes a tidy ring, or throws if it crosses itself or would take too long. */
+/** Decomposes a tidy ring, or throws if it crosses itself. */
 export function decompose(ring: readonly Vec[], name: string): Decomposition {
-  const edges = indexed(ring.map((_, corner) => partOfRing(ring, [corner, (corner + 1) % ring.length], corner)));
-  const spend = budgetFor(name);
-  const meeting = selfMeeting(ring, edges.all, edges.tree, spend);
-  if (meeting?.kind !== 'crossing') {
-    const pieces = (meeting ? undefined : mergedPieces(ring)) ?? sweptPieces(ring, edges.all, spend);
-    if (pieces) return { pieces: indexed(pieces), edges };
+  const { crossing, trapezoids } = surveyOf(ring);
+  if (crossing) {
+    const [x, y] = [crossing.x, crossing.y].map((value) => Number(value.toPrecision(12)));
+    throw new RangeError(`${name} crosses itself at (${x}, ${y})`);
   }
-  const { x, y } = meeting?.place ?? ring[0];
-  throw new RangeError(`${name} crosses itself at (${Number(x.toPrecision(12))}, ${Number(y.toPrecision(12))})`);
+  const edges = ring.map((_, corner) => partOfRing(ring, [corner, (corner + 1) % ring.length], corner));
+  // With trapezoids the edges count as pieces too, since a spike without area is still part of the shape.
+  const pieces = trapezoids
+    ? [...edges, ...trapezoids.map((each, index) => partOf(ringOfTrapezoid(each), [], edges.length + index))]
+    : mergedPieces(ring);
+  return { pieces: indexed(pieces), edges: indexed(edges) };
 }

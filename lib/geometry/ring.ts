@@ -25,7 +25,10 @@ export function areaOf(ring: readonly Vec[]): number {
 
 const flush = (value: number): number => (Math.abs(value) < NEGLIGIBLE ? 0 : value);
 
-const byPlace = (a: Vec, b: Vec): number => a.x - b.x || a.y - b.y;
+/** From left to right, and then upward. */
+export function byPlace(a: Vec, b: Vec): number {
+  return a.x - b.x || a.y - b.y;
+}
 
 function onLine(a: Vec, b: Vec, point: Vec, tolerance: number): boolean {
   return Math.abs(turning(a, b, point)) <= tolerance * lengthOf(b.x - a.x, b.y - a.y);
