@@ -1,5 +1,6 @@
 import type { Observable } from 'rxjs';
 import { readArray, readBits, readFlag, readObject, refuse } from '../lib/input/check.ts';
+import { extended } from '../lib/input/extended.ts';
 import { beginOf } from '../lib/world/contacts/contacts.ts';
 import { flipped } from '../lib/world/contacts/flip.ts';
 import type { Dimension } from '../lib/world/dimensions.ts';
@@ -167,7 +168,7 @@ export function contacts(
         sorted(ended, byIds);
         sorted(began, byFractionThenIds);
       }
-      if (arrival === 'first') return began.map((begin) => ({ ...begin, initial: true }));
+      if (arrival === 'first') return began.map((begin) => extended(begin, { initial: true }));
       return [...ended, ...began, ...stays];
     };
   };

@@ -17,6 +17,7 @@ import {
   tap,
 } from 'rxjs';
 import { readCount, readObject, refuse } from '../lib/input/check.ts';
+import { extended } from '../lib/input/extended.ts';
 import type { Dimension } from '../lib/world/dimensions.ts';
 import { Engine } from '../lib/world/engine.ts';
 import { Lease, WorldFrame } from '../lib/world/frame.ts';
@@ -75,6 +76,7 @@ function warnOnceACode(): (rejection: Rejection) => void {
 
 const DISPOSED = 'The world is disposed';
 
+/** Outside any world, since a closure would keep one alive. */
 function disposed(): string {
   return DISPOSED;
 }
@@ -95,7 +97,7 @@ function checkHandler(handler: unknown, name: string): void {
 export function worldIn(space: Space, options: unknown): AnyWorld {
   const { initial, tick, history, onRejected = warnOnceACode() } = readOptions(options);
   const engine = new Engine(space, tick, history);
-  for (const entity of initial) engine.enqueue({ ...entity, op: 'add' });
+  for (const entity of initial) engine.enqueue(extended(entity, { op: 'add' }));
   return runWorld(engine, onRejected);
 }
 

@@ -1,5 +1,5 @@
 import { marginFor, slackFor } from '../math/tolerance.ts';
-import { Transform } from './rotation.ts';
+import { Transform } from './transform.ts';
 import { Vector } from './vector.ts';
 
 /** A unit vector from the host toward the guest, and how far apart their cores are along it: negative if they overlap. */

@@ -3,7 +3,7 @@ import type { Separation } from './difference.ts';
 import { Search } from './gjk.ts';
 import type { Pair } from './pair.ts';
 import { plainRing, sharedPart } from './polygon.ts';
-import { Transform } from './rotation.ts';
+import { Transform } from './transform.ts';
 import type { Vec3 } from './types.ts';
 import { Vector } from './vector.ts';
 

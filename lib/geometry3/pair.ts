@@ -1,7 +1,8 @@
 import { Difference } from './difference.ts';
 import { offsetBetween, type PlacedSolid, REST_POSE, rotationOf } from './placed.ts';
-import { Rotation, Transform } from './rotation.ts';
+import { Rotation } from './rotation.ts';
 import type { Solid } from './solid.ts';
+import { Transform } from './transform.ts';
 
 /** Orders bodies by what they are, not by which was named first: more corners, then anything. */
 function comesFirst(a: PlacedSolid, b: PlacedSolid): boolean {

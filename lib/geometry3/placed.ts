@@ -3,8 +3,9 @@ import { readObject } from '../input/check.ts';
 import { marginFor } from '../math/tolerance.ts';
 import type { Box, Placed } from '../world/space.ts';
 import { readPosition, readRotation, refuseAngle } from './read.ts';
-import { Rotation, Transform } from './rotation.ts';
+import { Rotation } from './rotation.ts';
 import { prepareSolid, type Solid } from './solid.ts';
+import { Transform } from './transform.ts';
 import { Vector } from './vector.ts';
 
 export type PlacedSolid = Placed<Solid>;

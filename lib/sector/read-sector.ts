@@ -1,6 +1,7 @@
 import type { Sector, Vec } from '../geometry/types.ts';
 import { readVec } from '../geometry/vec.ts';
 import { readLength, readObject, refuse } from '../input/check.ts';
+import { extended } from '../input/extended.ts';
 import { FULL_TURN } from '../math/trig.ts';
 
 function readDirection(value: unknown, name: string): Vec {
@@ -28,5 +29,5 @@ export function readSector(value: unknown, name = 'sector'): Sector {
   if (fields.innerRadius === undefined) return sector;
   const innerRadius = readLength(fields.innerRadius, `${name}.innerRadius`);
   if (innerRadius > radius) refuse(`${name}.innerRadius`, `at most the radius, ${radius}`, innerRadius);
-  return { ...sector, innerRadius };
+  return extended(sector, { innerRadius });
 }

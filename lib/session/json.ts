@@ -7,14 +7,19 @@ const MAX_DEPTH = 200;
 /** How many levels of a path a message names. */
 const NAMED_LEVELS = 9;
 
+/** An array, or an object of no class, from whichever realm. */
+function isPlain(value: object): boolean {
+  const prototype = Object.getPrototypeOf(value);
+  return Array.isArray(value) || prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
 /** What in a value JSON would not give back, and where; undefined if nothing. An undefined field is an absent one. */
 export function lossIn(value: unknown, depth = 0): { path: string; found: string } | undefined {
   if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return;
   if (!isObject(value)) return { path: '', found: describe(value) };
   if (depth === MAX_DEPTH) return { path: '', found: `a cycle, or more than ${MAX_DEPTH} levels` };
   const isArray = Array.isArray(value);
-  const prototype = Object.getPrototypeOf(value);
-  if (!isArray && prototype !== null && Object.getPrototypeOf(prototype) !== null) {
+  if (!isPlain(value)) {
     return { path: '', found: `an instance of ${value.constructor?.name || 'a class'}` };
   }
   for (const key of isArray ? value.keys() : Object.keys(value)) {
@@ -31,7 +36,7 @@ export function plainMeta(meta: unknown): unknown {
   const text = JSON.stringify(meta, function (this: Record<string, unknown>, key, value) {
     const given = this[key];
     if (ArrayBuffer.isView(given) && Symbol.iterator in given) return [...(given as Iterable<number>)];
-    const isContainer = Array.isArray(given) || (isObject(given) && Object.getPrototypeOf(given) === Object.prototype);
+    const isContainer = isObject(given) && isPlain(given);
     const loss = given === undefined || given === Infinity || isContainer ? undefined : lossIn(given);
     if (loss) throw new TypeError(`meta cannot be recorded: JSON cannot hold ${loss.found}, in ${describe(key)}`);
     return value;

@@ -1,4 +1,5 @@
 import { type Fields, readArray, readCount, readObject, refuse } from '../input/check.ts';
+import { extended } from '../input/extended.ts';
 import { Engine } from '../world/engine.ts';
 import type { WorldFrame } from '../world/frame.ts';
 import { readId } from '../world/order.ts';
@@ -68,10 +69,10 @@ export class SessionReader {
       const addedAt = readCount(entity.addedAt ?? tick, 'addedAt');
       if (addedAt > tick) refuse('addedAt', `at most the header's tick, ${tick}`, addedAt);
       ages.set(readId(entity.id, 'the id of an entity'), addedAt);
-      this.#engine.enqueue({ ...entity, op: 'add' });
+      this.#engine.enqueue(extended(entity, { op: 'add' }));
     }
     for (const cast of readArray(fields.casts ?? [], 'casts')) {
-      this.#engine.enqueue({ ...readObject(cast, 'each of casts'), op: 'cast' });
+      this.#engine.enqueue(extended(readObject(cast, 'each of casts'), { op: 'cast' }));
     }
     return this.#engine.step(ages);
   }

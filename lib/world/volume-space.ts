@@ -1,14 +1,17 @@
 // The space of a 3D world. A pose is a position and a quaternion, which is kept as the user gave it.
+
 import { contactBetween3, distanceBetween3, gapBetween3 } from '../geometry3/narrow-phase.ts';
 import { boundsOf3, type PlacedSolid, REST_POSE, transformOf } from '../geometry3/placed.ts';
 import { checkRotation, readPosition, readRotation, refuseAngle } from '../geometry3/read.ts';
-import { Rotation, Transform } from '../geometry3/rotation.ts';
+import { Rotation } from '../geometry3/rotation.ts';
 import { DEFAULT_UP, readSector3 } from '../geometry3/sector/read-sector.ts';
 import { regionOf } from '../geometry3/sector/sectors.ts';
 import { POINT, prepareSolid, Solid } from '../geometry3/solid.ts';
 import { sweepAgainst3 } from '../geometry3/sweep.ts';
+import { Transform } from '../geometry3/transform.ts';
 import type { Quaternion, Sector3, Vec3 } from '../geometry3/types.ts';
 import { Vector, vectorOf } from '../geometry3/vector.ts';
+import { extended } from '../input/extended.ts';
 import { SAFETY } from '../math/tolerance.ts';
 import { sameNumbers } from '../tree/columns.ts';
 import { ORIENTATION, POSITION, type Space } from './space.ts';
@@ -55,8 +58,8 @@ function anchorSector(sector: Sector3, anchor: PlacedSolid): Sector3 {
   const origin = transform.apply(vectorOf(sector.origin)).plain();
   if (sector.height === undefined) return { ...sector, origin, direction: turned(sector.direction) };
   const up = turned(sector.up ?? DEFAULT_UP);
-  if ('direction' in sector) return { ...sector, origin, up, direction: turned(sector.direction) };
-  return { ...sector, origin, up, from: turned(sector.from), to: turned(sector.to) };
+  if ('direction' in sector) return extended(sector, { origin, up, direction: turned(sector.direction) });
+  return extended(sector, { origin, up, from: turned(sector.from), to: turned(sector.to) });
 }
 
 export const volumeSpace: Space<3, Solid> = {

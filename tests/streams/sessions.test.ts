@@ -75,6 +75,8 @@ test('the header keeps meta, with a typed grid as plain arrays', () => {
   const meta = { grid: { costs: [1, null] } };
   expect(readSessionHeader(`\ufeff${header}\r`)).toEqual({ version: 1, dimension: 2, tick: 5, history: 3, meta });
   expect(() => readSessionHeader('my match')).toThrow(SessionError);
+  const [bare] = recorded({ meta: { grid: Object.assign(Object.create(null), { costs: [1, Infinity] }) } });
+  expect(readSessionHeader(bare).meta).toEqual(meta);
   expect(() => record({ meta: { started: new Map() } })).toThrow(/meta.*Map/);
 });
 

@@ -3,7 +3,7 @@
 import { lengthOf } from '../../geometry/vec.ts';
 import { type Fan, facesToward, fanOf } from '../../sector/fan.ts';
 import { distanceToFan } from '../../sector/fan-overlap.ts';
-import { Transform } from '../rotation.ts';
+import { Transform } from '../transform.ts';
 import type { Cone } from '../types.ts';
 import { Vector, vectorOf, ZERO } from '../vector.ts';
 import type { Target } from './target.ts';

@@ -1,4 +1,5 @@
 import { readLength, readObject } from '../../input/check.ts';
+import { extended } from '../../input/extended.ts';
 import { readSector } from '../../sector/read-sector.ts';
 import { readVec3 } from '../read.ts';
 import type { Sector3, Vec3 } from '../types.ts';
@@ -38,17 +39,17 @@ export function readSector3(value: unknown, name = 'sector'): Sector3 {
     },
     name,
   );
-  const placed = { origin: readVec3(origin, `${name}.origin`) };
+  const placed = readVec3(origin, `${name}.origin`);
   if (height === undefined && up === undefined && 'angle' in flat) {
-    return { ...flat, ...placed, direction: readDirection(direction, `${name}.direction`) };
+    return { ...flat, origin: placed, direction: readDirection(direction, `${name}.direction`) };
   }
   const upright = {
-    ...placed,
+    origin: placed,
     height: readLength(height, `${name}.height`),
     ...(up === undefined ? {} : { up: readDirection(up, `${name}.up`) }),
   };
   const level = (vector: unknown, field: string): Vec3 =>
     readDirection(vector, `${name}.${field}`, upright.up ?? DEFAULT_UP);
-  if ('angle' in flat) return { ...flat, ...upright, direction: level(direction, 'direction') };
-  return { ...flat, ...upright, from: level(from, 'from'), to: level(to, 'to') };
+  if ('angle' in flat) return extended(flat, extended(upright, { direction: level(direction, 'direction') }));
+  return extended(flat, extended(upright, { from: level(from, 'from'), to: level(to, 'to') }));
 }

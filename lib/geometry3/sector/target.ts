@@ -7,7 +7,8 @@ import type { Fan } from '../../sector/fan.ts';
 import { Difference } from '../difference.ts';
 import { Search } from '../gjk.ts';
 import { type PlacedSolid, rotationOf } from '../placed.ts';
-import { Rotation, type Transform } from '../rotation.ts';
+import { Rotation } from '../rotation.ts';
+import type { Transform } from '../transform.ts';
 import { unpack, Vector } from '../vector.ts';
 
 /** A segment in a half-plane through z: how far each end is from that axis, and along it. */

@@ -4,7 +4,7 @@ import type { Vec } from '../../geometry/types.ts';
 import { lengthOf } from '../../geometry/vec.ts';
 import { type Fan, fanOf } from '../../sector/fan.ts';
 import { distanceToFan } from '../../sector/fan-overlap.ts';
-import { Transform } from '../rotation.ts';
+import { Transform } from '../transform.ts';
 import type { UprightFan, Vec3 } from '../types.ts';
 import { Vector, vectorOf, ZERO } from '../vector.ts';
 import { DEFAULT_UP } from './read-sector.ts';

@@ -1,7 +1,7 @@
 // What cones and upright fans share. Each is a 2D fan, spun or raised about the z axis of its own coordinates.
 import { lengthOf } from '../../geometry/vec.ts';
 import { type Fan, facesToward } from '../../sector/fan.ts';
-import type { Transform } from '../rotation.ts';
+import type { Transform } from '../transform.ts';
 import type { Vector } from '../vector.ts';
 import type { Target } from './target.ts';
 

@@ -1,4 +1,5 @@
 import type { Draft } from 'immer';
+import { extended } from '../../input/extended.ts';
 import type { ColumnsIn, Dimension, SectorIn } from '../dimensions.ts';
 import type { AddUpdate, Cast, EditUpdate, Id, MoveUpdate, PutUpdate, RemoveUpdate, SetUpdate } from '../types.ts';
 
@@ -18,11 +19,11 @@ export interface Ops<N extends Dimension = 2> {
 
 /** The same functions serve both dimensions; each entry point gives them its types. */
 export const untypedOps: Record<keyof Ops, (...values: never[]) => object> = {
-  add: (id: Id, fields: object) => ({ ...fields, op: 'add', id }),
-  set: (id: Id, fields: object) => ({ ...fields, op: 'set', id }),
-  put: (id: Id, fields: object) => ({ ...fields, op: 'put', id }),
+  add: (id: Id, fields: object) => extended(fields, { op: 'add', id }),
+  set: (id: Id, fields: object) => extended(fields, { op: 'set', id }),
+  put: (id: Id, fields: object) => extended(fields, { op: 'put', id }),
   edit: (id: Id, recipe: unknown) => ({ op: 'edit', id, recipe }),
   remove: (id: Id) => ({ op: 'remove', id }),
-  move: (ids: unknown, columns: object) => ({ ...columns, op: 'move', ids }),
-  cast: (id: Id, sector: unknown, options?: object) => ({ ...options, op: 'cast', id, sector }),
+  move: (ids: unknown, columns: object) => extended(columns, { op: 'move', ids }),
+  cast: (id: Id, sector: unknown, options?: object) => extended(options, { op: 'cast', id, sector }),
 };
