@@ -1,6 +1,6 @@
 // Growable typed arrays.
 
-type Column = Float64Array | Int32Array | Uint8Array;
+type Column = Float64Array | Float32Array | Int32Array | Uint8Array;
 
 /** A copy of another length, cut or filled up. */
 export function resized<T extends Column>(column: T, length: number, filler = 0): T {

@@ -1,8 +1,9 @@
-// An rbush tree with a mirror in typed arrays. rbush decides its shape; searches read only the mirror, because every
-// bound of an rbush node is a boxed number somewhere else in memory, and fetching those is most of a search's time.
-// Hearing which nodes change relies on two of rbush's own methods, which is one more reason for its pinned version.
+// An R-tree in typed arrays, a page to a node. rbush gives it its shape: it packs the items, and splits each node that
+// overflows. Its nodes are not kept, because each of their bounds is a boxed number somewhere else in memory, and
+// fetching those was most of the time of a search or a move.
 import RBush from 'rbush';
-import { resized, roomFor } from './columns.ts';
+import { positivePart } from '../math/branchless.ts';
+import { copyNumbers, resized, roomFor } from './columns.ts';
 import type { Node, Rect } from './rect-tree.ts';
 
 /** A rectangle that stands for a numbered slot. */
@@ -10,153 +11,203 @@ export interface SlotRect extends Rect {
   readonly slot: number;
 }
 
-type SlotNode = Node<SlotRect>;
-
-interface PathMethods {
-  _chooseSubtree(box: Rect, node: SlotNode, level: number, path: SlotNode[]): SlotNode;
-  _condense(path: SlotNode[]): void;
+/** A child of a node that is being split. */
+interface LinkRect extends Rect {
+  readonly link: number;
 }
 
-/** Each insertion and removal changes only the nodes on one path from the root, and new ones. */
-class ReportingBush extends (RBush as new () => RBush<SlotRect> & PathMethods) {
-  onPath: (path: readonly SlotNode[]) => void = () => {};
+/** The most children of a node. rbush packs nine, which leaves room for items to come and go without a split. */
+export const FAN = 12;
 
-  override _chooseSubtree(box: Rect, node: SlotNode, level: number, path: SlotNode[]): SlotNode {
-    const chosen = super._chooseSubtree(box, node, level, path);
-    this.onPath(path);
-    return chosen;
-  }
+const NOWHERE = -1;
 
-  override _condense(path: SlotNode[]): void {
-    super._condense(path);
-    this.onPath(path);
-  }
-}
-
-function liesWithin(item: Rect, node: Rect): boolean {
-  return item.minX > node.minX && item.minY > node.minY && item.maxX < node.maxX && item.maxY < node.maxY;
-}
-
-const NO_PAGE = -1;
-
-/** The most children of an rbush node. Each node has a page with room for them. */
-export const FAN = 9;
-
+/** The children of page p are numbered from p * FAN. */
 export class PackedPages {
+  size = 0;
   /** Room for every slot, for the result of a search. */
   gathered = new Int32Array(0);
-  readonly #bush = new ReportingBush();
-  /** The page of each node, or its complement while that page is out of date. */
-  readonly #pages = new Map<SlotNode, number>();
-  readonly #freePages: number[] = [];
-  #root = 0;
-  #upToDate = false;
+  protected root = 0;
   /** By page. */
-  readonly #nodes: SlotNode[] = [];
-  #parents = new Int32Array(0);
   protected counts = new Uint8Array(0);
-  /** For each child: its page, or the complement of its slot. */
+  /** By child: its page, or the complement of its slot. */
   protected links = new Int32Array(0);
   protected bounds = new Float64Array(0);
-  /** By slot: the page that holds it. */
-  #leaves = new Int32Array(0);
+  /** Which child each page and each slot is. */
+  #childOfPage = new Int32Array(0);
+  #childOfSlot = new Int32Array(0);
+  #pageCount = 0;
+  readonly #freePages: number[] = [];
 
   constructor(items: readonly SlotRect[] = []) {
-    this.#bush.onPath = (path) => this.#outdate(path);
     this.load(items);
   }
 
-  /** Replaces all the items. Their bounds must be finite, and must not change while they are in the tree. */
+  /** Replaces all the items. Bounds must be finite. */
   load(items: readonly SlotRect[]): void {
-    this.#bush.clear().load(items);
-    this.#pages.clear();
-    this.#freePages.length = 0;
-    this.#nodes.length = 0;
-    this.#upToDate = false;
+    this.size = items.length;
+    this.#pageCount = this.#freePages.length = 0;
+    this.#childOfSlot.fill(NOWHERE);
+    this.root = this.#pack(new RBush<SlotRect>().load(items).toJSON());
   }
 
-  insert(item: SlotRect): void {
-    this.#bush.insert(item);
+  has(slot: number): boolean {
+    return slot < this.#childOfSlot.length && this.#childOfSlot[slot] !== NOWHERE;
   }
 
-  /** Removes items that are in the tree. rbush would search for each, but the mirror knows their paths. */
-  removeAll(items: readonly SlotRect[]): void {
-    this.root();
-    for (const item of items) {
-      const path: SlotNode[] = [];
-      for (let page = this.#leaves[item.slot]; page !== NO_PAGE; page = this.#parents[page])
-        path.push(this.#nodes[page]);
-      const siblings = path[0].children as SlotRect[];
-      siblings[siblings.indexOf(item)] = siblings[siblings.length - 1];
-      siblings.pop();
-      // A node keeps its bounds, and so has other items, unless this one lay on them. rbush need look no higher.
-      const unchanged = path.findIndex((node) => liesWithin(item, node));
-      this.#outdate(path.splice(unchanged < 0 ? path.length : unchanged + 1));
-      this.#bush._condense(path.reverse());
+  /** Adds a slot that it does not have. The rectangle is copied. */
+  insert(slot: number, rect: Rect): void {
+    let page = this.root;
+    while (this.isBranch(page)) page = this.links[this.#widenBest(page, rect)];
+    this.#add(page, ~slot, rect);
+    this.size++;
+  }
+
+  remove(slot: number): void {
+    if (!this.has(slot)) return;
+    let page = this.#drop(this.#childOfSlot[slot]);
+    this.#childOfSlot[slot] = NOWHERE;
+    this.size--;
+    while (this.counts[page] === 0 && page !== this.root) {
+      this.#freePages.push(page);
+      page = this.#drop(this.#childOfPage[page]);
     }
+    while (page !== this.root && this.#refit(page)) page = pageOf(this.#childOfPage[page]);
   }
 
-  /** Brings the mirror up to date, and returns the page of its root. */
-  protected root(): number {
-    if (!this.#upToDate) {
-      this.#root = this.#pack(this.#bush.toJSON());
-      this.#parents[this.#root] = NO_PAGE;
-      this.#upToDate = true;
-    }
-    return this.#root;
+  protected isBranch(page: number): boolean {
+    return this.counts[page] > 0 && this.links[page * FAN] >= 0;
   }
 
-  #outdate(path: readonly SlotNode[]): void {
-    this.#upToDate = false;
-    for (const node of path) {
-      const page = this.#pages.get(node);
-      if (page === undefined) continue;
-      if (node.children.length === 0) {
-        this.#freePages.push(page < 0 ? ~page : page);
-        this.#pages.delete(node);
-      } else if (page >= 0) this.#pages.set(node, ~page);
+  /** Finds the child that must grow least to hold a rectangle, or else the smallest, and grows it. */
+  #widenBest(page: number, { minX, minY, maxX, maxY }: Rect): number {
+    const { bounds } = this;
+    let best = 0;
+    let leastGrowth = Infinity;
+    let leastArea = Infinity;
+    for (let at = 4 * page * FAN, end = at + 4 * this.counts[page]; at < end; at += 4) {
+      const width = bounds[at + 2] - bounds[at];
+      const height = bounds[at + 3] - bounds[at + 1];
+      const wider = positivePart(bounds[at] - minX) + positivePart(maxX - bounds[at + 2]);
+      const higher = positivePart(bounds[at + 1] - minY) + positivePart(maxY - bounds[at + 3]);
+      const growth = wider * height + higher * (width + wider);
+      if (growth > leastGrowth || (growth === leastGrowth && width * height >= leastArea)) continue;
+      best = at;
+      leastGrowth = growth;
+      leastArea = width * height;
     }
+    bounds[best] = Math.min(bounds[best], minX);
+    bounds[best + 1] = Math.min(bounds[best + 1], minY);
+    bounds[best + 2] = Math.max(bounds[best + 2], maxX);
+    bounds[best + 3] = Math.max(bounds[best + 3], maxY);
+    return best >> 2;
   }
 
-  #pack(node: SlotNode): number {
-    const known = this.#pages.get(node);
-    if (known !== undefined && known >= 0) return known;
-    const page = known === undefined ? this.#newPage(node) : ~known;
-    this.#pages.set(node, page);
-    this.counts[page] = node.children.length;
-    for (let index = 0; index < node.children.length; index++) {
-      const link = node.leaf ? ~node.children[index].slot : this.#pack(node.children[index]);
-      const { minX, minY, maxX, maxY } = node.children[index];
-      const child = page * FAN + index;
-      this.links[child] = link;
-      if (link >= 0) this.#parents[link] = page;
-      else this.#noteLeaf(~link, page);
-      this.bounds[4 * child] = minX;
-      this.bounds[4 * child + 1] = minY;
-      this.bounds[4 * child + 2] = maxX;
-      this.bounds[4 * child + 3] = maxY;
+  /** Fits a page's bounds, which its parent holds, to its children. Returns whether they changed. */
+  #refit(page: number): boolean {
+    const { bounds } = this;
+    let minX = Infinity;
+    let minY = Infinity;
+    let maxX = -Infinity;
+    let maxY = -Infinity;
+    for (let at = 4 * page * FAN, end = at + 4 * this.counts[page]; at < end; at += 4) {
+      if (bounds[at] < minX) minX = bounds[at];
+      if (bounds[at + 1] < minY) minY = bounds[at + 1];
+      if (bounds[at + 2] > maxX) maxX = bounds[at + 2];
+      if (bounds[at + 3] > maxY) maxY = bounds[at + 3];
     }
+    const at = 4 * this.#childOfPage[page];
+    if (bounds[at] === minX && bounds[at + 1] === minY && bounds[at + 2] === maxX && bounds[at + 3] === maxY) {
+      return false;
+    }
+    bounds[at] = minX;
+    bounds[at + 1] = minY;
+    bounds[at + 2] = maxX;
+    bounds[at + 3] = maxY;
+    return true;
+  }
+
+  /** Gives a page another child. The bounds of the pages above must hold it already. */
+  #add(page: number, link: number, rect: Rect): void {
+    if (this.counts[page] === FAN) {
+      this.#split(page, link, rect);
+      return;
+    }
+    const child = page * FAN + this.counts[page]++;
+    this.bounds[4 * child] = rect.minX;
+    this.bounds[4 * child + 1] = rect.minY;
+    this.bounds[4 * child + 2] = rect.maxX;
+    this.bounds[4 * child + 3] = rect.maxY;
+    this.#link(child, link);
+  }
+
+  /** A full rbush node that is given one more child becomes two. */
+  #split(page: number, link: number, { minX, minY, maxX, maxY }: Rect): void {
+    const { bounds, links } = this;
+    const children: LinkRect[] = [];
+    for (let child = page * FAN, at = 4 * child; children.length < FAN; child++, at += 4) {
+      children.push({
+        minX: bounds[at],
+        minY: bounds[at + 1],
+        maxX: bounds[at + 2],
+        maxY: bounds[at + 3],
+        link: links[child],
+      });
+    }
+    const bush = new RBush<LinkRect>(FAN).load(children).insert({ minX, minY, maxX, maxY, link });
+    const [kept, moved] = bush.toJSON().children as (Rect & { children: LinkRect[] })[];
+    const twin = this.#newPage();
+    this.counts[page] = 0;
+    for (const child of kept.children) this.#add(page, child.link, child);
+    for (const child of moved.children) this.#add(twin, child.link, child);
+    if (page === this.root) {
+      this.root = this.#newPage();
+      this.#add(this.root, page, kept);
+    } else this.#refit(page);
+    this.#add(pageOf(this.#childOfPage[page]), twin, moved);
+  }
+
+  /** Takes a child out of its page, and returns that page. */
+  #drop(child: number): number {
+    const page = pageOf(child);
+    const last = page * FAN + --this.counts[page];
+    copyNumbers(this.bounds, 4 * last, this.bounds, 4 * child, 4);
+    this.#link(child, this.links[last]);
     return page;
   }
 
-  #noteLeaf(slot: number, page: number): void {
-    if (slot >= this.#leaves.length) {
-      this.#leaves = resized(this.#leaves, roomFor(slot + 1));
-      this.gathered = new Int32Array(this.#leaves.length + 1);
+  #link(child: number, link: number): void {
+    this.links[child] = link;
+    if (link >= 0) this.#childOfPage[link] = child;
+    else {
+      if (~link >= this.#childOfSlot.length) {
+        this.#childOfSlot = resized(this.#childOfSlot, roomFor(-link), NOWHERE);
+        this.gathered = new Int32Array(this.#childOfSlot.length + 1);
+      }
+      this.#childOfSlot[~link] = child;
     }
-    this.#leaves[slot] = page;
   }
 
-  #newPage(node: SlotNode): number {
-    const page = this.#freePages.pop() ?? this.#nodes.length;
-    this.#nodes[page] = node;
+  #pack(node: Node<SlotRect>): number {
+    const page = this.#newPage();
+    if (node.leaf) for (const item of node.children) this.#add(page, ~item.slot, item);
+    else for (const child of node.children) this.#add(page, this.#pack(child), child);
+    return page;
+  }
+
+  #newPage(): number {
+    const page = this.#freePages.pop() ?? this.#pageCount++;
     if (page === this.counts.length) {
       const capacity = roomFor(page);
-      this.#parents = resized(this.#parents, capacity);
+      this.#childOfPage = resized(this.#childOfPage, capacity);
       this.counts = resized(this.counts, capacity);
       this.links = resized(this.links, capacity * FAN);
       this.bounds = resized(this.bounds, capacity * FAN * 4);
     }
+    this.counts[page] = 0;
     return page;
   }
+}
+
+function pageOf(child: number): number {
+  return (child / FAN) | 0;
 }

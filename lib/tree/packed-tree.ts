@@ -76,10 +76,9 @@ export class PackedTree extends PackedPages {
 
   /** A rough distance between neighbouring items, from a few leaves. One far-off item does not sway it. */
   spacing(): number {
-    const root = this.root();
     const spacings = Array.from({ length: SPACING_SAMPLES }, (_, sample) => {
-      let page = root;
-      while (this.counts[page] > 0 && this.links[page * FAN] >= 0) {
+      let page = this.root;
+      while (this.isBranch(page)) {
         page = this.links[page * FAN + (sample % this.counts[page])];
       }
       return this.#spacingIn(page);
@@ -130,7 +129,7 @@ export class PackedTree extends PackedPages {
       stack = resized(stack, 2 * stack.length);
       stackCosts = resized(stackCosts, stack.length);
     }
-    stack[stackBase] = this.root();
+    stack[stackBase] = this.root;
     return stackBase + 1;
   }
 }

@@ -1,6 +1,6 @@
-// rbush builds and maintains every tree; this folder alone reads its nodes. Its own `search` allocates for each call and
-// knows only rectangles, whereas rays and nearest neighbours need an ordered walk. rbush documents `toJSON` but not the
-// nodes that it returns, so package.json pins its version.
+// rbush shapes every tree; this folder alone reads its nodes. Its own `search` knows only rectangles, whereas rays and
+// nearest neighbours need an ordered walk. rbush documents `toJSON` but not the nodes that it returns, so package.json
+// pins its version.
 import FlatQueue from 'flatqueue';
 import RBush from 'rbush';
 
@@ -46,20 +46,12 @@ function collect<T extends Rect>(node: Node<T>, area: Rect, found: T[]): void {
   }
 }
 
-/** An R-tree. An item's bounds must be finite, and must not change while it is in the tree. */
+/** An R-tree of items that stay as they are. Their bounds must be finite. */
 export class RectTree<T extends Rect> {
   readonly #tree = new RBush<T>();
 
-  constructor(items: readonly T[] = []) {
+  constructor(items: readonly T[]) {
     this.#tree.load(items);
-  }
-
-  insert(item: T): void {
-    this.#tree.insert(item);
-  }
-
-  remove(item: T): void {
-    this.#tree.remove(item);
   }
 
   /** The items that meet an area, in an order that depends on the tree's history. */

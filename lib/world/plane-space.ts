@@ -4,6 +4,7 @@ import { sweepQuickly } from '../geometry/ball-sweep.ts';
 import { contactBetween, distanceBetween, gapBetween } from '../geometry/narrow-phase.ts';
 import { type Outline, prepareShape } from '../geometry/outline.ts';
 import { boundsOf, type PlacedOutline } from '../geometry/placed.ts';
+import { OutlineSketches } from '../geometry/sketches.ts';
 import type { Sector, Vec } from '../geometry/types.ts';
 import { readVec } from '../geometry/vec.ts';
 import { isNumber, isObject, readNumber } from '../input/check.ts';
@@ -120,6 +121,7 @@ export const planeSpace: Space<2, Outline> = {
   footprintScale: 1,
 
   gap: gapBetween,
+  sketches: () => new OutlineSketches(),
   contact: contactBetween,
   distance: distanceBetween,
   sweep: sweepQuickly,

@@ -46,6 +46,15 @@ export interface Region<F extends Form = Form> {
   distanceTo?(positions: Float64Array, at: number): number;
 }
 
+/** Rough copies of the forms in numbered slots, which are quicker to reach than the forms. Each is made when first used. */
+export interface Sketches<F extends Form = Form> {
+  reserve(capacity: number): void;
+  /** The slot has another form now. */
+  forget(slot: number): void;
+  /** As the space's `gap`, or 0 where the sketches cannot tell. */
+  gap(slotA: number, a: Placed<F>, slotB: number, b: Placed<F>): number;
+}
+
 /** The first touch of a moving body: the contact of that moment, with the normal from the mover to the other. */
 export interface Impact<V> extends Contact<V> {
   readonly fraction: number;
@@ -109,6 +118,7 @@ export interface Space<N extends Dimension = Dimension, F extends Form<N> = Form
    * for that to change; the closer to the true distance or depth, the less often the world asks.
    */
   gap(a: Placed<F>, b: Placed<F>): number;
+  sketches?(): Sketches<F>;
   /** Defined exactly when `gap` is not positive. */
   contact(a: Placed<F>, b: Placed<F>): Contact<VecIn<N>> | undefined;
   distance(a: Placed<F>, b: Placed<F>): number;

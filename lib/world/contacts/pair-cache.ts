@@ -4,8 +4,9 @@
 //  2. Each pair's verdict holds until the travel of its two bodies reaches its `due`, and it is not tested before.
 
 import { resized, roomFor, SlotSet } from '../../tree/columns.ts';
-import { boxesMeet, cursor } from '../placed.ts';
+import { cursor } from '../placed.ts';
 import type { BoundsIndex } from '../prefilter/bounds-index.ts';
+import type { Sketches } from '../space.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
 import { dueAfter, travelAfter } from '../store/travel.ts';
@@ -32,9 +33,11 @@ export class PairCache {
   consecutive = false;
 
   readonly #store: Store;
+  readonly #sketches: Sketches | undefined;
   readonly #graph = new PairGraph();
   readonly #stale = new SlotSet();
-  readonly #partners = new SlotSet();
+  /** By slot: 1 for a partner that has been found and has no pair yet. All 0 between searches. */
+  #wanted = new Uint8Array(0);
   #queue = new Int32Array(0);
   #travel = new Float64Array(0);
   /** The version of each slot's box when it last looked for partners. */
@@ -44,6 +47,7 @@ export class PairCache {
 
   constructor(store: Store) {
     this.#store = store;
+    this.#sketches = store.space.sketches?.();
     this.#reserve();
     for (let slot = 0; slot < store.slotCount; slot++) this.#stale.add(slot);
   }
@@ -96,35 +100,32 @@ export class PairCache {
     const { first, next, due } = this.#graph;
     for (let end = first[slot]; end !== NO_END; end = next[end]) due[end >> 1] = -Infinity;
     this.#travel[slot] = 0;
+    this.#sketches?.forget(slot);
   }
 
   #findPartners(slot: number, index: BoundsIndex): void {
     const graph = this.#graph;
-    const partners = this.#partners;
-    const rect = index.rects[slot];
+    const { balls } = this.#store;
+    const wanted = this.#wanted;
+    const found = index.gatherAround(slot);
+    const { gathered } = index.tree;
     this.#seen[slot] = index.versions[slot];
+    for (let at = 0; at < found; at++) wanted[gathered[at]] = +balls.canTouch(slot, gathered[at]);
+    wanted[slot] = 0;
     for (let end = graph.first[slot]; end !== NO_END; ) {
       const other = graph.slots[end ^ 1];
-      if (this.#mayTouch(slot, other, index)) {
-        partners.add(other);
+      if (wanted[other] === 1) {
+        wanted[other] = 0;
         end = graph.next[end];
       } else {
         if (graph.touching[end >> 1]) this.flips.ended.push(slot, other);
         end = graph.drop(end);
       }
     }
-    const found = rect ? index.tree.gather(rect) : 0;
     for (let at = 0; at < found; at++) {
-      const other = index.tree.gathered[at];
-      if (this.#mayTouch(slot, other, index) && !partners.has(other) && other !== slot) graph.add(slot, other);
+      if (wanted[gathered[at]] === 1) graph.add(slot, gathered[at]);
+      wanted[gathered[at]] = 0;
     }
-    partners.clear();
-  }
-
-  #mayTouch(slot: number, other: number, { boxes }: BoundsIndex): boolean {
-    const { balls, space } = this.#store;
-    const axes = space.dimension;
-    return boxesMeet(boxes, 2 * axes * slot, boxes, 2 * axes * other, axes) && balls.canTouch(slot, other);
   }
 
   // The tests come in passes over one queue, each of which writes every pair and keeps some by moving past them. Which
@@ -190,7 +191,7 @@ export class PairCache {
       if (!this.#stale.has(a) && !this.#stale.has(b)) continue;
       store.read(a, this.tick, this.#a);
       store.read(b, this.tick, this.#b);
-      const gap = store.space.gap(this.#a, this.#b);
+      const gap = this.#sketches?.gap(a, this.#a, b, this.#b) || store.space.gap(this.#a, this.#b);
       due[pair] = dueAfter(this.#travel[a] + this.#travel[b], Math.abs(gap));
       const touches = gap > 0 ? 0 : 1;
       if (touches === touching[pair]) continue;
@@ -205,7 +206,8 @@ export class PairCache {
     this.#travel = resized(this.#travel, capacity);
     this.#seen = resized(this.#seen, capacity, UNSEEN);
     this.#stale.reserve(capacity);
-    this.#partners.reserve(capacity);
+    this.#wanted = new Uint8Array(capacity);
     this.#graph.reserve(capacity);
+    this.#sketches?.reserve(capacity);
   }
 }

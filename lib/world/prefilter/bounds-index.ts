@@ -4,7 +4,7 @@
 
 import { copyNumbers, resized, SlotSet } from '../../tree/columns.ts';
 import { PackedTree, type SlotRect } from '../../tree/packed-tree.ts';
-import { cursor, emptyBox } from '../placed.ts';
+import { boxesMeet, cursor, emptyBox } from '../placed.ts';
 import type { Box } from '../space.ts';
 import { BALL_SIZE, OUTER } from '../store/balls.ts';
 import type { Journal } from '../store/journal.ts';
@@ -19,11 +19,10 @@ export function slotRect(store: Store, slot: number, box: Box): SlotRect {
 }
 
 /** Moving one item in the tree costs about as much as loading this many. */
-const LOADS_PER_MOVE = 6;
+const LOADS_PER_MOVE = 2;
 
 export class BoundsIndex {
   readonly tree = new PackedTree();
-  readonly rects: (SlotRect | undefined)[] = [];
   /** The loose boxes, by slot. */
   boxes = new Float64Array(0);
   /** Rises whenever a slot gets a new box or loses its own. */
@@ -33,8 +32,7 @@ export class BoundsIndex {
   readonly #body = cursor();
   readonly #earlier = cursor();
   readonly #box: Box;
-  #shortLived = new Uint8Array(0);
-  #size = 0;
+  readonly #rect = { minX: 0.5, minY: 0.5, maxX: 0.5, maxY: 0.5 };
 
   constructor(store: Store) {
     this.#store = store;
@@ -62,7 +60,7 @@ export class BoundsIndex {
       const slot = stale.slots[index];
       if (!this.#ballFits(slot) && !this.#boundsFit(slot)) escaped.push(slot);
     }
-    if (escaped.length * LOADS_PER_MOVE > this.#size) this.#reload(escaped);
+    if (escaped.length * LOADS_PER_MOVE > this.tree.size) this.#reload(escaped);
     else if (escaped.length > 0) this.#reinsert(escaped);
     stale.clear();
     return this;
@@ -85,7 +83,7 @@ export class BoundsIndex {
   /** A slender body's bounds are tighter than its ball. */
   #boundsFit(slot: number): boolean {
     const store = this.#store;
-    if (!store.read(slot, store.tick, this.#body)) return this.rects[slot] === undefined;
+    if (!store.read(slot, store.tick, this.#body)) return !this.tree.has(slot);
     const box = this.#box;
     store.space.bounds(this.#body, box);
     const axes = store.space.dimension;
@@ -96,52 +94,73 @@ export class BoundsIndex {
     return true;
   }
 
+  /** Leaves in the tree's `gathered` the slots whose boxes meet that of a slot, and returns their number. */
+  gatherAround(slot: number): number {
+    const { space } = this.#store;
+    const { tree, boxes } = this;
+    if (!tree.has(slot)) return 0;
+    const box = this.#boxOf(slot);
+    space.footprint(box, this.#rect);
+    const found = tree.gather(this.#rect);
+    // In the plane, a box is its own footprint.
+    if (space.dimension === 2) return found;
+    let kept = 0;
+    for (let at = 0; at < found; at++) {
+      const other = tree.gathered[at];
+      tree.gathered[kept] = other;
+      kept += +boxesMeet(box, 0, boxes, other * box.length, space.dimension);
+    }
+    return kept;
+  }
+
   #reinsert(slots: readonly number[]): void {
     const spacing = this.tree.spacing();
-    this.tree.removeAll(slots.map((slot) => this.rects[slot]).filter((rect) => rect !== undefined));
     for (const slot of slots) {
-      const rect = this.#refit(slot, spacing);
-      if (rect) this.tree.insert(rect);
+      this.tree.remove(slot);
+      if (!this.#refit(slot, spacing)) continue;
+      this.#store.space.footprint(this.#box, this.#rect);
+      this.tree.insert(slot, this.#rect);
     }
   }
 
-  /** Short-lived boxes are renewed too, escaped or not, so that the next load is as far off as it can be. */
   #reload(escaped: readonly number[]): void {
+    const store = this.#store;
     const spacing = this.tree.spacing();
-    for (const slot of escaped) this.#shortLived[slot] = 1;
-    for (const slot of this.#stale.slots.subarray(0, this.#stale.count)) {
-      if (this.#shortLived[slot] === 1) this.#refit(slot, spacing);
+    for (const slot of escaped) this.#refit(slot, spacing);
+    const rects: SlotRect[] = [];
+    for (let slot = 0; slot < store.slotCount; slot++) {
+      if (store.traitsAt(slot, store.tick)) rects.push(slotRect(store, slot, this.#boxOf(slot)));
     }
-    this.tree.load(this.rects.filter((rect) => rect !== undefined));
+    this.tree.load(rects);
   }
 
-  #refit(slot: number, spacing: number): SlotRect | undefined {
+  /** Gives a slot a new box, which is left in `#box` too, unless the slot is empty. */
+  #refit(slot: number, spacing: number): boolean {
     const store = this.#store;
     const { space, tick } = store;
     const box = this.#box;
-    let rect: SlotRect | undefined;
-    this.#shortLived[slot] = 0;
-    if (store.read(slot, tick, this.#body)) {
-      space.bounds(this.#body, box);
-      if (store.read(slot, tick - 1, this.#earlier) && !store.teleportedAt(slot, tick)) {
-        this.#shortLived[slot] = Number(loosen(space, box, this.#body, this.#earlier, spacing, slot + tick));
-      }
-      copyNumbers(box, 0, this.boxes, slot * box.length, box.length);
-      rect = slotRect(store, slot, box);
-    }
-    this.#size += Number(rect !== undefined) - Number(this.rects[slot] !== undefined);
-    this.rects[slot] = rect;
     this.versions[slot]++;
-    return rect;
+    if (!store.read(slot, tick, this.#body)) return false;
+    space.bounds(this.#body, box);
+    if (store.read(slot, tick - 1, this.#earlier) && !store.teleportedAt(slot, tick)) {
+      loosen(space, box, this.#body, this.#earlier, spacing, slot + tick);
+    }
+    copyNumbers(box, 0, this.boxes, slot * box.length, box.length);
+    return true;
+  }
+
+  /** Good until the next call. */
+  #boxOf(slot: number): Box {
+    const box = this.#box;
+    copyNumbers(this.boxes, slot * box.length, box, 0, box.length);
+    return box;
   }
 
   #reserve(): void {
-    const { capacity, slotCount } = this.#store;
-    while (this.rects.length < slotCount) this.rects.push(undefined);
+    const { capacity } = this.#store;
     if (this.versions.length === capacity) return;
     this.boxes = resized(this.boxes, capacity * this.#box.length, Infinity);
     this.versions = resized(this.versions, capacity);
-    this.#shortLived = resized(this.#shortLived, capacity);
     this.#stale.reserve(capacity);
   }
 }

@@ -7,10 +7,6 @@ const SPACINGS_AHEAD = 1.5;
 
 const LONGEST_LIFE = 80;
 
-/** Boxes that would last fewer ticks than this all get the short life, so they run out together, in one bulk load. */
-const LONG_LIFE = 24;
-const SHORT_LIFE = 6;
-
 /** The room on all sides, for a body that swerves or turns: this many ticks of its motion, up to a share of its size. */
 const SWERVE_TICKS = 6;
 const SWERVE_SHARE = 0.15;
@@ -20,17 +16,15 @@ function scatter(seed: number): number {
   return (Math.imul(seed, 0x9e3779b1) >>> 0) / 0x100000000;
 }
 
+/** Lives are spread out, so that no tick has many boxes to renew. */
 function lifeFor(ticksAhead: number, seed: number): number {
-  // Long lives are spread out, so that no tick has many boxes to renew.
-  if (ticksAhead >= LONG_LIFE) return Math.min(ticksAhead, LONGEST_LIFE) * (0.5 + scatter(seed));
-  if (ticksAhead >= SHORT_LIFE / 2) return SHORT_LIFE;
-  return ticksAhead >= 1 ? 2 : 0;
+  return ticksAhead < 1 ? 0 : Math.max(2, Math.min(ticksAhead, LONGEST_LIFE) * (0.5 + scatter(seed)));
 }
 
-/** Stretches a body's box along the move that it made from `earlier`, and tells whether it got a short life. */
-export function loosen(space: Space, box: Box, body: Placed, earlier: Placed, spacing: number, seed: number): boolean {
+/** Stretches a body's box along the move that it made from `earlier`. */
+export function loosen(space: Space, box: Box, body: Placed, earlier: Placed, spacing: number, seed: number): void {
   const motion = motionOf(space, body, earlier.poses, earlier.at);
-  if (motion === 0) return false;
+  if (motion === 0) return;
   const axes = space.dimension;
   const shift = shiftOf(axes, body.poses, body.at, earlier.poses, earlier.at);
   // The index sees a volume flattened, where bodies look nearer each other than they are.
@@ -42,5 +36,4 @@ export function loosen(space: Space, box: Box, body: Placed, earlier: Placed, sp
     box[axis] += Math.min(ahead, 0) - room;
     box[axes + axis] += Math.max(ahead, 0) + room;
   }
-  return life <= SHORT_LIFE;
 }

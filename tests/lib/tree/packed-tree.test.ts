@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { DistanceFrom, ShareUntilMeeting } from '../../../lib/tree/costs.ts';
 import { PackedTree } from '../../../lib/tree/packed-tree.ts';
 import { distanceBetweenRects, rectsMeet, shareUntilRectsMeet } from '../../../lib/tree/rect-tree.ts';
+import { random } from '../../support/scenes.ts';
 
 const rect = fc.tuple(fc.nat(40), fc.nat(40), fc.nat(6), fc.nat(6)).map(([minX, minY, width, height]) => ({
   minX,
@@ -19,18 +20,20 @@ const withMargin = ({ minX, minY, maxX, maxY }) => ({
 });
 const ascending = (slots) => slots.toSorted((a, b) => a - b);
 
-test('the mirror follows rbush through growing, emptying and loading', () => {
+test('a tree finds what a scan does, through growing, emptying and loading', () => {
   const round = fc.tuple(fc.array(rect, { maxLength: 150, size: 'max' }), fc.nat(4), fc.nat(5), rect, shift, shift);
   const property = fc.property(fc.array(round, { minLength: 8 }), (rounds) => {
     const tree = new PackedTree();
     let items = [];
     let slot = 0;
     for (const [added, quartersRemoved, die, area, x, y] of rounds) {
-      tree.removeAll(items.filter((item) => item.slot % 4 < quartersRemoved));
+      for (const item of items) if (item.slot % 4 < quartersRemoved) tree.remove(item.slot);
       const fresh = added.map((bounds) => ({ ...bounds, slot: slot++ }));
       items = [...items.filter((item) => item.slot % 4 >= quartersRemoved), ...fresh];
       if (die === 0) tree.load(items);
-      else for (const item of fresh) tree.insert(item);
+      else for (const item of fresh) tree.insert(item.slot, item);
+      expect(tree.size).toBe(items.length);
+      expect([...Array(slot + 9).keys()].filter((each) => tree.has(each))).toEqual(items.map((item) => item.slot));
 
       const scanned = (test) => items.filter(test).map((item) => item.slot);
       const walked = (costs, limit) => {
@@ -47,4 +50,24 @@ test('the mirror follows rbush through growing, emptying and loading', () => {
     }
   });
   fc.assert(property, { numRuns: 40 });
+});
+
+test('a tree whose items wander for long stays right, and does not grow', () => {
+  const next = random(1);
+  const items = Array.from({ length: 2000 }, (_, slot) => ({ slot, x: 100 * next(), y: 100 * next() }));
+  const rectOf = ({ slot, x, y }) => ({ slot, minX: x, minY: y, maxX: x + 2, maxY: y + 2 });
+  const tree = new PackedTree(items.map(rectOf));
+  const pages = [];
+  for (let round = 0; round < 200; round++) {
+    for (const item of items) {
+      item.x += 6 * next() - 2;
+      item.y += 6 * next() - 3;
+      tree.remove(item.slot);
+      tree.insert(item.slot, rectOf(item));
+    }
+    const area = rectOf(items[round]);
+    expect(ascending(tree.search(area))).toEqual([...items.keys()].filter((at) => rectsMeet(rectOf(items[at]), area)));
+    pages.push(tree.counts.length);
+  }
+  expect(pages[199]).toBeLessThan(1.6 * pages[49]);
 });
