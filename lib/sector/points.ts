@@ -39,33 +39,31 @@ function tryKernel(): Kernel | null {
   }
 }
 
-function joined(parts: readonly Uint32Array[]): Uint32Array {
-  const all = new Uint32Array(parts.reduce((sum, { length }) => sum + length, 0));
-  let at = 0;
-  for (const part of parts) {
-    all.set(part, at);
-    at += part.length;
-  }
-  return all;
-}
-
 /**
  * The indices, ascending, of the points (xs[i], ys[i]) that `sectorContains` would accept. A point with a NaN is in no
- * sector. It uses WebAssembly SIMD where that is allowed, and gives the same answers where it is not.
+ * sector. It uses WebAssembly SIMD where that is allowed, and gives the same answers where it is not. Given `out`, at
+ * least as long as `xs`, it returns the start of that instead of a new array.
  */
-export function pointsInSector(sector: Sector, xs: Float64Array, ys: Float64Array): Uint32Array {
+export function pointsInSector(sector: Sector, xs: Float64Array, ys: Float64Array, out?: Uint32Array): Uint32Array {
   const fan = fanOf(readSector(sector));
   if (!(xs instanceof Float64Array)) refuse('xs', 'a Float64Array', xs);
   if (!(ys instanceof Float64Array)) refuse('ys', 'a Float64Array', ys);
   if (ys.length !== xs.length) refuse('ys.length', `that of xs, ${xs.length}`, ys.length);
+  if (out !== undefined && !(out instanceof Uint32Array)) refuse('out', 'a Uint32Array', out);
+  if (out !== undefined && out.length < xs.length)
+    refuse('out.length', `at least that of xs, ${xs.length}`, out.length);
   if (kernel === undefined) kernel = tryKernel();
   const rough = roughFanOf(fan);
-  const parts: Uint32Array[] = [];
+  // The result of a single batch is copied once, at its own length.
+  const all = out ?? (xs.length > BATCH ? new Uint32Array(xs.length) : undefined);
+  let count = 0;
   for (let start = 0; start < xs.length; start += BATCH) {
     const end = Math.min(start + BATCH, xs.length);
     const found =
       kernel && rough ? kernel(fan, rough, xs, ys, start, end) : selectInJavaScript(fan, xs, ys, start, end);
-    parts.push(found.slice());
+    if (!all) return found.slice();
+    all.set(found, count);
+    count += found.length;
   }
-  return parts.length === 1 ? parts[0] : joined(parts);
+  return out?.subarray(0, count) ?? all?.slice(0, count) ?? new Uint32Array(0);
 }

@@ -57,7 +57,7 @@ function raceCompiled({ work, ours, input, methods, found }) {
 }
 
 /** 100,000 points all over a square of side 200, and 1,000 quarter sectors near its middle, facing anywhere. */
-function scattered(work, radius, target) {
+function scattered(work, radius, target, out) {
   const next = random(5);
   const [xs, ys] = [0, 1].map(() => Float64Array.from({ length: 100_000 }, () => 200 * next() - 100));
   const sectors = Array.from({ length: 1000 }, () => {
@@ -67,9 +67,9 @@ function scattered(work, radius, target) {
   });
   for (const sector of sectors.slice(0, 10)) {
     const wanted = [...xs.keys()].filter((index) => sectorContains(sector, { x: xs[index], y: ys[index] }));
-    assert.deepEqual([...pointsInSector(sector, xs, ys)], wanted);
+    assert.deepEqual([...pointsInSector(sector, xs, ys, out)], wanted);
   }
-  const ours = () => sectors.reduce((total, sector) => total + pointsInSector(sector, xs, ys).length, 0);
+  const ours = () => sectors.reduce((total, sector) => total + pointsInSector(sector, xs, ys, out).length, 0);
   const input = Float64Array.from([...xs, ...ys, ...sectors.flatMap(numbersOf)]);
   const methods = [{ peer: CROSS_PRODUCTS, task: ['points', xs.length, sectors.length], target }];
   return raceCompiled({ work, ours, input, methods, found: ours() });
@@ -100,7 +100,12 @@ function lattice() {
 
 export const scenes = [
   { name: 'points', run: () => scattered('100,000 points in a sector, 1,000 times', 100, 8) },
+  // The peer too writes every answer into one list.
+  {
+    name: 'points-out',
+    run: () => scattered('100,000 points in a sector, into a reused array', 100, 8, new Uint32Array(100_000)),
+  },
   // Here the peer's first early out nearly always fires, and its branches cost it next to nothing.
-  { name: 'points-few', run: () => scattered('The same in a sector that holds 0.2% of them', 10) },
+  { name: 'points-few', run: () => scattered('100,000 points in a sector that holds 0.2% of them', 10) },
   { name: 'lattice', run: lattice },
 ];

@@ -31,11 +31,11 @@ describe.each([
   afterAll(() => vi.unstubAllGlobals());
 
   const check = (sector, points) => {
-    const found = select(
-      sector,
-      Float64Array.from(points, ({ x }) => x),
-      Float64Array.from(points, ({ y }) => y),
-    );
+    const [xs, ys] = ['x', 'y'].map((axis) => Float64Array.from(points, (point) => point[axis]));
+    const found = select(sector, xs, ys);
+    const out = new Uint32Array(points.length).fill(7);
+    const reused = select(sector, xs, ys, out);
+    expect([reused.join(), reused.buffer === out.buffer]).toEqual([found.join(), true]);
     expect(found).toBeInstanceOf(Uint32Array);
     expect(found.join()).toBe([...points.keys()].filter((index) => sectorContains(sector, points[index])).join());
   };
@@ -102,6 +102,8 @@ it('pointsInSector names what is wrong', () => {
   expect(() => pointsInSector(quarter, [1, 2], two)).toThrow(/xs must be a Float64Array/);
   expect(() => pointsInSector(quarter, two, new Float32Array(2))).toThrow(/ys must be a Float64Array/);
   expect(() => pointsInSector(quarter, two, new Float64Array(3))).toThrow(/ys.length must be that of xs, 2, not 3/);
+  expect(() => pointsInSector(quarter, two, two, [0, 0])).toThrow(/out must be a Uint32Array/);
+  expect(() => pointsInSector(quarter, two, two, new Uint32Array(1))).toThrow(/at least that of xs, 2, not 1/);
 });
 
 describe('latticeInSector', () => {
