@@ -5,9 +5,7 @@ import { expandPolygon, supportOf } from './epa.ts';
 import { samePoint, turning } from './ring.ts';
 import { type Separation, setSeparation } from './sat.ts';
 import type { Vec } from './types.ts';
-import { lengthOf } from './vec.ts';
-
-const ORIGIN: Vec = { x: 0, y: 0 };
+import { lengthOf, ZERO } from './vec.ts';
 
 /** The one or two corners of the simplex that are nearest the origin, with the way from it to them. */
 interface Nearest extends Separation {
@@ -33,7 +31,7 @@ function nearestOfEdge(from: Vec, to: Vec): Nearest {
 
 function holdsOrigin(a: Vec, b: Vec, c: Vec): boolean {
   const winding = Math.sign(turning(a, b, c));
-  const beside = (from: Vec, to: Vec): boolean => winding * turning(from, to, ORIGIN) >= 0;
+  const beside = (from: Vec, to: Vec): boolean => winding * turning(from, to, ZERO) >= 0;
   return winding !== 0 && beside(a, b) && beside(b, c) && beside(c, a);
 }
 

@@ -5,7 +5,7 @@ import { type Decomposition, decompose } from './decompose.ts';
 import { readShape, stillDescribes } from './read-shape.ts';
 import { areaOf, isConvex, tidyRing } from './ring.ts';
 import type { Shape, Vec } from './types.ts';
-import { lengthOf } from './vec.ts';
+import { lengthOf, ZERO } from './vec.ts';
 
 /** A shape prepared for tests. For a concave polygon, `corners` is its whole ring, and `concave` has the pieces. */
 export interface Outline extends Convex {
@@ -25,8 +25,6 @@ export interface Outline extends Convex {
 /** A ring of up to this many corners is its own envelope. */
 const ENVELOPE_CORNERS = 8;
 
-const ORIGIN: Vec = { x: 0, y: 0 };
-
 function rectangle(minX: number, minY: number, maxX: number, maxY: number): Vec[] {
   return [
     { x: minX, y: minY },
@@ -45,7 +43,7 @@ function coreOf(shape: Shape): Vec[] {
   switch (shape.type) {
     case 'point':
     case 'circle':
-      return [ORIGIN];
+      return [ZERO];
     case 'box':
       return centredRectangle(shape.width, shape.height);
     case 'capsule':

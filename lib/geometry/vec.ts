@@ -1,6 +1,8 @@
 import { isNumber, readNumber, readObject } from '../input/check.ts';
 import type { Vec } from './types.ts';
 
+export const ZERO: Vec = { x: 0, y: 0 };
+
 /** Checks and copies a vector. */
 export function readVec(value: unknown, name: string): Vec {
   const { x, y } = readObject(value, name);

@@ -1,6 +1,6 @@
 import type { PlacedOutline } from '../geometry/placed.ts';
 import type { Vec } from '../geometry/types.ts';
-import { dot } from '../geometry/vec.ts';
+import { dot, ZERO } from '../geometry/vec.ts';
 import type { Box } from '../world/space.ts';
 import { Course } from './course.ts';
 import { glide } from './glide.ts';
@@ -8,8 +8,6 @@ import { pushOut } from './push-out.ts';
 
 /** Normals of one obstacle whose dot product is above this, some eight degrees apart, are one hit. */
 const SAME_SURFACE = 0.99;
-
-const START: Vec = { x: 0, y: 0 };
 
 /**
  * Moves a body toward the position `to`, sliding along what it meets. `obstaclesIn` gives the bodies whose bounds
@@ -24,14 +22,14 @@ export function slide<T extends PlacedOutline>(
   const y = body.poses[body.at + 1];
   const course = new Course(body, obstaclesIn);
   let move = { x: to.x - x, y: to.y - y };
-  course.survey(START, move);
+  course.survey(ZERO, move);
   const freed = pushOut(course, move);
   if (freed) {
     move = { x: move.x - freed.x, y: move.y - freed.y };
     course.survey(freed, move);
   }
 
-  const { end, met, arrived } = glide(course, freed ?? START, move);
+  const { end, met, arrived } = glide(course, freed ?? ZERO, move);
   const hits: { obstacle: T; normal: Vec }[] = [];
   for (const { encounter, normal } of met) {
     const { obstacle } = encounter;

@@ -1,5 +1,5 @@
 import type { Sector, Vec } from '../geometry/types.ts';
-import { unit } from '../geometry/vec.ts';
+import { unit, ZERO } from '../geometry/vec.ts';
 import { FULL_TURN, turnOf } from '../math/trig.ts';
 
 /**
@@ -25,8 +25,6 @@ const IN_LINE = 4 * Number.EPSILON;
 
 /** Directions shorter than this are scaled up, so that products of them do not underflow. */
 const SHORT = 1e-30;
-
-const ZERO: Vec = { x: 0, y: 0 };
 
 function usable(direction: Vec): Vec {
   const size = Math.max(Math.abs(direction.x), Math.abs(direction.y));

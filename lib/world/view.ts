@@ -3,16 +3,11 @@ import type { BodyIn, Dimension, SectorIn, VecIn } from './dimensions.ts';
 import { readFilter, type Sieve } from './filter.ts';
 import type { Neighbor, RayHit, Slide, ViewIn } from './frame-types.ts';
 import { ballAt, readPlaced } from './placed.ts';
-import {
-  allSlots,
-  entitiesIn,
-  entitiesInSector,
-  slideTo,
-  slotsOverlapping,
-  visibleRegion,
-} from './queries/area-queries.ts';
+import { allSlots, entitiesIn, slideTo, slotsOverlapping } from './queries/area-queries.ts';
 import type { Moment } from './queries/moment.ts';
-import { nearestTo, wayFor } from './queries/ranked-queries.ts';
+import { nearestTo } from './queries/nearest.ts';
+import { entitiesInSector, visibleRegion } from './queries/sector-queries.ts';
+import { wayFor } from './queries/way.ts';
 import { POSITION, type Space } from './space.ts';
 import { type AnyEntity, NO_SLOT } from './store/store.ts';
 import type { Id } from './types.ts';

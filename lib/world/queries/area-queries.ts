@@ -1,19 +1,16 @@
-// Who is in a body or a sector.
+// Who is in an area.
 
-import type { Dimension, SectorIn, VecIn } from '../dimensions.ts';
+import type { Dimension, VecIn } from '../dimensions.ts';
 import { admits, inLayers, type Sieve } from '../filter.ts';
-import type { Neighbor, Slide } from '../frame-types.ts';
-import { byId, nearestFirst, sorted } from '../order.ts';
-import { boxesMeet, boxOf, cursor, distanceBetween, emptyBox, includeBall, marginOf } from '../placed.ts';
-import type { Box, Placed, Region, Space } from '../space.ts';
+import type { Slide } from '../frame-types.ts';
+import { byId, sorted } from '../order.ts';
+import { boxesMeet, boxOf, cursor, distanceBetween, emptyBox, marginOf } from '../placed.ts';
+import type { Box, Placed, Region } from '../space.ts';
 import { BALL_SIZE, INNER, OUTER } from '../store/balls.ts';
 import type { AnyEntity } from '../store/store.ts';
 import type { Moment } from './moment.ts';
 
 type Area = Omit<Region, 'origin'>;
-type AnyNeighbor = Neighbor<unknown, Dimension>;
-
-const origin = new Float64Array(3);
 
 /** The entities in some slots, by id. `where` comes last, so that it sees the same entities in the same order each run. */
 export function entitiesIn(moment: Moment, slots: readonly number[], { where }: Sieve): AnyEntity[] {
@@ -37,7 +34,7 @@ export function allSlots(moment: Moment, sieve: Sieve): number[] {
 /**
  * The slots that touch an area. Its `distanceTo`, which may fall short by `slop`, lets the balls settle most of them.
  */
-function slotsTouching(moment: Moment, area: Area, sieve: Sieve, slop = 0): number[] {
+export function slotsTouching(moment: Moment, area: Area, sieve: Sieve, slop = 0): number[] {
   const { store, isPresent } = moment;
   const { numbers, layers } = store.balls;
   const { mask } = sieve;
@@ -50,13 +47,9 @@ function slotsTouching(moment: Moment, area: Area, sieve: Sieve, slop = 0): numb
   const slots: number[] = [];
   const test = (slot: number): void => {
     const traits = moment.read(slot, body);
-    if (traits && admits(sieve, traits) && area.touches(body)) slots.push(slot);
-  };
-  // A body with the traits that it has now also has the same balls, which need only be put where it was.
-  const testInPast = (slot: number): void => {
-    const traits = moment.read(slot, body);
     if (!traits || !admits(sieve, traits)) return;
-    const alike = traits === store.traitsAt(slot, store.tick);
+    // In the past, a body with the traits that it has now also has the same balls, which need only be put where it was.
+    const alike = !isPresent && traits === store.traitsAt(slot, store.tick);
     const distance = alike && area.distanceTo ? area.distanceTo(body.poses, body.at) : Number.NaN;
     const at = slot * BALL_SIZE;
     if (distance > numbers[at + OUTER] + margin) return;
@@ -68,8 +61,7 @@ function slotsTouching(moment: Moment, area: Area, sieve: Sieve, slop = 0): numb
     const distance = area.distanceTo ? area.distanceTo(numbers, at) : Number.NaN;
     if (distance > numbers[at + OUTER] + outOfReach) continue;
     if (distance + withinReach < numbers[at + INNER]) slots.push(slot);
-    else if (isPresent) test(slot);
-    else testInPast(slot);
+    else test(slot);
   }
   if (leapers) for (const slot of leapers) test(slot);
   return slots;
@@ -90,7 +82,7 @@ export function slotsOverlapping(moment: Moment, probe: Placed, sieve: Sieve): n
  * The bodies whose bounds meet a box, by id. Cover and sliding weigh bodies together, so they are given exactly these
  * and not whatever the index offers.
  */
-function bodiesIn(moment: Moment, box: Box, sieve: Sieve): Map<Placed, number> {
+export function bodiesIn(moment: Moment, box: Box, sieve: Sieve): Map<Placed, number> {
   const { space } = moment;
   const bounds = emptyBox(space);
   const touches = (body: Placed): boolean => {
@@ -100,61 +92,6 @@ function bodiesIn(moment: Moment, box: Box, sieve: Sieve): Map<Placed, number> {
   const entities = entitiesIn(moment, slotsTouching(moment, { box, touches }, sieve), sieve);
   const slots = entities.map(({ id }) => moment.slotOf(id));
   return new Map(slots.map((slot) => [moment.body(slot), slot]));
-}
-
-/** What blocks sight in a sector, between its origin and its inner radius, and on the way to some bodies' positions. */
-function blockersOf(
-  moment: Moment,
-  region: Region,
-  sieve: Sieve,
-  centers: readonly Placed[] = [],
-): Map<Placed, number> {
-  if (!sieve.blockedBy) return new Map();
-  const area = region.box.slice();
-  includeBall(area, region.origin, 0, 0);
-  for (const { poses, at } of centers) includeBall(area, poses, at, 0);
-  return bodiesIn(moment, area, { ...sieve, mask: sieve.blockedBy });
-}
-
-function slotsInSector(moment: Moment, sector: SectorIn<Dimension>, region: Region, sieve: Sieve): number[] {
-  const slots = slotsTouching(moment, region, sieve);
-  if (!sieve.blockedBy || slots.length === 0) return slots;
-  // A target's centre may be outside the sector, and so may the wall that hides it.
-  const centers = sieve.cover === 'center' ? slots.map((slot) => moment.body(slot)) : [];
-  // `where` picks targets; a wall that it would not pick still blocks.
-  const blockers = blockersOf(moment, region, { ...sieve, where: undefined }, centers);
-  const sees = (moment.space as Required<Space>).sight(sector, [...blockers.keys()], sieve.cover ?? 'any');
-  const bodies = new Map([...blockers].map(([body, slot]) => [slot, body]));
-  return slots.filter((slot) => sees(bodies.get(slot) ?? moment.body(slot)));
-}
-
-export function entitiesInSector(moment: Moment, sector: SectorIn<Dimension>, sieve: Sieve): AnyEntity[] {
-  return entitiesIn(moment, slotsInSector(moment, sector, moment.space.region(sector), sieve), sieve);
-}
-
-/** The same, nearest first, for a filter without `where`. */
-export function hitsInSector(moment: Moment, sector: SectorIn<Dimension>, sieve: Sieve): AnyNeighbor[] {
-  const region = moment.space.region(sector);
-  const body = cursor();
-  for (let axis = 0; axis < region.origin.length; axis++) origin[axis] = region.origin[axis];
-  const slots = slotsInSector(moment, sector, region, sieve);
-  const { isPresent, space, store } = moment;
-  const hits = new Array<AnyNeighbor>(slots.length);
-  body.poses = store.balls.numbers;
-  for (let count = 0; count < slots.length; count++) {
-    // The balls, which have just been read, start with the present positions.
-    if (isPresent) body.at = slots[count] * BALL_SIZE;
-    else moment.read(slots[count], body);
-    const distance = distanceBetween(space.dimension, body.poses, body.at, origin, 0);
-    hits[count] = { entity: moment.entity(slots[count]), distance };
-  }
-  return nearestFirst(hits);
-}
-
-export function visibleRegion(moment: Moment, sector: SectorIn<Dimension>, sieve: Sieve): VecIn<Dimension>[] {
-  const { space } = moment;
-  if (!space.visiblePolygon) throw new TypeError(`visibleRegion is not offered in ${space.dimension}D`);
-  return space.visiblePolygon(sector, [...blockersOf(moment, space.region(sector), sieve).keys()]);
 }
 
 export function slideTo(moment: Moment, body: Placed, to: VecIn<Dimension>, sieve: Sieve): Slide {

@@ -1,10 +1,8 @@
-// Queries that walk the index in order and stop early: sweeps, rays and nearest neighbours.
-import FlatQueue from 'flatqueue';
 import type { Dimension, VecIn } from '../dimensions.ts';
 import { admits, inLayers, type Sieve } from '../filter.ts';
-import type { Neighbor, RayHit } from '../frame-types.ts';
-import { compareIds, nearestFirst, sorted } from '../order.ts';
-import { along, atRest, boxOf, cursor, distanceBetween, emptyBox, marginOf, readPlaced, reversed } from '../placed.ts';
+import type { RayHit } from '../frame-types.ts';
+import { compareIds, sorted } from '../order.ts';
+import { along, atRest, cursor, distanceBetween, emptyBox, marginOf, readPlaced, reversed } from '../placed.ts';
 import type { Box, Placed, Space } from '../space.ts';
 import type { Moment } from './moment.ts';
 
@@ -97,27 +95,4 @@ export function wayFor(space: Space, { where }: Sieve): Way {
   if (where) return new Way(space);
   if (spareWay?.space !== space) spareWay = new Way(space);
   return spareWay;
-}
-
-export function nearestTo(moment: Moment, point: Placed, count: number, sieve: Sieve): Neighbor<unknown, Dimension>[] {
-  const { space } = moment;
-  const body = cursor();
-  const found: Neighbor<unknown, Dimension>[] = [];
-  /** The least `count` distances so far, the greatest on top. */
-  const best = new FlatQueue<number>();
-  let limit = count === 0 ? -1 : Infinity;
-  moment.prefilter().around(boxOf(space, point), (slot) => {
-    const traits = moment.read(slot, body);
-    if (!traits || !admits(sieve, traits)) return limit;
-    const distance = space.distance(point, body);
-    if (distance > limit) return limit;
-    const entity = moment.entity(slot);
-    if (sieve.where && !sieve.where(entity)) return limit;
-    found.push({ entity, distance });
-    best.push(distance, -distance);
-    if (best.length > count) best.pop();
-    if (best.length === count) limit = best.peek() as number;
-    return limit;
-  });
-  return nearestFirst(found).slice(0, count);
 }

@@ -1,0 +1,32 @@
+import FlatQueue from 'flatqueue';
+import type { Dimension } from '../dimensions.ts';
+import { admits, type Sieve } from '../filter.ts';
+import type { Neighbor } from '../frame-types.ts';
+import { nearestFirst } from '../order.ts';
+import { boxOf, cursor } from '../placed.ts';
+import type { Placed } from '../space.ts';
+import type { Moment } from './moment.ts';
+
+/** Walks the index outward from a point, and stops once nothing nearer can come. */
+export function nearestTo(moment: Moment, point: Placed, count: number, sieve: Sieve): Neighbor<unknown, Dimension>[] {
+  const { space } = moment;
+  const body = cursor();
+  const found: Neighbor<unknown, Dimension>[] = [];
+  /** The least `count` distances so far, the greatest on top. */
+  const best = new FlatQueue<number>();
+  let limit = count === 0 ? -1 : Infinity;
+  moment.prefilter().around(boxOf(space, point), (slot) => {
+    const traits = moment.read(slot, body);
+    if (!traits || !admits(sieve, traits)) return limit;
+    const distance = space.distance(point, body);
+    if (distance > limit) return limit;
+    const entity = moment.entity(slot);
+    if (sieve.where && !sieve.where(entity)) return limit;
+    found.push({ entity, distance });
+    best.push(distance, -distance);
+    if (best.length > count) best.pop();
+    if (best.length === count) limit = best.peek() as number;
+    return limit;
+  });
+  return nearestFirst(found).slice(0, count);
+}
