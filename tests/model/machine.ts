@@ -168,11 +168,13 @@ const ACTIONS = {
   blink(model, real, { index, removed, atOnce, by }) {
     const { all } = model.at(model.tick);
     if (all.length === 0) return;
-    const { addedAt, ...entity } = all[index % all.length];
+    const { addedAt, data, ...entity } = all[index % all.length];
     const { id, position } = entity;
     const away = removed ? { op: 'remove', id } : { op: 'set', id, layer: 0 };
     ACTIONS[atOnce ? 'enqueue' : 'step'](model, real, [away]);
-    ACTIONS.step(model, real, [{ op: 'put', ...entity, position: { x: position.x + by.x, y: position.y + by.y } }]);
+    // After an edit the model's data is not the world's own object, so both are given a new one.
+    const back = { ...entity, data: structuredClone(data), position: { x: position.x + by.x, y: position.y + by.y } };
+    ACTIONS.step(model, real, [{ op: 'put', ...back }]);
   },
   enqueue(model, real, updates) {
     const batch = resolved(updates, model);
