@@ -30,6 +30,8 @@ export class Engine {
   readonly #leases: Lease[] = [];
   #queue: Batch;
   #spare: Batch | undefined;
+  /** A recipe may enqueue updates while the store is only part of the way through a tick. */
+  #applying = false;
 
   /** The first step makes the frame of `firstTick`. */
   constructor(space: Space, firstTick: number, history: number) {
@@ -43,8 +45,9 @@ export class Engine {
 
   /** Checks and copies updates now, for the next step. */
   enqueue(updates: unknown): void {
-    if (!Array.isArray(updates)) this.#queue.push(updates);
-    else for (let index = 0; index < updates.length; index++) this.#queue.push(updates[index]);
+    const store = this.#applying ? undefined : this.#store;
+    if (!Array.isArray(updates)) this.#queue.push(updates, store);
+    else for (let index = 0; index < updates.length; index++) this.#queue.push(updates[index], store);
   }
 
   /** `ages` is for a first step that restores a world: when each entity was really added. */
@@ -54,7 +57,9 @@ export class Engine {
     const tick = store.tick + 1;
     const earliest = Math.max(store.firstTick, tick - history);
     const batch = this.#takeQueue();
+    this.#applying = true;
     const outcome = applyBatch(store, batch, earliest);
+    this.#applying = false;
     for (const [id, addedAt] of ages ?? []) {
       const slot = store.find(id);
       if (slot !== NO_SLOT) store.setTraits(slot, { ...store.traitsOf(slot), addedAt });

@@ -34,7 +34,7 @@ export function rxSpatial(scene, { subscribers = 1, history = 1, updatesOf = mov
       const { added = [], removed = [] } = scene.churn?.() ?? {};
       for (const { id } of removed) world.enqueue({ op: 'remove', id });
       for (const body of added) world.enqueue({ op: 'add', ...entityOf(body) });
-      return world.step(updatesOf(scene.step()));
+      return world.step(updatesOf(scene.step(), world));
     },
     /** The pairs that have begun and not ended. */
     pairs() {

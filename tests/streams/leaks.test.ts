@@ -120,3 +120,11 @@ test('unsubscribing releases what the operators held, and dispose the rest', asy
   expect((await bytesInUse()) - empty).toBeLessThan((alone - empty) / 10);
   expect([ticks.completed, world.frame.size]).toEqual([true, 20_000]);
 });
+
+test('a queued move is not kept alive until the tick', async () => {
+  const world = createWorld({ initial: [ball('a')] });
+  const move = new WeakRef(moveTo('a', 5));
+  world.enqueue(move.deref());
+  await bytesInUse();
+  expect([move.deref(), world.step().get('a').position]).toEqual([undefined, vec(5, 0)]);
+});

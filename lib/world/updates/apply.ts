@@ -82,7 +82,7 @@ function applyRemove(store: Store, id: Id): undefined {
 }
 
 function applyPose(store: Store, batch: Batch, row: number): Fault | undefined {
-  const slot = store.find(batch.ids[row]);
+  const slot = batch.slots[row] === NO_SLOT ? store.find(batch.ids[row]) : batch.slots[row];
   if (slot === NO_SLOT) return UNKNOWN;
   store.setPose(slot, batch.poses, row * store.poseSize, batch.parts[row], false);
   return undefined;

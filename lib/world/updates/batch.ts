@@ -3,6 +3,7 @@ import { isOversized, resized, roomFor } from '../../tree/columns.ts';
 import type { Dimension } from '../dimensions.ts';
 import { readId } from '../order.ts';
 import type { Space } from '../space.ts';
+import { NO_SLOT, type Store } from '../store/store.ts';
 import type { Id, PlainUpdate, Rejection } from '../types.ts';
 import { type Command, plainMove, plainWrite, readCommand } from './commands.ts';
 
@@ -41,14 +42,19 @@ function refuseStrayFields(update: Fields): void {
  */
 export class Batch {
   count = 0;
-  /** The callers' own objects, kept for rejections until the tick is over. */
+  /**
+   * The callers' own objects, kept for rejections until the tick is over. A pose for an entity that is sure to be there
+   * cannot be rejected, so its slot is kept instead: thousands of objects that outlive a collection make each one slow.
+   */
   readonly sources: unknown[] = [];
+  slots = new Int32Array(0);
   readonly ids: Id[] = [];
   /** Undefined for a set of the pose alone. */
   readonly commands: (Command | Refusal | undefined)[] = [];
   poses = new Float64Array(0);
   /** Which parts of each pose are given. */
   parts = new Uint8Array(0);
+  readonly #removed = new Set<Id>();
   readonly #space: Space;
   readonly #poseSize: number;
 
@@ -57,17 +63,24 @@ export class Batch {
     this.#poseSize = space.restPose.length;
   }
 
-  /** Never throws: a bad update becomes a refusal. */
-  push(update: unknown): void {
+  /** Never throws: a bad update becomes a refusal. `store` is given if it will stay as it is until this batch applies. */
+  push(update: unknown, store: Store | undefined): void {
     if (this.count === this.parts.length) this.#resize(roomFor(this.count));
     const row = this.count++;
-    this.sources[row] = update;
+    let command: Command | Refusal | undefined;
     this.ids[row] = 0;
     try {
-      this.commands[row] = this.#read(readObject(update, 'an update'), row);
+      command = this.#read(readObject(update, 'an update'), row);
     } catch (error) {
-      this.commands[row] = refusal(update, 'invalid', messageOf(error));
+      command = refusal(update, 'invalid', messageOf(error));
     }
+    const id = this.ids[row];
+    if (command?.op === 'remove') this.#removed.add(id);
+    const stays = command === undefined && (this.#removed.size === 0 || !this.#removed.has(id));
+    const slot = stays && store ? store.find(id) : NO_SLOT;
+    this.commands[row] = command;
+    this.slots[row] = slot;
+    this.sources[row] = slot === NO_SLOT ? update : undefined;
   }
 
   /** The updates that were not refused, as plain data. Edits must have been replaced by their results. */
@@ -90,6 +103,7 @@ export class Batch {
   reset(): void {
     if (isOversized(this.parts.length, this.count)) this.#resize(0);
     this.commands.fill(undefined, 0, this.count);
+    this.#removed.clear();
     this.count = 0;
   }
 
@@ -106,6 +120,7 @@ export class Batch {
   #resize(capacity: number): void {
     this.poses = resized(this.poses, capacity * this.#poseSize);
     this.parts = resized(this.parts, capacity);
+    this.slots = resized(this.slots, capacity);
     if (capacity === 0) this.sources.length = this.ids.length = this.commands.length = 0;
   }
 }

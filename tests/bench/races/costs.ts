@@ -6,10 +6,15 @@ import { figure, median, memoryInUse, offTheClock, quantile, race, timeOf } from
 
 const crowd = (moving) => offTheClock(swarm({ count: 10_000, moving }));
 
-function steady() {
+/** As `connect` does with a stream of single updates. */
+function enqueueEach(bodies, world) {
+  for (const { id, x, y, angle } of bodies) world.enqueue({ op: 'set', id, position: { x, y }, angle });
+}
+
+function steady(options) {
   const scene = crowd();
   const before = memoryInUse();
-  const { tick } = rxSpatial(scene);
+  const { tick } = rxSpatial(scene, options);
   for (let step = 0; step < 100; step++) tick();
   const bytes = (memoryInUse() - before) / scene.bodies.length;
   const times = Array.from({ length: 1500 }, () => timeOf(tick));
@@ -77,7 +82,8 @@ function keeping() {
 }
 
 export const scenes = [
-  { name: 'steady', run: steady },
+  { name: 'steady', run: () => steady({}) },
+  { name: 'steady-queued', run: () => steady({ updatesOf: enqueueEach }) },
   { name: 'scaling', run: scaling },
   { name: 'subscribers', run: subscribers },
   { name: 'keeping', run: keeping },

@@ -58,6 +58,28 @@ describe('a bad update hurts nothing', () => {
     warn.mockRestore();
   });
 
+  test.each([
+    ['earlier in its tick', (world, move) => world.step([op.remove('a'), move])],
+    [
+      'later in the tick whose recipe sent it',
+      (world, move) => {
+        world.step([op.edit('b', () => world.enqueue(move)), op.remove('a')]);
+        return world.step();
+      },
+    ],
+  ])('a move of an entity that was removed %s is rejected', (_, play) => {
+    const world = createWorld({ initial: [ball('a'), ball('b', 0, 0, { data: {} })], ...quiet });
+    const move = moveTo('a', 5);
+    const { rejected } = play(world, move);
+    expect(rejected).toMatchObject([{ code: 'unknown-id' }]);
+    expect(rejected[0].update).toBe(move);
+  });
+
+  test('a move after a remove and an add goes to the new entity', () => {
+    const world = createWorld({ initial: [ball('a')] });
+    expect(world.step([op.remove('a'), add(ball('a', 1)), moveTo('a', 5)]).entities()).toMatchObject([ball('a', 5)]);
+  });
+
   test('removing an unknown id does nothing', () => {
     expect(createWorld().step(op.remove('x')).rejected).toEqual([]);
   });
