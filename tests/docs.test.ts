@@ -1,15 +1,15 @@
 // Each `ts` block of the manual is a whole program. A `text output` block straight after one is what it prints.
 import { spawn } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { outcomeOf, root, scratchFolder } from './examples/commands.ts';
+import { outcomeOf, root, scratchFolder } from './support/commands.ts';
 import { parseLines } from './support/shared.ts';
 
 const BLOCK = /^( *)```(?:ts|typescript)\b.*\n([\s\S]*?)^\1```\n?(?:\n```text output\n([\s\S]*?)^```)?/gm;
 
-const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)].filter(
-  (page) => page.endsWith('.md') && existsSync(join(root, page)),
+const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)].filter((page) =>
+  page.endsWith('.md'),
 );
 const snippets = pages.flatMap((page) => {
   const text = readFileSync(join(root, page), 'utf8').replaceAll('\r\n', '\n');

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { readSamples } from '../../examples/convert/samples.ts';
 import { sessionLines, ticksOf } from '../../examples/convert/session.ts';
 import { readTable } from '../../examples/convert/table.ts';
-import { npmRun, run, scratchFolder } from './commands.ts';
+import { npmRun, run, scratchFolder } from '../support/commands.ts';
 
 const MAIN = 'examples/convert/main.ts';
 const { folder, path, write } = scratchFolder();

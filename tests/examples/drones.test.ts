@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { run, scratchFolder } from './commands.ts';
+import { run, scratchFolder } from '../support/commands.ts';
 
 const { path } = scratchFolder();
 const linesOf = (text) => text.trimEnd().split(/\r?\n/);

@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { contacts, op, record, replay, sectorHits, spatialWorld } from 'rx-spatial';
 import { connect, firstValueFrom, from, merge, toArray } from 'rxjs';
 import { describe, expect, test } from 'vitest';
+import { npmRun, run, scratchFolder } from '../support/commands.ts';
 import { hasShared, readShared, sharedPath } from '../support/shared.ts';
-import { npmRun, run, scratchFolder } from './commands.ts';
 
 const { folder, path } = scratchFolder();
 const all = (stream$) => firstValueFrom(stream$.pipe(toArray()));

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { npmRun, outcomeOf, root, run, scratchFolder, start } from './commands.ts';
+import { npmRun, outcomeOf, root, run, scratchFolder, start } from '../support/commands.ts';
 import { chatter, session } from './sessions.ts';
 
 const MAIN = 'examples/replay/main.ts';

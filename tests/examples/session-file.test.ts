@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Writable } from 'node:stream';
 import { expect, test, vi } from 'vitest';
-import { run, scratchFolder } from './commands.ts';
+import { run, scratchFolder } from '../support/commands.ts';
 import { chatter } from './sessions.ts';
 
 const MAIN = 'examples/session-file.ts';

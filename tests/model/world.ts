@@ -9,7 +9,7 @@ import { body, POINT, vec } from '../support/geometry.ts';
 
 const ALL = 0xffffffff;
 
-export const compareIds = (a, b) => (typeof a !== typeof b ? (typeof a === 'number' ? -1 : 1) : a < b ? -1 : +(a > b));
+const compareIds = (a, b) => (typeof a !== typeof b ? (typeof a === 'number' ? -1 : 1) : a < b ? -1 : +(a > b));
 export const byId = (a, b) => compareIds(a.id, b.id);
 export const byIds = (p, q) => byId(p.a, q.a) || byId(p.b, q.b);
 export const lifeOf = ({ id, addedAt }) => JSON.stringify([id, addedAt]);
@@ -36,7 +36,7 @@ export function anchored(zone, anchor) {
 }
 
 /** The entities at one time, by id. */
-export class Scan {
+class Scan {
   constructor(entities) {
     this.all = entities.toSorted(byId);
   }

@@ -5,7 +5,7 @@ import * as solid from 'rx-spatial/3d';
 import * as draw from 'rx-spatial/draw';
 import * as geometry from 'rx-spatial/geometry';
 import { expect, test } from 'vitest';
-import { root } from '../examples/commands.ts';
+import { root } from '../support/commands.ts';
 
 const PAIRS = 'collide distance overlaps sectorContains sectorOverlaps';
 const GEOMETRY = `${PAIRS} avoid computeFlowField enclosingCircle latticeInSector pointsInSector wallsFromTiles`;

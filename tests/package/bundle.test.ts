@@ -15,4 +15,6 @@ test('rx-spatial holds no 3D code, and rx-spatial/geometry no rxjs', async () =>
   const holds = async (entry, pattern) => (await bundle(path(entry))).modules.filter((name) => pattern.test(name));
   expect(await holds('../../streams/index.ts', /geometry3|volume/)).toEqual([]);
   expect(await holds('../../lib/index.ts', /rxjs/)).toEqual([]);
+  for (const pattern of [/geometry3/, /volume/, /rxjs/])
+    expect(await holds('../../streams/3d.ts', pattern)).not.toEqual([]);
 });

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { root, scratchFolder } from '../examples/commands.ts';
+import { root, scratchFolder } from '../support/commands.ts';
 
 const { folder, path, write } = scratchFolder();
 
@@ -30,9 +30,24 @@ test.each([
 
 test('the library uses no clock, no chance, and no Math function that engines round differently', () => {
   const forbidden =
-    /\bMath\.(a?(sin|cos|tan)h?|atan2|hypot|pow|exp|expm1|log\w*|cbrt|random)\(|\b(Date|performance)[.(]|localeCompare|[\w)] \*\* /;
+    /\bMath\.(a?(sin|cos|tan)h?|atan2|hypot|pow|exp|expm1|log\w*|cbrt|random)\(|\b(Date|performance)[.(]|localeCompare|[\w)\]] \*\*=? /;
   const offenders = ['lib', 'streams']
     .flatMap((top) => readdirSync(join(root, top), { recursive: true }).map((name) => join(top, name)))
     .filter((file) => file.endsWith('.ts') && forbidden.test(readFileSync(join(root, file), 'utf8')));
   expect(offenders).toEqual([]);
+});
+
+test('without a bundler, rx-spatial loads no 3D code', () => {
+  const solidFiles = (entry) => {
+    const files = new Set([new URL(entry, import.meta.url).href]);
+    for (const file of files) {
+      const imports = readFileSync(new URL(file), 'utf8').matchAll(
+        /^(?:import|export) (?!type )[^;]*? from '(\.[^']+)'/gm,
+      );
+      for (const [, path] of imports) files.add(new URL(path, file).href);
+    }
+    return [...files].filter((file) => /geometry3|volume-space/.test(file));
+  };
+  expect(solidFiles('../../streams/index.ts')).toEqual([]);
+  expect(solidFiles('../../streams/3d.ts').length).toBeGreaterThan(10);
 });

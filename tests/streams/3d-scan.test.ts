@@ -15,10 +15,11 @@ import {
 import { describe, expect, it } from 'vitest';
 import { readBody3 } from '../../lib/geometry3/placed.ts';
 import { sweepAgainst3 } from '../../lib/geometry3/sweep.ts';
-import { add, body, box, KINDS, minus, pointAt, runs, sphere } from '../lib/geometry3/solids.ts';
+import { add, body, box, KINDS, minus, pointAt, sphere } from '../lib/geometry3/solids.ts';
+import { runs } from '../support/runs.ts';
 import { swarm3 } from '../support/scenes.ts';
+import { idsOf } from '../support/world.ts';
 
-const idsOf = (entities) => entities.map(({ id }) => id);
 const pairsOf = (entities) =>
   entities.flatMap((a) => entities.filter((b) => a.id < b.id && overlaps(a, b)).map((b) => `${a.id} ${b.id}`));
 

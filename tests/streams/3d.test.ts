@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import * as plane from 'rx-spatial';
 import * as volume from 'rx-spatial/3d';
 import { lastValueFrom, of, toArray } from 'rxjs';
@@ -21,42 +20,12 @@ import {
   Y,
   Z,
 } from '../lib/geometry3/solids.ts';
+import { collect, idsOf } from '../support/world.ts';
 
 const { contacts, createWorld, interest, op, record, replay, sectorHits, snapshots, spatialWorld } = volume;
 const QUARTER = { x: 0, y: 0, z: 1, w: 1 };
 const CONE = { origin: ORIGIN, direction: X, angle: 1, radius: 6 };
 const ball = (id, position, more = {}) => ({ id, shape: sphere(1), position, ...more });
-const idsOf = (entities) => entities.map(({ id }) => id);
-
-function collect(events$) {
-  const events = [];
-  events$.subscribe((event) => events.push(event));
-  return events;
-}
-
-describe('the entry point', () => {
-  it('has the names of 2D, but for what is flat by nature', () => {
-    expect(Object.keys(volume).filter((name) => !(name in plane))).toEqual([]);
-    const shared = ['collide', 'contacts', 'createWorld', 'distance', 'interest', 'op', 'overlaps', 'record', 'replay'];
-    const more = ['sectorContains', 'sectorHits', 'sectorOverlaps', 'snapshots', 'spatialWorld', 'watch'];
-    expect(Object.keys(volume)).toEqual(expect.arrayContaining([...shared, ...more]));
-  });
-
-  it('is the only one that loads 3D code', () => {
-    const solidFiles = (entry) => {
-      const files = new Set([new URL(entry, import.meta.url).href]);
-      for (const file of files) {
-        const imports = readFileSync(new URL(file), 'utf8').matchAll(
-          /^(?:import|export) (?!type )[^;]*? from '(\.[^']+)'/gm,
-        );
-        for (const [, path] of imports) files.add(new URL(path, file).href);
-      }
-      return [...files].filter((file) => /geometry3|volume-space/.test(file));
-    };
-    expect(solidFiles('../../streams/index.ts')).toEqual([]);
-    expect(solidFiles('../../streams/3d.ts').length).toBeGreaterThan(10);
-  });
-});
 
 describe('rotation', () => {
   it('is kept as it was given, and is no turn by default', () => {

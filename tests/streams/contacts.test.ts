@@ -2,7 +2,11 @@ import { contacts, createWorld, op, record, replay } from 'rx-spatial';
 import { filter } from 'rxjs';
 import { describe, expect, test } from 'vitest';
 import { box, circle, vec } from '../support/geometry.ts';
-import { add, ball, brief, collect, entity, moveTo } from '../support/world.ts';
+import { add, ball, collect, entity, moveTo } from '../support/world.ts';
+
+/** Contact events as short text: tick, type, ids and any reason. */
+const brief = (events) =>
+  events.map(({ tick, type, a, b, reason }) => [tick, type, a.id, b.id, ...(reason ? [reason] : [])].join(' '));
 
 function start(initial, options = {}, ...before) {
   const world = createWorld({ initial });

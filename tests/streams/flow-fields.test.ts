@@ -11,7 +11,8 @@ import {
   slowDistances,
   withClearance,
 } from '../lib/flow/oracle.ts';
-import { body, box, circle, float, KINDS, POINT, vec } from '../support/geometry.ts';
+import { body, box, circle, FLOATS, float, POINT, vec } from '../support/geometry.ts';
+import { runs, SEED } from '../support/runs.ts';
 import { random } from '../support/scenes.ts';
 
 const [WALL, SWAMP, BASE, UNIT] = [1, 2, 4, 8];
@@ -158,16 +159,15 @@ const optionsFor = (grid, goal, clearance) => ({
 });
 
 describe.each(LAYOUTS)('on a grid of %o', (layout) => {
-  const [, floats] = KINDS[1];
   const id = fc.integer({ min: 0, max: 5 });
   const position = fc.record({ x: float(0.01, 9), y: float(0.01, 9) });
-  const shape = fc.oneof(float(0.1, 1).map(circle), fc.constant(box(1, 2)), floats.shape);
+  const shape = fc.oneof(float(0.1, 1).map(circle), fc.constant(box(1, 2)), FLOATS.shape);
   const layer = fc.constantFrom(WALL, WALL, WALL, SWAMP, SWAMP, BASE, UNIT, WALL | BASE, SWAMP | BASE);
   const data = fc.constantFrom(0.5, 2.3, 3, 1e6, Infinity);
   const update = fc.oneof(
     {
       weight: 3,
-      arbitrary: fc.record({ op: fc.constant('put'), id, shape, position, angle: floats.angle, layer, data }),
+      arbitrary: fc.record({ op: fc.constant('put'), id, shape, position, angle: FLOATS.angle, layer, data }),
     },
     fc.record({ op: fc.constant('remove'), id }),
     fc.record({ op: fc.constant('set'), id, position, layer, data }, { requiredKeys: ['op', 'id'] }),
@@ -213,7 +213,7 @@ describe.each(LAYOUTS)('on a grid of %o', (layout) => {
       for (const [repaired, fresh] of expectations) expect(tables(repaired)).toEqual(tables(fresh));
       expect(events.length).toBeLessThanOrEqual(expectations.length);
     });
-    fc.assert(property, { numRuns: 40 * (process.env.RUNS ?? 1) });
+    fc.assert(property, runs(40));
   });
 
   test.each([
@@ -222,7 +222,7 @@ describe.each(LAYOUTS)('on a grid of %o', (layout) => {
     ['fractional costs', [0.1, 0.3, 1.7], 0],
     ['costs at both limits', [1e-15, 1e-15, 1e15], 0],
   ])('a long run of repairs on a larger grid stays equal bit for bit, with %s', (_, choices, clearance) => {
-    const next = random(Number(process.env.SEED ?? 1));
+    const next = random(SEED);
     const pick = (list) => list[Math.floor(next() * list.length)];
     const costs = Array.from({ length: 90 * 70 }, () => (next() < 0.01 ? Infinity : pick(choices)));
     const options = optionsFor({ ...layout, width: 90, height: 70, costs }, vec(30, 30), clearance);

@@ -10,11 +10,15 @@ import { add, ball, collect, fan, moveTo } from '../support/world.ts';
 setFlagsFromString('--expose-gc');
 const gc = runInNewContext('gc');
 
-async function bytesInUse() {
+async function collectGarbage() {
   // A WeakRef holds on to its target until the task is over.
   await new Promise((resolve) => setTimeout(resolve));
   gc();
   gc();
+}
+
+async function bytesInUse() {
+  await collectGarbage();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;
 }
@@ -67,7 +71,10 @@ test('600,000 short lives with fresh ids leave memory flat', async () => {
 /** Adds an entity, and returns a test of whether its data is still in memory. */
 function addWitness(world, id) {
   const data = new WeakRef(world.step(add(ball(id, 0, 0, { data: {}, layer: 3 }))).get(id).data);
-  return async () => (await bytesInUse()) > 0 && data.deref() !== undefined;
+  return async () => {
+    await collectGarbage();
+    return data.deref() !== undefined;
+  };
 }
 
 test('a kept event, entity, view or old frame does not hold later ones', async () => {
@@ -125,6 +132,6 @@ test('a queued move is not kept alive until the tick', async () => {
   const world = createWorld({ initial: [ball('a')] });
   const move = new WeakRef(moveTo('a', 5));
   world.enqueue(move.deref());
-  await bytesInUse();
+  await collectGarbage();
   expect([move.deref(), world.step().get('a').position]).toEqual([undefined, vec(5, 0)]);
 });

@@ -162,7 +162,9 @@ describe('whatever is done to a session, it gives frames or a clear error', () =
   test('any value in place of any other', () => {
     const odd = fc.constantFrom(1e15, 1e308, -1, 2 ** 31, { length: 1e9 }, { toString: null }, '__proto__');
     const unhashed = lines.map((line) => JSON.stringify({ ...JSON.parse(line), hash: undefined }));
-    const property = fc.property(fc.noBias(fc.nat(130)), fc.oneof(fc.jsonValue(), odd), (place, value) => {
+    let values = 0;
+    for (const line of unhashed) JSON.parse(line, () => values++);
+    const property = fc.property(fc.noBias(fc.nat(values - 1)), fc.oneof(fc.jsonValue(), odd), (place, value) => {
       let count = 0;
       check(
         unhashed.map((line) => JSON.stringify(JSON.parse(line, (_key, given) => (count++ === place ? value : given)))),

@@ -5,6 +5,7 @@ import { bottleneck } from '../lib/crowd/bottleneck.ts';
 import { between, deepestOverlap } from '../lib/crowd/simulate.ts';
 import { body, box, circle, POINT, segment, slowDistance, vec } from '../support/geometry.ts';
 import { readMap, readRoutes } from '../support/movingai.ts';
+import { SEED } from '../support/runs.ts';
 import { random } from '../support/scenes.ts';
 import { hasShared } from '../support/shared.ts';
 
@@ -51,7 +52,7 @@ function game(starts, options = {}, { radius = 0.5, walls = [], leave = false } 
 
 const distanceFrom = (wall, { position }) => slowDistance(body(POINT, position.x, position.y), wall);
 
-test('cr-stuck-on-obstacle: an agent goes round a block that lies square across its way', () => {
+test('an agent goes round a block that lies square across its way', () => {
   const block = body(box(2, 2));
   const grid = { width: 48, height: 32, cellSize: 0.25, origin: vec(-6, -4) };
   const { run, agents } = game([vec(-4, 0)], { grid, goals: [vec(4, 0)], clearance: 0.5 }, { walls: [block] });
@@ -133,7 +134,7 @@ test('an agent that starts on the very corner where two walls meet does not slip
 });
 
 test('agents that start on the borders of cells never get into a wall', () => {
-  const next = random(Number(process.env.SEED ?? 1));
+  const next = random(SEED);
   const coordinate = () => Math.floor(12 * next()) / 2;
   for (let scene = 0; scene < 1000; scene++) {
     const costs = Array.from({ length: 36 }, () => (next() < 0.25 ? null : 1));
@@ -207,7 +208,7 @@ describe.skipIf(!hasShared)('real input', () => {
   test('2,000 agents cross Aftershock while towers come and go', { timeout: 300_000 }, () => {
     const grid = readMap('Aftershock');
     const { goal, length } = readRoutes('Aftershock', grid).at(-1);
-    const next = random(Number(process.env.SEED ?? 1));
+    const next = random(SEED);
     const centerOf = (cell) => vec((cell % grid.width) + 0.5, Math.floor(cell / grid.width) + 0.5);
     // They start all over the far half of the map.
     const toGoal = computeFlowField(grid, [goal]).distances();

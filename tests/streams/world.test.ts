@@ -1,5 +1,5 @@
-import { contacts, createWorld, op, sectorHits, snapshots, spatialWorld, watch } from 'rx-spatial';
-import { EMPTY, from, last, map, NEVER, of, pairwise, range, Subject, share, take, tap, throwError } from 'rxjs';
+import { contacts, createWorld, op, sectorHits, spatialWorld, watch } from 'rx-spatial';
+import { from, last, map, NEVER, of, pairwise, range, Subject, share, tap, throwError } from 'rxjs';
 import { describe, expect, test, vi } from 'vitest';
 import { body, circle, vec } from '../support/geometry.ts';
 import { add, ball, collect, fan, idsOf, moveTo, unhandledErrors } from '../support/world.ts';
@@ -145,23 +145,6 @@ describe('spatialWorld', () => {
   test('leaves the last frame able to answer', () => {
     const [frame] = collect(of(add(ball('a'))).pipe(spatialWorld(), last()));
     expect(idsOf(frame.entities())).toEqual(['a']);
-  });
-});
-
-describe.each([
-  ['sectorHits', sectorHits()],
-  ['contacts', contacts({ stay: true })],
-  ['snapshots', snapshots()],
-  ['watch', watch(body(circle(9)))],
-])('%s', (_name, operator) => {
-  test('passes on completion and errors', () => {
-    expect(collect(EMPTY.pipe(operator)).completed).toBe(true);
-    expect(collect(throwError(() => boom).pipe(operator)).error).toBe(boom);
-  });
-
-  test('stops an endless source when its subscriber has enough', () => {
-    const batches = range(0, Infinity).pipe(map((id) => [add(ball(id)), op.cast(id, fan(0, 0, 1))]));
-    expect(collect(batches.pipe(spatialWorld(), operator, take(3)))).toHaveLength(3);
   });
 });
 

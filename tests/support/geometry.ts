@@ -1,5 +1,6 @@
 // Arbitrary bodies, and a slow, plain oracle that shares no code with the library.
 import fc from 'fast-check';
+import { runs } from './runs.ts';
 
 export const vec = (x, y) => ({ x, y });
 export const body = (shape, x = 0, y = 0, angle = 0) => ({ shape, position: vec(x, y), angle });
@@ -14,11 +15,11 @@ export const shifted = (moved, { x, y }, by = 1) => ({
   position: vec(moved.position.x + x * by, moved.position.y + y * by),
 });
 
-/** Checks a property. RUNS=n tries n times as many cases. */
-export const forAll = (runs, arbitraries, check) =>
+/** Checks a property on `count` cases. */
+export const forAll = (count, arbitraries, check) =>
   fc.assert(
     fc.property(...arbitraries, (...values) => void check(...values)),
-    { numRuns: runs * Number(process.env.RUNS ?? 1) },
+    runs(count),
   );
 
 export const lengthBetween = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -36,6 +37,9 @@ export function rescaled({ shape, position, ...rest }, scale, offset = 0) {
 }
 
 const cross = (a, b, c) => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+
+export const side = (a, b, c) => Math.sign(cross(a, b, c));
+export const edgesCross = ([a, b], [c, d]) => side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0;
 
 export function hullOf(points) {
   const sorted = [...points].sort((a, b) => a.x - b.x || a.y - b.y);
@@ -95,13 +99,15 @@ function arbitraries(number, angle) {
   };
 }
 
+export const FLOATS = arbitraries(float, float(-6.5, 6.5));
+
 /** Small whole numbers with quarter turns, which touch and line up all the time; and floats, which never do. */
 export const KINDS = Object.entries({
   integers: arbitraries(
     (min, max) => fc.integer({ min, max }),
     fc.integer({ min: -4, max: 4 }).map((quarters) => (quarters * Math.PI) / 2),
   ),
-  floats: arbitraries(float, float(-6.5, 6.5)),
+  floats: FLOATS,
 });
 
 /** The corners of a body's core in the world, and its radius. */
@@ -123,20 +129,23 @@ export function coreOf({ shape, position, angle = 0 }) {
 
 export const edgesOf = (corners) => corners.map((corner, index) => [corner, corners[(index + 1) % corners.length]]);
 
-export function distanceToEdge(point, [from, to]) {
+function distanceToEdge(point, [from, to]) {
   const [x, y] = [to.x - from.x, to.y - from.y];
   const share = Math.max(0, Math.min(1, ((point.x - from.x) * x + (point.y - from.y) * y) / (x * x + y * y) || 0));
   return Math.hypot(from.x + share * x - point.x, from.y + share * y - point.y);
 }
 
-export function windsRound(corners, point) {
+/** How many times a ring goes anticlockwise round a point. */
+export function windingRound(corners, point) {
   let winding = 0;
   for (const [from, to] of edgesOf(corners)) {
     if (from.y <= point.y && to.y > point.y && cross(from, to, point) > 0) winding++;
     if (from.y > point.y && to.y <= point.y && cross(from, to, point) < 0) winding--;
   }
-  return winding !== 0;
+  return winding;
 }
+
+const windsRound = (corners, point) => windingRound(corners, point) !== 0;
 
 export function slowDistance(a, b) {
   const [first, second] = [coreOf(a), coreOf(b)];

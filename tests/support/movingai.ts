@@ -26,7 +26,7 @@ export function readMap(name) {
 }
 
 /** The routes between open cells of a map, from centre to centre, shortest first. */
-export function readRoutes(name, { width, costs } = readMap(name)) {
+export function readRoutes(name, { width, costs }) {
   return linesOf(`${name}.map.scen`)
     .slice(1)
     .map((line) => line.trim().split(/\s+/).slice(4).map(Number))

@@ -1,4 +1,4 @@
 import fc from 'fast-check';
+import { SEED } from './runs.ts';
 
-// A fixed seed keeps runs repeatable; SEED tries another.
-fc.configureGlobal({ seed: Number(process.env.SEED ?? 1) });
+fc.configureGlobal({ seed: SEED });

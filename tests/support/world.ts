@@ -26,10 +26,6 @@ export function collect(stream) {
   return values;
 }
 
-/** Contact events as short text: tick, type, ids and any reason. */
-export const brief = (events) =>
-  events.map(({ tick, type, a, b, reason }) => [tick, type, a.id, b.id, ...(reason ? [reason] : [])].join(' '));
-
 /** Catches what RxJS reports as unhandled during this test. Call the result to wait for it. */
 export function unhandledErrors() {
   const errors = [];

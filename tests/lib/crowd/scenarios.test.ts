@@ -12,7 +12,7 @@ const ring = (count, radius) => antipodes({ count, radius }).map((route) => agen
 const speedOf = ({ x, y }) => Math.hypot(x, y);
 const stay = () => vec(0, 0);
 
-describe('cr-head-on', () => {
+describe('agents that meet head on', () => {
   test.each([
     ['two in line', () => [walker(-5, 0, vec(5, 0)), walker(5, 0, vec(-5, 0))], 300],
     ['eight on a circle', () => ring(8, 5), 600],
@@ -30,7 +30,7 @@ test.each([
   [2, 50],
   [5, 200],
   [40, 400],
-])('cr-same-point: %i agents on one point part within %i steps', (count, steps) => {
+])('%i agents on one point part within %i steps', (count, steps) => {
   const agents = Array.from({ length: count }, () => walker(3, 3));
   advance(avoid, agents, options, stay);
   expect(agents.every(({ velocity }) => Number.isFinite(speedOf(velocity)))).toBe(true);
@@ -39,7 +39,7 @@ test.each([
   expect(deepestOverlap(agents)).toBeLessThan(0.01);
 });
 
-test.each([4, 0])('cr-wall-end: an agent that overlaps a wall at its end x = %i goes no deeper', (x) => {
+test.each([4, 0])('an agent that overlaps a wall at its end x = %i goes no deeper', (x) => {
   for (const wish of [vec(0, -1), vec(1, 0), vec(-1, -1), vec(0, 0)]) {
     const agents = [walker(x, 0.3)];
     advance(avoid, agents, { ...options, obstacles: [body(segment(0, 0, 4, 0))] }, () => wish);
@@ -48,7 +48,7 @@ test.each([4, 0])('cr-wall-end: an agent that overlaps a wall at its end x = %i 
   }
 });
 
-test('cr-wall-winding: a block is as solid listed either way round', () => {
+test('a block is as solid listed either way round', () => {
   const corners = [vec(-1, -1), vec(1, -1), vec(1, 1), vec(-1, 1)];
   const ends = [corners, corners.toReversed()].map((points) => {
     const block = body({ type: 'polygon', points });
@@ -63,7 +63,7 @@ test('cr-wall-winding: a block is as solid listed either way round', () => {
   expect(between(...ends)).toBeLessThan(1e-9);
 });
 
-test('cr-speed-cap: six that press on a seventh keep to their speed, and one far off is left alone', () => {
+test('six that press on a seventh keep to their speed, and one far off is left alone', () => {
   const pressing = antipodes({ count: 6, radius: 0.6 }).map(({ position }) => agentOf({ position, goal: vec(0, 0) }));
   const agents = [walker(0, 0, vec(0, 0)), ...pressing, walker(50, 0)];
   const wish = vec(0.3, 0.7);
@@ -74,7 +74,7 @@ test('cr-speed-cap: six that press on a seventh keep to their speed, and one far
   }
 });
 
-describe('cr-settle', () => {
+describe('agents at rest', () => {
   test.each([1.2, 1])('nine that want to stay, %d apart, do not move', (spacing) => {
     const agents = Array.from({ length: 9 }, (_, index) =>
       walker(spacing * (index % 3), spacing * Math.floor(index / 3)),
@@ -98,22 +98,19 @@ test.each([
   ['pixels', 16, 100, 600, 0.1],
   ['pixels, at 60 Hz', 16, 100, 600, 1 / 60],
   ['kilometres', 0.0005, 0.001, 0.01, 0.1],
-])(
-  'cr-defaults: two that never give their velocities avoid each other in %s',
-  (_, radius, maxSpeed, apart, timeStep) => {
-    const agents = antipodes({ count: 2, radius: apart / 2 }).map((route) => agentOf(route, { radius, maxSpeed }));
-    const forgetful = (list, settings) =>
-      avoid(
-        list.map(({ position, preferredVelocity }) => ({ position, preferredVelocity, radius, maxSpeed })),
-        settings,
-      );
-    const limit = (3 * apart) / maxSpeed / timeStep;
-    const prefer = (agent) => toward(agent, maxSpeed);
-    const { steps, overlap } = walk(forgetful, agents, { timeStep }, { limit, within: radius, prefer });
-    expect(steps).toBeLessThan(limit);
-    expect(overlap).toBeLessThan(radius / 50);
-  },
-);
+])('two that never give their velocities avoid each other in %s', (_, radius, maxSpeed, apart, timeStep) => {
+  const agents = antipodes({ count: 2, radius: apart / 2 }).map((route) => agentOf(route, { radius, maxSpeed }));
+  const forgetful = (list, settings) =>
+    avoid(
+      list.map(({ position, preferredVelocity }) => ({ position, preferredVelocity, radius, maxSpeed })),
+      settings,
+    );
+  const limit = (3 * apart) / maxSpeed / timeStep;
+  const prefer = (agent) => toward(agent, maxSpeed);
+  const { steps, overlap } = walk(forgetful, agents, { timeStep }, { limit, within: radius, prefer });
+  expect(steps).toBeLessThan(limit);
+  expect(overlap).toBeLessThan(radius / 50);
+});
 
 describe('circles', () => {
   test('250 cross a circle within 3,087 steps, and barely overlap', () => {

@@ -11,6 +11,7 @@ describe.skipIf(!hasShared).each(MAPS)('the map %s', (name) => {
   test('has the published lengths, and walkers arrive without entering a wall', { timeout: 3_600_000 }, () => {
     const grid = readMap(name);
     const routes = readRoutes(name, grid).reverse();
+    expect(routes).not.toEqual([]);
     const spacing = Math.max(1, Math.floor(routes.length / SAMPLE));
     for (let index = 0; index < routes.length; index += spacing) {
       const { start, goal, length } = routes[index];

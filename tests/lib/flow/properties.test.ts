@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { computeFlowField } from 'rx-spatial/geometry';
 import { describe, expect, test } from 'vitest';
-import { body, float, KINDS, POINT, slowDistance, vec } from '../../support/geometry.ts';
+import { body, FLOATS, float, KINDS, POINT, slowDistance, vec } from '../../support/geometry.ts';
+import { runs } from '../../support/runs.ts';
 import {
   cellsOf,
   centersOf,
@@ -26,7 +27,7 @@ const COSTS = Object.entries({
 const picks = fc.array(fc.noBias(fc.nat()), { minLength: 1, maxLength: 2 });
 const cellsIn = (grid, numbers) => numbers.map((number) => number % grid.costs.length);
 const pointsIn = (grid, numbers) => cellsIn(grid, numbers).map((cell) => centersOf(grid)[cell]);
-const check = (numRuns, ...parts) => fc.assert(fc.property(...parts), { numRuns: numRuns * (process.env.RUNS ?? 1) });
+const check = (count, ...parts) => fc.assert(fc.property(...parts), runs(count));
 
 describe.each(LAYOUTS)('on a grid of %o', (layout) => {
   test.each(COSTS)('distances and paths are those of a plain Dijkstra, with %s', (_, cost) => {
@@ -62,6 +63,8 @@ describe.each(LAYOUTS)('on a grid of %o', (layout) => {
         const path = field.pathFrom(start);
         const inWall = path.map((point) => field.costAt(point) === Infinity);
         const { arrived, position } = walk(field, start);
+        const isOut = field.costAt(position) < Infinity;
+        if (!isOut && field.distances().some(Number.isFinite)) expect.fail(`stuck from (${start.x}, ${start.y})`);
         const rests = Math.hypot(field.directionAt(position).x, field.directionAt(position).y) === 0;
         if (!rests || arrived !== path.length > 0 || inWall.some((wall, at) => wall && inWall[at - 1] === false)) {
           expect.fail(`from (${start.x}, ${start.y})`);
@@ -115,7 +118,7 @@ describe.each(LAYOUTS)('on a grid of %o', (layout) => {
   test('wouldSeal foretells what placing the obstacles does', () => {
     const cost = fc.constantFrom(...Array(14).fill(1), 9, 9, Infinity);
     const placed = grids(layout, cost, 14).map((grid) => ({ ...grid, origin: vec(-6, -6) }));
-    const bodies = fc.array(KINDS[1][1].body(6), { minLength: 1, maxLength: 3 });
+    const bodies = fc.array(FLOATS.body(6), { minLength: 1, maxLength: 3 });
     check(250, placed, picks, picks, bodies, fc.constantFrom(0, 0, 0.6, 1), (grid, to, from, obstacles, clearance) => {
       const goals = pointsIn(grid, to);
       const before = computeFlowField(grid, goals, { clearance });

@@ -21,21 +21,27 @@ function checkCollision({ id, a, b, expect: wanted, tolerance }, method) {
 }
 
 describe.each([
-  { source: 'pitfalls', casesOf: pitfalls, present: true },
-  { source: 'reference cases', casesOf: sharedCases, present: hasShared },
-])('$source', ({ casesOf, present }) => {
-  it.skipIf(!present).each(['auto', 'gjk', 'sat'])('collide by %s', (method) => {
+  { source: 'pitfalls', read: pitfalls, present: true },
+  { source: 'reference cases', read: sharedCases, present: hasShared },
+])('$source', ({ read, present }) => {
+  const casesOf = (kind) => {
+    const cases = read(kind);
+    expect(cases).not.toEqual([]);
+    return cases;
+  };
+
+  it.skipIf(!present).each(['auto', 'gjk', 'sat'])('collisions have the known answers, by %s', (method) => {
     for (const example of casesOf('collide2')) checkCollision(example, method);
   });
 
-  it.skipIf(!present)('sectors', () => {
+  it.skipIf(!present)('sectors have the known answers', () => {
     for (const { id, sector, body, expect: wanted } of casesOf('sector')) {
       expect(sectorOverlaps(sector, body), id).toBe(wanted.hit);
       if (body.shape.type === 'point') expect(sectorContains(sector, body.position), id).toBe(wanted.hit);
     }
   });
 
-  it.skipIf(!present)('enclosing circles', () => {
+  it.skipIf(!present)('enclosing circles have the known answers', () => {
     for (const { id, points, expect: wanted, tolerance } of casesOf('enclose')) {
       const { center, radius } = enclosingCircle(points);
       expect(Math.abs(radius - wanted.radius), id).toBeLessThanOrEqual(tolerance);

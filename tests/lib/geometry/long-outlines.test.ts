@@ -5,12 +5,11 @@ import { decompose } from '../../../lib/geometry/decompose.ts';
 import { areaOf, tidyRing } from '../../../lib/geometry/ring.ts';
 import { surveyOf } from '../../../lib/geometry/survey.ts';
 import { sweepTriangles } from '../../../lib/geometry/sweep-triangles.ts';
-import { edgesOf, KINDS, toward, vec } from '../../support/geometry.ts';
+import { edgesCross, edgesOf, KINDS, side, toward, vec, windingRound } from '../../support/geometry.ts';
 
 const polar = (length, radiusAt) =>
   tidyRing(Array.from({ length }, (_, index) => toward(vec(0, 0), (2 * Math.PI * index) / length, radiusAt(index))));
 
-const side = (a, b, c) => Math.sign((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
 const meet = (a, b, c, d) => side(a, b, c) * side(a, b, d) <= 0 && side(c, d, a) * side(c, d, b) <= 0;
 
 /** A ring through all the points, by reversing stretches between edges that meet. Undefined if some always do. */
@@ -47,6 +46,9 @@ test.each(KINDS)('on %s, the sweep tiles a ring with anticlockwise triangles', (
   );
 });
 
+const areaOfPieces = (ring) =>
+  decompose(ring, 'shape').pieces.all.reduce((sum, { convex }) => sum + areaOf(cornersOf(convex)), 0);
+
 const teeth = Array.from({ length: 20_000 }, (_, index) => vec(index % 2 ? 40_000 + index : 10 + index, index));
 const retraced = Array.from({ length: 20_000 }, (_, index) => vec(index % 2 ? 20_000 - index / 2 : index / 2, 0));
 
@@ -60,8 +62,7 @@ test.each([
   ['a ring that goes to and fro along one line', [...retraced, vec(10_000, 5), vec(0, 5)]],
 ])('the pieces of %s fill it', (_, points) => {
   const ring = tidyRing(points);
-  const areas = decompose(ring, 'shape').pieces.all.map(({ convex }) => areaOf(cornersOf(convex)));
-  expect(areas.reduce((sum, area) => sum + area) / areaOf(ring)).toBeCloseTo(1, 9);
+  expect(areaOfPieces(ring) / areaOf(ring)).toBeCloseTo(1, 9);
 });
 
 test('one crossing among 10,000 long rays is found', () => {
@@ -69,16 +70,6 @@ test('one crossing among 10,000 long rays is found', () => {
   [star[5001], star[5003]] = [star[5003], star[5001]];
   expect(() => decompose(star, 'shape')).toThrow(/^shape crosses itself at/);
 });
-
-function windingRound(ring, point) {
-  let winding = 0;
-  for (const [from, to] of edgesOf(ring)) {
-    if (from.y <= point.y !== to.y <= point.y && side(from, to, point) === Math.sign(to.y - from.y)) {
-      winding += side(from, to, point);
-    }
-  }
-  return winding;
-}
 
 test('a ring on a small grid is accepted just when no edges cross and it goes round nothing twice or backward', () => {
   const coordinate = fc.integer({ min: 0, max: 3 });
@@ -92,14 +83,11 @@ test('a ring on a small grid is accepted just when no edges cross and it goes ro
       const ring = tidyRing(pairs.map(([x, y]) => vec(x, y)));
       fc.pre(ring.length > 2);
       const edges = edgesOf(ring);
-      const crossed = edges.some(([a, b]) =>
-        edges.some(([c, d]) => side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0),
-      );
+      const crossed = edges.some((edge) => edges.some((other) => edgesCross(edge, other)));
       const sound = !crossed && probes.every((probe) => [0, 1].includes(windingRound(ring, probe)));
       expect(surveyOf(ring).crossing === undefined).toBe(sound);
       if (!sound) return;
-      const areas = decompose(ring, 'shape').pieces.all.map(({ convex }) => areaOf(cornersOf(convex)));
-      expect(areas.reduce((sum, area) => sum + area)).toBeCloseTo(areaOf(ring), 12);
+      expect(areaOfPieces(ring)).toBeCloseTo(areaOf(ring), 12);
     }),
     { numRuns: 3000 },
   );

@@ -6,7 +6,9 @@ import {
   box,
   circle,
   coreOf,
+  edgesCross,
   edgesOf,
+  FLOATS,
   float,
   forAll,
   KINDS,
@@ -33,12 +35,10 @@ const placeNamed = (ring) => {
 const edgesThrough = (points, place) =>
   edgesOf(points).filter((corners) => signedDistance({ corners, radius: 0 }, place) < 1e-6).length;
 
-const side = (a, b, c) => Math.sign((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
 const anyTwoEdges = (points, test) =>
   edgesOf(points).some((edge, index, edges) =>
     edges.slice(index + 2, index ? undefined : -1).some((other) => test(edge, other)),
   );
-const cross = ([a, b], [c, d]) => side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0;
 const touch = (a, b) => slowDistance(ringOf(a), ringOf(b)) < 1e-12;
 
 describe.each(KINDS)('a ring of random %s', (_, kind) => {
@@ -47,7 +47,7 @@ describe.each(KINDS)('a ring of random %s', (_, kind) => {
   it('is refused if it crosses itself, at a place where it does, and never if it is simple', () => {
     forAll(1000, [rings], (points) => {
       const place = placeNamed(ringOf(points));
-      if (anyTwoEdges(points, cross) && !anyTwoEdges(points, (a, b) => touch(a, b) && !cross(a, b)))
+      if (anyTwoEdges(points, edgesCross) && !anyTwoEdges(points, (a, b) => touch(a, b) && !edgesCross(a, b)))
         expect(place).toBeDefined();
       if (!anyTwoEdges(points, touch)) expect(place).toBeUndefined();
       if (place) expect(edgesThrough(points, place)).toBeGreaterThan(1);
@@ -63,7 +63,11 @@ describe.each(KINDS)('a ring of random %s', (_, kind) => {
       for (const probe of refused ? [] : probes.map(([x, y]) => body(POINT, x, y))) {
         const wanted = slowDistance(ringOf(points), probe);
         for (const ring of [points, relisted]) expect(distance(ringOf(ring), probe)).toBeCloseTo(wanted, 11);
-        expect(collide(ringOf(points), probe)?.depth ?? -wanted).toBeGreaterThanOrEqual(-wanted);
+        const depth = collide(ringOf(points), probe)?.depth ?? -wanted;
+        const toNearestEdge = -signedDistance({ corners: points, radius: 0 }, probe.position);
+        // A slit has no width, so it is no way out.
+        if (wanted === 0 && anyTwoEdges(points, touch)) expect(depth).toBeGreaterThan(toNearestEdge - 1e-11);
+        else expect(depth).toBeCloseTo(toNearestEdge, 11);
       }
     });
   });
@@ -129,10 +133,9 @@ describe.skipIf(!hasShared)('real outlines', () => {
     const outline = { ...ringOf(points), angle: 0.3 };
     const core = coreOf(outline);
     const size = Math.max(...points.map(({ x }) => x)) - Math.min(...points.map(({ x }) => x));
-    const [, kind] = KINDS[1];
     const probes = fc.tuple(
       fc.constantFrom(...core.corners),
-      kind.angle,
+      FLOATS.angle,
       float(0, size / 20),
       float(0, size / 50),
       fc.boolean(),

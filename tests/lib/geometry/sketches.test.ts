@@ -39,21 +39,26 @@ test.each(KINDS)('a sketched gap has the true sign and no more than the true siz
   expect(decided).toBeGreaterThan(1500);
 });
 
-test.each(KINDS)('it is so for bodies that are a hair from touching, on %s', (_, kind) => {
+test.each(KINDS)('a sketched gap stays true for bodies that are a hair from touching, on %s', (_, kind) => {
+  let decided = 0;
   forAll(3000, [kind.convexBody, kind.convexBody, float(-9, -4), fc.constantFrom(-1, 0, 1)], (a, b, power, side) => {
     const contact = collide(a, b);
-    if (contact) checkedGap(a, shifted(b, contact.normal, contact.depth + side * 10 ** power));
+    if (contact) decided += +(checkedGap(a, shifted(b, contact.normal, contact.depth + side * 10 ** power)) !== 0);
   });
+  expect(decided).toBeGreaterThan(30);
 });
 
 test.each([
   ['the end of a segment', segment(-1, 0, 1, 0)],
   ['a needle', polygon([-1, -1e-9], [1, 0], [-1, 1e-9])],
   ['two faces that are all but in line', polygon([-9, -1], [9, -1], [9, 0], [0, 1e-9], [-9, 0])],
-])('it is so for a ball or a box beyond %s', (_, shape) => {
+])('a sketched gap stays true for a ball or a box beyond %s', (_, shape) => {
   const others = fc.constantFrom(circle(0.5), circle(0), box(1, 1), box(1, 0));
+  let decided = 0;
   forAll(500, [others, float(-5, 5), fc.constantFrom(0, 0.3, 0.7), float(0, 7)], (other, along, aside, angle) => {
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    checkedGap(body(shape, 0, 0, angle), body(other, cos * along - sin * aside, sin * along + cos * aside, angle));
+    const beyond = body(other, cos * along - sin * aside, sin * along + cos * aside, angle);
+    decided += +(checkedGap(body(shape, 0, 0, angle), beyond) !== 0);
   });
+  expect(decided).toBeGreaterThan(250);
 });

@@ -8,7 +8,7 @@ describe.each([
   { source: 'pitfalls', casesOf: pitfalls, present: true },
   { source: 'reference cases', casesOf: sharedCases, present: hasShared },
 ])('$source', ({ casesOf, present }) => {
-  it.skipIf(!present).each(['auto', 'gjk', 'sat'])('collide by %s', (method) => {
+  it.skipIf(!present).each(['auto', 'gjk', 'sat'])('collisions have the known answers, by %s', (method) => {
     const cases = casesOf('collide3');
     expect(cases.length).toBeGreaterThan(10);
     for (const { id, a, b, expect: wanted, tolerance } of cases) {

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { contactBySat, gapBetween3 } from '../../../lib/geometry3/narrow-phase.ts';
 import { readBody3 } from '../../../lib/geometry3/placed.ts';
 import { float } from '../../support/geometry.ts';
+import { runs } from '../../support/runs.ts';
 import { checkPair } from './contact-check.ts';
 import {
   about,
@@ -20,7 +21,6 @@ import {
   norm,
   ORIGIN,
   rotate,
-  runs,
   shifted,
   slowGap,
   sphere,

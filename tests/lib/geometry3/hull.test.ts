@@ -3,7 +3,8 @@ import { distance } from 'rx-spatial/3d';
 import { describe, expect, it } from 'vitest';
 import { prepareSolid } from '../../../lib/geometry3/solid.ts';
 import { unpack } from '../../../lib/geometry3/vector.ts';
-import { body, box, dot, globe, hull, KINDS, pointAt, rotate, runs, vec, X, Y, Z } from './solids.ts';
+import { runs } from '../../support/runs.ts';
+import { body, box, dot, globe, hull, KINDS, pointAt, rotate, vec, X, Y, Z } from './solids.ts';
 
 const steps = [-1, -0.3, 0, 1];
 const lattice = steps.flatMap((x) => steps.flatMap((y) => steps.map((z) => vec(x, y, z))));

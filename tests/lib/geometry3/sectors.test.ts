@@ -5,6 +5,7 @@ import * as plane from 'rx-spatial/geometry';
 import { describe, expect, it } from 'vitest';
 import { regionOf } from '../../../lib/geometry3/sector/sectors.ts';
 import { KINDS as PLANE_KINDS } from '../../support/geometry.ts';
+import { runs } from '../../support/runs.ts';
 import {
   about,
   add,
@@ -18,7 +19,6 @@ import {
   ORIGIN,
   pointAt,
   rotate,
-  runs,
   shifted,
   sphere,
   times,

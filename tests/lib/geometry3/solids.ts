@@ -36,7 +36,7 @@ export const globe = (count) =>
   });
 
 /** The corners of a body's core in the world. */
-export function cornersOf({ shape, position, rotation }) {
+function cornersOf({ shape, position, rotation }) {
   const signs = [-0.5, 0.5];
   const local = {
     sphere: () => [ORIGIN],
@@ -128,6 +128,3 @@ export const KINDS = Object.entries({
   ),
   floats: arbitraries(float, float(-1, 1), float(0, 2 * Math.PI)),
 });
-
-/** RUNS=10 makes every property ten times as thorough. */
-export const runs = (count) => ({ numRuns: count * Number(process.env.RUNS ?? 1) });

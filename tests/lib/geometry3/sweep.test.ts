@@ -3,6 +3,7 @@ import { collide, distance, overlaps } from 'rx-spatial/3d';
 import { describe, expect, it } from 'vitest';
 import { readBody3 } from '../../../lib/geometry3/placed.ts';
 import { sweepAgainst3 } from '../../../lib/geometry3/sweep.ts';
+import { runs } from '../../support/runs.ts';
 import {
   body,
   box,
@@ -14,7 +15,6 @@ import {
   KINDS,
   norm,
   pointAt,
-  runs,
   shifted,
   sphere,
   times,
@@ -78,7 +78,7 @@ it.each([
   ['a ray along the top of a box', pointAt(vec(-5, 1, 0)), body(box(2)), 0.4, X],
   ['a ray in the plane of a triangle', pointAt(vec(-5, 0.5, 0)), body(hull([vec(0, -1, 0), Y, X])), 0.5, X],
   ['a box that ends just touching', body(box(2), vec(-12, 1, 1)), body(box(2)), 1, X],
-])('%s', (_, mover, other, fraction, normal) => {
+])('the first touch of %s has its exact fraction and normal', (_, mover, other, fraction, normal) => {
   const impact = sweep(mover, vec(10, 0, 0), other);
   expect(impact.fraction).toBeCloseTo(fraction, 13);
   expect(dot(impact.normal, normal)).toBeCloseTo(1, 13);

@@ -68,6 +68,7 @@ describe.each(KINDS)('moveAndSlide among %s', (_, kind) => {
   });
 
   it('stops only where no slide would take it nearer', () => {
+    let wedged = 0;
     forAll(500, [walls, kind.convexBody, kind.point(8)], (all, mover, to) => {
       fc.pre(collide(mover, mover).depth > 0);
       const walls = clearOf(all, mover);
@@ -77,10 +78,12 @@ describe.each(KINDS)('moveAndSlide among %s', (_, kind) => {
       const { position, hits } = frame.moveAndSlide(rested, toward(rested.position, heading, 0.01));
       const headOn = hits.some(({ normal }) => lengthBetween(toward(normal, heading, 1), vec(0, 0)) < 1e-2);
       if (headOn || lengthBetween(position, rested.position) > 1e-9) return;
+      wedged++;
       for (let turn = -1.5; turn <= 1.5; turn += 0.1) {
         expect(frame.moveAndSlide(rested, toward(rested.position, heading + turn, 1e-4)).hits).not.toEqual([]);
       }
     });
+    expect(wedged).toBeGreaterThan(5);
   });
 
   it('never leaves a pen of thin walls, however it starts or what else is there', () => {

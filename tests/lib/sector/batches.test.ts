@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { latticeInSector, pointsInSector, sectorContains } from 'rx-spatial/geometry';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { anglesOf, float, forAll, KINDS, toward, vec } from '../../support/geometry.ts';
+import { anglesOf, FLOATS, float, forAll, KINDS, toward, vec } from '../../support/geometry.ts';
 
 const quarter = { origin: vec(20, 20), radius: 100, from: vec(1, 0), to: vec(0, 1) };
 
@@ -61,10 +61,9 @@ describe.each([
   });
 
   it('equals sectorContains just to either side of the outline, at any size and distance', () => {
-    const [, kind] = KINDS[1];
     const units = fc.tuple(fc.constantFrom(1e-40, 1e-9, 0.37, 1, 4e3, 1e7), fc.constantFrom(0, 100, 5e7, 1e8));
     const jitters = fc.sample(float(-4e-4, 4e-4), 400);
-    forAll(60, [kind.sector, units], (near, [scale, offset]) => {
+    forAll(60, [FLOATS.sector, units], (near, [scale, offset]) => {
       const [radius, innerRadius] = [near.radius * scale, near.innerRadius * scale];
       const sector = { ...near, radius, innerRadius, origin: vec(offset * scale * 0.9, near.origin.y * scale) };
       const { start, opening } = anglesOf(sector);

@@ -7,6 +7,7 @@ import {
   capsule,
   circle,
   coreOf,
+  FLOATS,
   forAll,
   KINDS,
   lengthBetween,
@@ -103,8 +104,7 @@ describe('cover', () => {
   });
 
   it('lets no sight out of a turned room of tiles, wherever it stands', () => {
-    const [, kind] = KINDS[1];
-    forAll(50, [kind.angle, fc.constantFrom(0, 1e3, 1e7)], (angle, offset) => {
+    forAll(50, [FLOATS.angle, fc.constantFrom(0, 1e3, 1e7)], (angle, offset) => {
       const at = (x, y) => toward(toward(vec(offset, offset), angle, x / 10), angle + Math.PI / 2, y / 10);
       const sides = [-1, 0, 1].flatMap((along) => [at(along, 2), at(along, -2), at(2, along), at(-2, along)]);
       const walls = sides.map(({ x, y }) => body(box(0.1, 0.1), x, y, angle));

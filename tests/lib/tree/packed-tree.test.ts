@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { DistanceFrom, ShareUntilMeeting } from '../../../lib/tree/costs.ts';
 import { PackedTree } from '../../../lib/tree/packed-tree.ts';
 import { distanceBetweenRects, rectsMeet, shareUntilRectsMeet } from '../../../lib/tree/rect-tree.ts';
@@ -70,4 +70,14 @@ test('a tree whose items wander for long stays right, and does not grow', () => 
     pages.push(tree.counts.length);
   }
   expect(pages[199]).toBeLessThan(1.6 * pages[49]);
+});
+
+test('a tree shrinks from where its items were removed', () => {
+  const rectOf = (slot) => ({ slot, minX: slot, minY: 0, maxX: slot + 0.5, maxY: 1 });
+  const tree = new PackedTree(Array.from({ length: 2000 }, (_, slot) => rectOf(slot)));
+  for (let slot = 0; slot < 1999; slot++) tree.remove(slot);
+  const fromVacated = new DistanceFrom(rectOf(1998), 1);
+  const openPage = vi.spyOn(fromVacated, 'sift');
+  tree.walk(fromVacated, () => 0, 0);
+  expect(openPage).toHaveBeenCalledOnce();
 });

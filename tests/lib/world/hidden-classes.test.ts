@@ -30,5 +30,7 @@ test.each([
   ],
   ['initial begins', firstBegins],
 ])('%s share a hidden class', (_, make) => {
-  expect(alike(...make().slice(-2))).toBe(true);
+  const made = make();
+  expect(made.length).toBeGreaterThan(400);
+  expect(alike(...made.slice(-2))).toBe(true);
 });

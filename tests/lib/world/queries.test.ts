@@ -67,7 +67,10 @@ describe('work follows change', () => {
     for (let subscriber = 0; subscriber < 10; subscriber++) collect(world.frames$.pipe(contacts()));
     world.step();
     for (const [index, name] of ['bounds', 'gap', 'entity'].entries()) {
-      expect(callsTo(name, () => world.step(moveTo(5050, 50.6 + index, 50)))).toBeLessThan(15);
+      const calls = callsTo(name, () => world.step(moveTo(5050, 50.6 + index, 50)));
+      // None at all would mean that the work has gone where the spy cannot see it.
+      expect(calls, name).toBeGreaterThan(0);
+      expect(calls, name).toBeLessThan(15);
     }
   });
 

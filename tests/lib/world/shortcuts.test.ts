@@ -39,14 +39,16 @@ function history(kind) {
   const actor = fc.record({ shape: kind.shape, x: place, y: place, angle: kind.angle, habit });
   return fc.record({
     actors: fc.array(actor, { minLength: 60, maxLength: 80 }),
-    // With few movers the world follows their lists and reinserts; with many it scans and reloads.
+    // With few movers the pair cache follows their lists; with many it scans.
     moving: fc.constantFrom(8, 80),
+    // The index moves bodies one by one, unless most of them leave their boxes at once: then it is loaded afresh.
+    stampedes: fc.boolean(),
     offset: fc.constantFrom(0, 0, 1e7),
     seed: fc.nat(),
   });
 }
 
-function play({ actors, moving, offset, seed }, ticks, onWorld, onFrame) {
+function play({ actors, moving, stampedes, offset, seed }, ticks, onWorld, onFrame) {
   const next = random(seed);
   const poses = actors.map(({ x, y, angle }) => ({ x, y, angle }));
   const habits = actors.slice(0, moving).map(({ habit }) => HABITS[habit](next));
@@ -55,7 +57,10 @@ function play({ actors, moving, offset, seed }, ticks, onWorld, onFrame) {
   const world = createWorld({ initial, history: 12 });
   const result = onWorld(world);
   for (let tick = 0; tick < ticks; tick++) {
-    onFrame(world.step(habits.flatMap((move, id) => (move(poses[id]) ? op.set(id, poseOf(id)) : []))), result);
+    const stampede = stampedes && tick % 25 === 20;
+    if (stampede) for (const pose of poses) pose.y += 7;
+    const moved = [...poses.keys()].filter((id) => habits[id]?.(poses[id]) || stampede);
+    onFrame(world.step(moved.map((id) => op.set(id, poseOf(id)))), result);
   }
   return result;
 }
@@ -88,7 +93,7 @@ test.each(KINDS)('contacts are the same with and without the shortcuts, on %s', 
     );
     events += live.length;
   });
-  fc.assert(property, { numRuns: 8, endOnFailure: true });
+  fc.assert(property, { numRuns: 16, endOnFailure: true });
   expect(events).toBeGreaterThan(2000);
 });
 
@@ -122,5 +127,5 @@ test.each(KINDS)('rewound queries and interest equal kept copies of the world, o
       updates.length = 0;
     });
   });
-  fc.assert(property, { numRuns: 6, endOnFailure: true });
+  fc.assert(property, { numRuns: 12, endOnFailure: true });
 });
