@@ -3,7 +3,7 @@
 import earcut from 'earcut';
 import { type Rect, RectTree } from '../tree/rect-tree.ts';
 import { type Convex, convexOf, rectOf } from './convex.ts';
-import { areaOf, turning } from './ring.ts';
+import { turning } from './ring.ts';
 import { surveyOf } from './survey.ts';
 import { sweepTriangles } from './sweep-triangles.ts';
 import { ringOfTrapezoid } from './trapezoid.ts';
@@ -27,9 +27,6 @@ export interface Decomposition {
   readonly pieces: Parts;
   readonly edges: Parts;
 }
-
-/** The share by which the triangles' area may differ from the ring's through rounding. */
-const AREA_TOLERANCE = 1e-9;
 
 /** Ear clipping makes the better triangles, but takes quadratic time on hollow arcs and spirals. Longer rings are swept. */
 const MAX_CLIPPED_CORNERS = 2000;
@@ -56,18 +53,18 @@ function indexed(all: readonly Part[]): Parts {
   return { all, tree: new RectTree(all) };
 }
 
-/** Anticlockwise triangles, as corners of the ring. Undefined if rounding has misled the clipping. */
+/**
+ * Anticlockwise triangles, as corners of the ring. Clipping works in rounded arithmetic, and may drop a corner or turn a
+ * sliver over. Its triangles are the ring exactly if it did neither, and otherwise the result is undefined.
+ */
 function clippedTriangles(ring: readonly Vec[]): number[][] | undefined {
   const corners = earcut(ring.flatMap(({ x, y }) => [x, y]));
   const triangles: number[][] = [];
-  let filled = 0;
   for (let at = 0; at < corners.length; at += 3) {
     const [a, b, c] = corners.slice(at, at + 3);
-    const turn = turning(ring[a], ring[b], ring[c]);
-    filled += Math.abs(turn) / 2;
-    if (turn !== 0) triangles.push(turn > 0 ? [a, b, c] : [a, c, b]);
+    if (turning(ring[a], ring[b], ring[c]) > 0) triangles.push([a, b, c]);
   }
-  return Math.abs(filled - areaOf(ring)) > AREA_TOLERANCE * filled ? undefined : triangles;
+  return triangles.length === ring.length - 2 ? triangles : undefined;
 }
 
 function join(first: HalfEdge, second: HalfEdge): void {

@@ -16,14 +16,17 @@ export interface Survey {
 interface Strand extends Edge {
   /** What passing it upward adds to the winding number. */
   readonly step: number;
-  /** The winding number above it, and the x since which the same strand has been next. */
-  winding: number;
+}
+
+/** A strand on the sweep line, with the area above it. */
+interface Layer extends Strand {
+  readonly winding: number;
+  /** The x since which the same strand has been above that area. */
   since: number;
 }
 
 function strandOf(from: Vec, to: Vec, step: number): Strand {
-  const [left, right] = byPlace(from, to) < 0 ? [from, to] : [to, from];
-  return { left, right, step, winding: 0, since: 0 };
+  return byPlace(from, to) < 0 ? { left: from, right: to, step } : { left: to, right: from, step };
 }
 
 function sideOf({ left, right }: Edge, point: Vec): number {
@@ -35,17 +38,22 @@ function bySlope(a: Edge, b: Edge): number {
   return -sideOf(a, b.right) || sideOf(a, b.left);
 }
 
-/** The strands that go on past a place, from the bottom up, given all that meet there. */
-function leaving(place: Vec, meeting: Strand[]): Strand[] {
+/** What goes on past a place, from the bottom up, given all the strands that meet there and the winding under them. */
+function leaving(place: Vec, meeting: Strand[], below: number): Layer[] {
   const joined: Strand[] = [];
   for (const strand of meeting.sort(bySlope)) {
     const last = joined.at(-1);
     if (last && bySlope(last, strand) === 0) {
       const { left, right } = byPlace(last.right, strand.right) < 0 ? strand : last;
-      joined[joined.length - 1] = strandOf(left, right, last.step + strand.step);
+      joined[joined.length - 1] = { left, right, step: last.step + strand.step };
     } else joined.push(strand);
   }
-  return joined.filter(({ right }) => !samePoint(right, place));
+  const layers: Layer[] = [];
+  for (const { left, right, step } of joined) {
+    const winding = (layers.at(-1)?.winding ?? below) + step;
+    if (!samePoint(right, place)) layers.push({ left, right, step, winding, since: place.x });
+  }
+  return layers;
 }
 
 /** Where two edges cross in their middles, if they do. */
@@ -58,14 +66,19 @@ function crossingOf(a: Edge, b: Edge): Vec | undefined {
   return { x: left.x + share * (right.x - left.x), y: left.y + share * (right.y - left.y) };
 }
 
+const goesStraightOn = (before?: Edge, after?: Edge): boolean => !!before && !!after && bySlope(before, after) === 0;
+
+const isSound = (winding: number): boolean => winding === 0 || winding === 1;
+
 class Sweep {
   readonly trapezoids: Trapezoid[] = [];
-  touch: Vec | undefined;
-  /** A touch at which the ring changes sides. */
-  knot: Vec | undefined;
+  touches = false;
   /** Whether it goes round nothing twice, or the wrong way. */
   sound = true;
-  readonly #line: SweepLine<Strand>;
+  /** A touch at which the ring changes sides, and one that borders a part which is not sound. */
+  knot: Vec | undefined;
+  suspect: Vec | undefined;
+  readonly #line: SweepLine<Layer>;
 
   constructor(corners: number) {
     this.#line = new SweepLine(corners);
@@ -75,33 +88,33 @@ class Sweep {
   pass(place: Vec, ends: readonly Strand[]): Vec | undefined {
     const line = this.#line;
     const first = line.count((strand) => sideOf(strand, place) > 0);
-    const meeting = [...ends];
+    const arriving: Layer[] = [];
     let end = first;
-    let passing = 0;
-    for (; end < line.length && sideOf(line.at(end), place) === 0; end++) {
-      meeting.push(line.at(end));
-      if (!samePoint(line.at(end).right, place)) passing++;
-    }
+    for (; end < line.length && sideOf(line.at(end), place) === 0; end++) arriving.push(line.at(end));
+    const passing = arriving.filter(({ right }) => !samePoint(right, place)).length;
     if (passing > 1) return place;
-    if (passing > 0 || ends.length > 2) this.touch ??= place;
-    for (let rank = Math.max(first - 1, 0); rank < end; rank++) this.#closeAbove(rank, place.x);
 
-    const strands = leaving(place, meeting);
     const below = first > 0 ? line.at(first - 1).winding : 0;
-    let winding = below;
-    for (const strand of strands) {
-      winding += strand.step;
-      strand.winding = winding;
-      strand.since = place.x;
-      this.sound &&= winding === 0 || winding === 1;
+    const layers = leaving(place, [...arriving, ...ends], below);
+    // The area under the place, or over it, stays in one piece if its border goes straight on.
+    const wholeUnder = goesStraightOn(arriving[0], layers[0]);
+    const wholeOver = goesStraightOn(arriving.at(-1), layers.at(-1));
+    if (wholeOver) layers[layers.length - 1].since = line.at(end - 1).since;
+    for (let rank = Math.max(first - 1 + +wholeUnder, 0); rank < end - +wholeOver; rank++)
+      this.#closeAbove(rank, place.x);
+    line.replace(first, end, layers);
+    this.sound &&= layers.every(({ winding }) => isSound(winding));
+    if (passing > 0 || ends.length > 2) {
+      this.#noteTouch(place, [below, ...[...arriving, ...layers].map(({ winding }) => winding)]);
     }
-    if (!this.sound && !this.knot) {
-      const around = new Set([below, ...strands.map((strand) => strand.winding)]);
-      for (let rank = first; rank < end; rank++) around.add(line.at(rank).winding);
-      if (around.size > 2) this.knot = place;
-    }
-    line.replace(first, end, strands);
-    return this.#crossingUnder(first) ?? this.#crossingUnder(first + strands.length);
+    return this.#crossingUnder(first) ?? this.#crossingUnder(first + layers.length);
+  }
+
+  /** A ring that stays on its side of a touch has only its inside and outside around it: two winding numbers. */
+  #noteTouch(place: Vec, around: readonly number[]): void {
+    this.touches = true;
+    if (new Set(around).size > 2) this.knot ??= place;
+    if (!around.every(isSound)) this.suspect ??= place;
   }
 
   #closeAbove(rank: number, x: number): void {
@@ -133,7 +146,7 @@ export function surveyOf(ring: readonly Vec[]): Survey {
     const crossing = sweep.pass(place, ends);
     if (crossing) return { crossing };
   }
-  const { sound, knot, touch, trapezoids } = sweep;
-  if (!sound) return { crossing: knot ?? touch ?? ring[0] };
-  return touch ? { trapezoids } : {};
+  const { sound, knot, suspect, touches, trapezoids } = sweep;
+  if (!sound) return { crossing: knot ?? suspect ?? ring[0] };
+  return touches ? { trapezoids } : {};
 }

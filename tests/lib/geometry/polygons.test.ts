@@ -78,6 +78,13 @@ describe('a polygon', () => {
     ['a bow tie', polygon([0, 0], [2, 2], [2, 0], [0, 2]), vec(1, 1)],
     ['a bow tie knotted at a corner', polygon([0, 0], [1, 1], [2, 2], [2, 0], [1, 1], [0, 2]), vec(1, 1)],
     ['a corner on an edge that it passes through', polygon([0, 0], [4, 0], [4, 2], [2, 0], [1, -2]), vec(2, 0)],
+    ['two edges that cross at a third corner', polygon([1, 0], [2, 1], [0, 1], [0, 0], [1, 1], [1, 2]), vec(1, 1)],
+    ['a knot beside a spike', polygon([2, 2], [0, 2], [2, 4], [0, 2], [2, 1], [2, 4], [3, 1]), vec(2, 2)],
+    [
+      'a change of sides along an edge',
+      polygon([0, 0], [-3, 0], [0, 0], [4, 0], [4, 1], [6, 0], [2, 0], [0, 3]),
+      vec(4, 0),
+    ],
   ])('is refused as %s, with the place named', (_, shape, place) => {
     expect(placeNamed(body(shape))).toEqual(place);
   });
@@ -97,11 +104,17 @@ describe('a polygon', () => {
     ['a slit', polygon([0, 0], [0, 1], [3, 3], [3, 2], [0, 0], [1, 1])],
     ['a spike', polygon([2, 3], [1, 3], [1, 2], [1, 3], [0, 3], [1, 0])],
     ['a corner on one of its edges', polygon([1, 1], [2, 2], [0, 0], [3, 0], [3, 3], [2, 3])],
+    ['a spike that rounding has left open', polygon([0.2, 0.9], [0, 0.1], [0.4, 0.5], [0.1, 0.5])],
     ['no area', polygon([3, 2], [3, 1], [1, 0], [3, 1], [3, 0])],
   ])('may have %s', (_, shape) => {
     forAll(200, [float(-1, 4), float(-1, 4)], (x, y) => {
       expect(distance(body(shape), body(POINT, x, y))).toBeCloseTo(slowDistance(body(shape), body(POINT, x, y)), 12);
     });
+  });
+
+  it('is not cut where an edge runs back along itself', () => {
+    const triangle = body(polygon([0, 0], [4, 0], [2, 2], [4, 0], [0, 4]));
+    expect(collide(triangle, body(box(1, 0.5), 2, 1.625)).depth).toBeCloseTo(1.125 * Math.SQRT1_2, 12);
   });
 
   it('pushes a ball that lies over a seam out through the nearest side', () => {
@@ -119,6 +132,15 @@ describe('a polygon', () => {
     expect(distance(ring, body(circle(1), 110, 0))).toBeCloseTo(9 - wave, 9);
     expect(collide(ring, body(circle(1))).depth).toBeCloseTo(101 - wave, 2);
     expect(distance(ring, { ...ring, position: vec(210, 0) })).toBeCloseTo(10 - 2 * wave, 9);
+  });
+
+  it('holds all its corners, on tenths too, where lines all but coincide', () => {
+    const tenth = fc.nat(6).map((count) => count / 10);
+    forAll(4000, [fc.array(fc.tuple(tenth, tenth), { minLength: 4, maxLength: 6 })], (pairs) => {
+      const ring = body(polygon(...pairs));
+      if (placeNamed(ring)) return;
+      for (const [x, y] of pairs) expect(distance(ring, body(POINT, x, y))).toBe(0);
+    });
   });
 
   it('may not have more', () => {
