@@ -1,5 +1,6 @@
 import { describe } from '../../input/check.ts';
 import { sameNumbers } from '../../tree/columns.ts';
+import type { Sieve } from '../filter.ts';
 import { cursor } from '../placed.ts';
 import type { Prefilter } from '../prefilter/prefilter.ts';
 import type { Timeline } from '../prefilter/timeline.ts';
@@ -71,6 +72,14 @@ export class Moment {
       if (body.poses === this.#between) return this.space.entity(traits, body.poses, 0);
     }
     return this.store.entityAt(slot, this.#tick);
+  }
+
+  /** Asks a filter in the middle of a walk of the index, which a step would rearrange. */
+  passes(entity: AnyEntity, where: Sieve['where']): boolean {
+    const { tick } = this.store;
+    const wanted = !where || where(entity);
+    if (this.store.tick !== tick) throw new Error('step was called during a query, from where; use enqueue there');
+    return wanted;
   }
 
   #interpolate(slot: number, body: Placed, out: Float64Array): void {

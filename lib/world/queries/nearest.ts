@@ -21,7 +21,7 @@ export function nearestTo(moment: Moment, point: Placed, count: number, sieve: S
     const distance = space.distance(point, body);
     if (distance > limit) return limit;
     const entity = moment.entity(slot);
-    if (sieve.where && !sieve.where(entity)) return limit;
+    if (!moment.passes(entity, sieve.where)) return limit;
     found.push({ entity, distance });
     best.push(distance, -distance);
     if (best.length > count) best.pop();

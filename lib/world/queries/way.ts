@@ -72,7 +72,7 @@ class Way {
       const impact = traits && admits(sieve, traits) ? space.sweep(mover, shift, body) : undefined;
       if (!impact || impact.fraction > limit) return limit;
       const entity = moment.entity(slot);
-      if (sieve.where && !sieve.where(entity)) return limit;
+      if (!moment.passes(entity, sieve.where)) return limit;
       const { fraction, points, normal } = impact;
       hits.push({ entity, fraction, point: middleOf(points), normal: reversed(normal) });
       if (firstOnly) limit = fraction;

@@ -167,3 +167,13 @@ test('an entity that has grown since is as small as it was in the past', () => {
   const frame = world.step(moveTo('balloon', 0, 0, { teleport: true }));
   expect([frame.at(0).inSector(fan(0, 0, 1)), frame.at(0).inCircle(vec(0, 0), 1)]).toEqual([[], []]);
 });
+
+test.each([
+  ['nearest', (frame, filter) => frame.nearest(vec(0, 0), 9, filter)],
+  ['raycastAll', (frame, filter) => frame.raycastAll(vec(0, 0), vec(9, 0), filter)],
+  ['sweep', (frame, filter) => frame.sweep(body(circle(1)), vec(9, 0), filter)],
+])('%s throws if its where steps the world, rather than answer wrongly', (_, ask) => {
+  const world = createWorld({ initial: lattice(5), history: 50 });
+  expect(() => ask(world.frame, { where: () => world.step() })).toThrow(/step was called during a query/);
+  expect(ask(world.frame, {}).length).toBeGreaterThan(4);
+});
