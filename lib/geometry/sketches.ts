@@ -11,14 +11,16 @@ import { identity, type PlacedOutline } from './placed.ts';
 const MAX_CORNERS = 8;
 
 /** A sketch starts with where its corners end, its radius and its reach. */
+const END = 0;
 const RADIUS = 1;
 const REACH = 2;
 const CORNERS = 4;
 const SIZE = CORNERS + MAX_CORNERS * STRIDE;
 
-/** In place of where its corners end. */
+/** The END of a slot that has no sketch yet, of a shape that cannot have one, and of a ball. */
 const UNDRAWN = 0;
 const UNFIT = -1;
+const BALL = STRIDE;
 
 /** A gap is off by a few single-precision roundings, of 6e-8 each, of the sizes involved; or by an underflow. */
 const BLUR = 1e-6;
@@ -35,17 +37,17 @@ export class OutlineSketches implements Sketches<Outline> {
   }
 
   forget(slot: number): void {
-    this.#numbers[slot * SIZE] = UNDRAWN;
+    this.#numbers[slot * SIZE + END] = UNDRAWN;
   }
 
   gap(slotA: number, a: PlacedOutline, slotB: number, b: PlacedOutline): number {
     const numbers = this.#numbers;
     const first = slotA * SIZE;
     const second = slotB * SIZE;
-    if (numbers[first] === UNDRAWN) this.#draw(first, a.form);
-    if (numbers[second] === UNDRAWN) this.#draw(second, b.form);
-    if (numbers[first] < numbers[second]) return this.gap(slotB, b, slotA, a);
-    if (numbers[second] === UNFIT || numbers[first] === STRIDE) return 0;
+    if (numbers[first + END] === UNDRAWN) this.#draw(first, a.form);
+    if (numbers[second + END] === UNDRAWN) this.#draw(second, b.form);
+    if (numbers[first + END] === UNFIT || numbers[second + END] === UNFIT) return 0;
+    if (numbers[first + END] === BALL) return numbers[second + END] === BALL ? 0 : this.gap(slotB, b, slotA, a);
 
     const x = b.poses[b.at] - a.poses[a.at];
     const y = b.poses[b.at + 1] - a.poses[a.at + 1];
@@ -54,7 +56,7 @@ export class OutlineSketches implements Sketches<Outline> {
     const { cos, sin } = turnOf(a.poses[a.at + 2], turnA);
     const alongA = cos * x + sin * y;
     const acrossA = cos * y - sin * x;
-    const isBall = numbers[second] === STRIDE;
+    const isBall = numbers[second + END] === BALL;
     const turned = isBall ? turnA : turnOf(b.poses[b.at + 2], turnB);
     const relativeCos = cos * turned.cos + sin * turned.sin;
     const relativeSin = cos * turned.sin - sin * turned.cos;
@@ -77,9 +79,9 @@ export class OutlineSketches implements Sketches<Outline> {
   #faceGap(own: number, other: number, cos: number, sin: number, x: number, y: number): number {
     const numbers = this.#numbers;
     const start = other + CORNERS;
-    const end = start + (numbers[other] | 0);
+    const end = start + (numbers[other + END] | 0);
     let widest = -Number.MAX_VALUE;
-    for (let at = own + CORNERS, last = at + (numbers[own] | 0); at < last; at += STRIDE) {
+    for (let at = own + CORNERS, last = at + (numbers[own + END] | 0); at < last; at += STRIDE) {
       const normalX = numbers[at + 2];
       const normalY = numbers[at + 3];
       const turnedX = cos * normalX + sin * normalY;
@@ -98,7 +100,7 @@ export class OutlineSketches implements Sketches<Outline> {
   #distanceTo(own: number, x: number, y: number): number {
     const numbers = this.#numbers;
     const start = own + CORNERS;
-    const end = start + (numbers[own] | 0);
+    const end = start + (numbers[own + END] | 0);
     let least = Infinity;
     for (let next = start, at = end - STRIDE; next < end; at = next, next += STRIDE) {
       const normalX = numbers[at + 2];

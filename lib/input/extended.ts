@@ -1,9 +1,12 @@
 type Extended<B, E> = B extends unknown ? Omit<B, keyof E> & E : never;
 
+const NOTHING = {};
+
 /**
  * A copy of an object with further keys. Written `{ ...base, key }`, each copy would get a hidden class of its own from
- * Node 20. That is ten times slower to build, and slows all code that reads such objects from then on.
+ * Node 20. That is ten times slower to build, and slows all code that reads such objects from then on. Only a leading
+ * spread does so. `Object.assign` would not either, but makes a prototype of a key named `__proto__`.
  */
 export function extended<B, const E extends object>(base: B, extra: E): Extended<B, E> {
-  return Object.assign({}, base, extra) as Extended<B, E>;
+  return { ...NOTHING, ...base, ...extra } as Extended<B, E>;
 }

@@ -191,6 +191,7 @@ export class PairCache {
       if (!this.#stale.has(a) && !this.#stale.has(b)) continue;
       store.read(a, this.tick, this.#a);
       store.read(b, this.tick, this.#b);
+      // Sketches answer 0 for a close call.
       const gap = this.#sketches?.gap(a, this.#a, b, this.#b) || store.space.gap(this.#a, this.#b);
       due[pair] = dueAfter(this.#travel[a] + this.#travel[b], Math.abs(gap));
       const touches = gap > 0 ? 0 : 1;

@@ -42,11 +42,12 @@ function refuseStrayFields(update: Fields): void {
  */
 export class Batch {
   count = 0;
-  /**
-   * The callers' own objects, kept for rejections until the tick is over. A pose for an entity that is sure to be there
-   * cannot be rejected, so its slot is kept instead: thousands of objects that outlive a collection make each one slow.
-   */
+  /** The callers' own objects, kept for rejections until the tick is over. */
   readonly sources: unknown[] = [];
+  /**
+   * For a pose whose entity is sure to be there, its slot; else NO_SLOT. Such a row cannot be rejected, so its source is
+   * not kept: thousands of objects that outlive a collection make each one slow.
+   */
   slots = new Int32Array(0);
   readonly ids: Id[] = [];
   /** Undefined for a set of the pose alone. */
@@ -54,6 +55,7 @@ export class Batch {
   poses = new Float64Array(0);
   /** Which parts of each pose are given. */
   parts = new Uint8Array(0);
+  /** The ids that earlier rows remove. */
   readonly #removed = new Set<Id>();
   readonly #space: Space;
   readonly #poseSize: number;

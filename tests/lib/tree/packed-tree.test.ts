@@ -27,7 +27,7 @@ test('a tree finds what a scan does, through growing, emptying and loading', () 
     let items = [];
     let slot = 0;
     for (const [added, quartersRemoved, die, area, x, y] of rounds) {
-      for (const item of items) if (item.slot % 4 < quartersRemoved) tree.remove(item.slot);
+      for (const item of items) if (die !== 0 && item.slot % 4 < quartersRemoved) tree.remove(item.slot);
       const fresh = added.map((bounds) => ({ ...bounds, slot: slot++ }));
       items = [...items.filter((item) => item.slot % 4 >= quartersRemoved), ...fresh];
       if (die === 0) tree.load(items);

@@ -148,3 +148,12 @@ test('put adds what is absent, and sets only the given fields of what is there',
     addedAt: 1,
   });
 });
+
+test('a key named __proto__ gives an update no fields', () => {
+  const fields = JSON.parse('{ "position": { "x": 1, "y": 0 }, "__proto__": { "layer": 8 } }');
+  expect(
+    createWorld({ initial: [ball('a')] })
+      .step(op.set('a', fields))
+      .get('a').layer,
+  ).toBe(1);
+});
