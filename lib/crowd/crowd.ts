@@ -8,6 +8,8 @@ const spareNumbers = /* @__PURE__ */ new Spare<Float64Array>();
 /** Agents as columns, a row an agent. Avoidance reads all but `newX` and `newY`, and writes those. */
 export class Crowd {
   readonly size: number;
+  /** An agent that wants to stay ignores nudges up to this share of its top speed. */
+  tremor = 0;
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly radius: Float64Array;

@@ -2,6 +2,7 @@
 // Each neighbour and wall leaves an agent a half-plane of velocities, and it takes the best that all of them allow.
 // Beyond the paper: an agent that is held up veers, close pairs have a right of way (encounters.ts), and velocities
 // that would still collide are chosen again (crush.ts).
+import { lengthOf } from '../geometry/vec.ts';
 import { marginFor } from '../math/tolerance.ts';
 import type { Crowd } from './crowd.ts';
 import { Crush } from './crush.ts';
@@ -58,7 +59,7 @@ class Avoidance {
   }
 
   #choose(agent: number, heldBack: boolean): void {
-    const { maxSpeed, preferredX, preferredY, newX, newY } = this.#crowd;
+    const { maxSpeed, preferredX, preferredY, preferredSpeed, tremor, newX, newY } = this.#crowd;
     const planes = this.#planes;
     if (maxSpeed[agent] === 0) return;
     planes.reset(maxSpeed[agent]);
@@ -77,8 +78,10 @@ class Avoidance {
     this.#encounters.heed(agent, found, count);
     planes.solve(wishX, wishY);
     this.#veer(agent);
-    newX[agent] = planes.x + 0;
-    newY[agent] = planes.y + 0;
+    // Decided here, so that the search for collisions sees the velocities that will be used.
+    const stays = preferredSpeed[agent] === 0 && lengthOf(planes.x, planes.y) <= tremor * maxSpeed[agent];
+    newX[agent] = stays ? 0 : planes.x + 0;
+    newY[agent] = stays ? 0 : planes.y + 0;
   }
 
   /** If other agents hold the agent up, finds it another velocity, for a wish that is turned aside. */

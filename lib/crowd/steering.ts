@@ -2,7 +2,6 @@ import type { Ground } from '../flow/read-grid.ts';
 import type { FlowField } from '../flow/types.ts';
 import { prepareShape } from '../geometry/outline.ts';
 import type { Shape, Vec } from '../geometry/types.ts';
-import { lengthOf } from '../geometry/vec.ts';
 import type { Entity, Id } from '../world/types.ts';
 import { Crowd, quirkOf } from './crowd.ts';
 import { Guide, isZero } from './guide.ts';
@@ -10,7 +9,7 @@ import type { Habits } from './habits.ts';
 import { chooseVelocities } from './orca.ts';
 import { type Settler, settle } from './settling.ts';
 
-/** An agent that wants to stay ignores nudges below this share of its top speed, so that a crowd comes to true rest. */
+/** Enough that a crowd comes to true rest. */
 const TREMOR = 0.01;
 
 /** One tick's result. */
@@ -56,6 +55,7 @@ export class Steering {
     guide.follow(field);
     this.#round++;
     const crowd = new Crowd(entities.length);
+    crowd.tremor = TREMOR;
     const walkers = entities.map((entity, agent) => this.#enter(entity, guide, crowd, agent));
     if (this.#walkers.size > walkers.length) {
       for (const [id, { round }] of this.#walkers) if (round !== this.#round) this.#walkers.delete(id);
@@ -112,11 +112,10 @@ export class Steering {
 
   /** Remembers an agent's new velocity, and enters it in the result. */
   #move<D>(entity: Entity<D>, walker: Walker, crowd: Crowd, agent: number, stride: Stride<D>): void {
-    const { x, y, newX, newY, preferredSpeed, maxSpeed } = crowd;
+    const { x, y, newX, newY } = crowd;
     const { timeStep } = this.#habits.settings;
-    const still = preferredSpeed[agent] === 0 && lengthOf(newX[agent], newY[agent]) <= TREMOR * maxSpeed[agent];
-    walker.velocityX = still ? 0 : newX[agent];
-    walker.velocityY = still ? 0 : newY[agent];
+    walker.velocityX = newX[agent];
+    walker.velocityY = newY[agent];
     if (walker.bearing.distance === 0) stride.arrived.push(entity);
     if (walker.drive === 0) stride.settled.push(entity);
     if (walker.velocityX === 0 && walker.velocityY === 0) return;

@@ -68,6 +68,7 @@ function stepAfresh(walkers, field, options) {
   const { timeStep } = options;
   const guide = new Guide(readGrid(options.grid), field);
   const crowd = new Crowd(walkers.length);
+  crowd.tremor = 0.01;
   for (const [row, walker] of walkers.entries()) {
     const { entity, radius, maxSpeed, serial } = walker;
     const velocity = maxSpeed > 0 ? walker.velocity : vec(0, 0);
@@ -87,9 +88,7 @@ function stepAfresh(walkers, field, options) {
   }
   chooseVelocities(crowd, readSettings(options), guide.walls);
   return walkers.map((walker, row) => {
-    const chosen = vec(crowd.newX[row], crowd.newY[row]);
-    const trembles = crowd.preferredSpeed[row] === 0 && lengthOf(chosen) <= 0.01 * walker.maxSpeed;
-    const velocity = trembles ? vec(0, 0) : chosen;
+    const velocity = vec(crowd.newX[row], crowd.newY[row]);
     const to = vec(crowd.x[row] + velocity.x * timeStep, crowd.y[row] + velocity.y * timeStep);
     return { ...walker, velocity, from: walker.entity.position, to };
   });

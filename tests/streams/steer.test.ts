@@ -147,6 +147,27 @@ test('agents that start on the borders of cells never get into a wall', () => {
   }
 });
 
+test('agents that shuffle for room never overlap more, though some ignore small nudges', () => {
+  const next = random(SEED);
+  for (let round = 0; round < 150; round++) {
+    const initial = Array.from({ length: 6 }, (_, id) => ({ id, ...body(circle(1), 18 + 5 * next(), 8 + 5 * next()) }));
+    const world = createWorld({ initial });
+    const steering = steer({ ...defaults, goals: [{ mask: FLAG }], maxSpeed: 20, timeStep: 1 });
+    world.frames$.pipe(steering).subscribe(({ updates }) => world.enqueue(updates));
+    let before = world.step().entities();
+    for (let tick = 0; tick < 6; tick++) {
+      const after = world.step().entities();
+      for (const { id: a } of after) {
+        for (let b = 0; b < a; b++) {
+          const apart = (entities) => between(entities[a].position, entities[b].position);
+          expect(apart(after)).toBeGreaterThan(Math.min(apart(before), 1.99) - 1e-9);
+        }
+      }
+      before = after;
+    }
+  }
+});
+
 test('speed and radius may differ from entity to entity, and speed 0 is immovable', () => {
   const options = { maxSpeed: ({ id }) => id * 2, radius: ({ id }) => (id === 0 ? 2 : 0.5) };
   const state = game([vec(20, 10.5), vec(5, 10.5)], options);
