@@ -1,10 +1,11 @@
 // rx-spatial/geometry: everything in 2D that needs no world and no rxjs.
-export * from './crowd/index.ts';
-export * from './flow/index.ts';
-export { collide, distance, overlaps } from './geometry/bodies.ts';
-export { enclosingCircle } from './geometry/enclosing-circle.ts';
-export type { Body, Circle, CollideOptions, Contact, Sector, Shape, Vec } from './geometry/types.ts';
-export { type WallOptions, wallsFromTiles } from './movement/tiles.ts';
-export { latticeInSector } from './sector/lattice.ts';
-export { pointsInSector } from './sector/points.ts';
-export { sectorContains, sectorOverlaps } from './sector/sectors.ts';
+
+export type { Body, Circle, CollideOptions, Contact, Sector, Shape, Vec } from './core/types/geometry2.ts';
+export { collide, distance, overlaps } from './geometry2/contact/bodies.ts';
+export { enclosingCircle } from './geometry2/enclosing-circle.ts';
+export { latticeInSector } from './geometry2/sector/lattice.ts';
+export { pointsInSector } from './geometry2/sector/points.ts';
+export { sectorContains, sectorOverlaps } from './geometry2/sector/sectors.ts';
+export { type WallOptions, wallsFromTiles } from './movement/walls-from-tiles.ts';
+export * from './navigation/crowd/index.ts';
+export * from './navigation/flow/index.ts';

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import loadWabt from 'wabt';
 
-const folder = new URL('../lib/sector/', import.meta.url);
+const folder = new URL('../lib/geometry2/sector/', import.meta.url);
 const wabt = await loadWabt();
 const kernel = wabt.parseWat('kernel.wat', readFileSync(new URL('kernel.wat', folder), 'utf8'), { simd: true });
 kernel.validate();

@@ -1,11 +1,11 @@
 // rx-spatial/3d: the names of the 2D entry point, given the 3D space and its types.
 import type { Observable, OperatorFunction } from 'rxjs';
-import type { Contact as ContactOf } from '../lib/geometry/types.ts';
-import type { Body3, Sector3, Vec3 } from '../lib/geometry3/types.ts';
-import type * as Output from '../lib/world/frame-types.ts';
-import type * as Input from '../lib/world/types.ts';
+import type * as Input from '../lib/core/types/entities.ts';
+import type * as Output from '../lib/core/types/frames.ts';
+import type { Contact as ContactOf } from '../lib/core/types/geometry2.ts';
+import type { Body3, Sector3, Vec3 } from '../lib/core/types/geometry3.ts';
+import { volumeSpace } from '../lib/spaces/space3.ts';
 import { type Ops, untypedOps } from '../lib/world/updates/op.ts';
-import { volumeSpace } from '../lib/world/volume-space.ts';
 import type * as Interest from './interest.ts';
 import { interestIn } from './interest.ts';
 import { replayIn, type SessionLines } from './replay.ts';
@@ -15,9 +15,9 @@ import { watchIn } from './watch.ts';
 import type * as Worlds from './world.ts';
 import { spatialWorldIn, worldIn } from './world.ts';
 
-export type { CollideOptions } from '../lib/geometry/types.ts';
-export { collide, distance, overlaps } from '../lib/geometry3/bodies.ts';
-export { sectorContains, sectorOverlaps } from '../lib/geometry3/sector/sectors.ts';
+export type { Anchored, EditUpdate, Id, Rejection, RemoveUpdate } from '../lib/core/types/entities.ts';
+export type { EndReason } from '../lib/core/types/frames.ts';
+export type { CollideOptions } from '../lib/core/types/geometry2.ts';
 export type {
   Body3 as Body,
   Cone,
@@ -26,10 +26,10 @@ export type {
   Shape3 as Shape,
   UprightFan,
   Vec3 as Vec,
-} from '../lib/geometry3/types.ts';
+} from '../lib/core/types/geometry3.ts';
+export { collide, distance, overlaps } from '../lib/geometry3/contact/bodies.ts';
+export { sectorContains, sectorOverlaps } from '../lib/geometry3/sector/sectors.ts';
 export { readSessionHeader, SessionError, type SessionHeader } from '../lib/session/format.ts';
-export type { EndReason } from '../lib/world/frame-types.ts';
-export type { Anchored, EditUpdate, Id, Rejection, RemoveUpdate } from '../lib/world/types.ts';
 export { type ContactsOptions, contacts } from './contacts.ts';
 export { type RecordOptions, record } from './record.ts';
 export type { SessionLines } from './replay.ts';

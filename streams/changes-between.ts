@@ -1,9 +1,8 @@
-import type { Dimension } from '../lib/world/dimensions.ts';
-import type { Changes } from '../lib/world/frame-types.ts';
-import { byId } from '../lib/world/order.ts';
-import { sameEntity, sameLife } from '../lib/world/same.ts';
-import type { AnyEntity } from '../lib/world/store/store.ts';
-import type { Id } from '../lib/world/types.ts';
+import { byId } from '../lib/core/order.ts';
+import type { Dimension } from '../lib/core/types/dimensions.ts';
+import type { AnyEntity, Id } from '../lib/core/types/entities.ts';
+import type { Changes } from '../lib/core/types/frames.ts';
+import { sameEntity, sameLife } from '../lib/world/store/same.ts';
 
 /** The changes across a gap in the frames, by comparing in full. `present` is by id. */
 export function changesBetween(

@@ -1,10 +1,9 @@
 import type { Observable } from 'rxjs';
-import { readArray, readBits, readFlag, readObject, refuse } from '../lib/input/check.ts';
-import { extended } from '../lib/input/extended.ts';
-import { beginOf } from '../lib/world/contacts/contacts.ts';
-import { flipped } from '../lib/world/contacts/flip.ts';
-import type { Dimension } from '../lib/world/dimensions.ts';
-import { canTouch, inLayers } from '../lib/world/filter.ts';
+import { readArray, readBits, readFlag, readObject, refuse } from '../lib/core/input/check.ts';
+import { extended } from '../lib/core/input/extended.ts';
+import { byFractionThenIds, byIds, sorted } from '../lib/core/order.ts';
+import type { Dimension } from '../lib/core/types/dimensions.ts';
+import type { AnyEntity } from '../lib/core/types/entities.ts';
 import type {
   ContactBegin,
   ContactEnd,
@@ -12,10 +11,11 @@ import type {
   ContactStay,
   FrameIn,
   Touching,
-} from '../lib/world/frame-types.ts';
-import { byFractionThenIds, byIds, sorted } from '../lib/world/order.ts';
-import { sameLife } from '../lib/world/same.ts';
-import type { AnyEntity } from '../lib/world/store/store.ts';
+} from '../lib/core/types/frames.ts';
+import { beginOf } from '../lib/world/contacts/contacts.ts';
+import { flipped } from '../lib/world/contacts/flip.ts';
+import { canTouch, inLayers } from '../lib/world/store/filter.ts';
+import { sameLife } from '../lib/world/store/same.ts';
 import { PairMap } from './pair-map.ts';
 import { type AnyFrame, type Arrival, eventsOf } from './per-frame.ts';
 

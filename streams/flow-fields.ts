@@ -1,10 +1,10 @@
 import type { OperatorFunction } from 'rxjs';
-import { readPlan } from '../lib/flow/plan.ts';
-import { type CostLayer, type EntityGoal, readRoles } from '../lib/flow/roles.ts';
-import { Tracker } from '../lib/flow/tracker.ts';
-import type { FlowField, FlowFieldOptions, Goal, Grid } from '../lib/flow/types.ts';
-import { readObject } from '../lib/input/check.ts';
-import type { Frame } from '../lib/world/frame-types.ts';
+import { readObject } from '../lib/core/input/check.ts';
+import type { FlowField, FlowFieldOptions, Goal, Grid } from '../lib/core/types/flow-fields.ts';
+import type { Frame } from '../lib/core/types/frames.ts';
+import { readPlan } from '../lib/navigation/flow/plan.ts';
+import { type CostLayer, type EntityGoal, readRoles } from '../lib/navigation/flow/roles.ts';
+import { Tracker } from '../lib/navigation/flow/tracker.ts';
 import { eventsOf } from './per-frame.ts';
 
 export type { CostLayer, EntityGoal };

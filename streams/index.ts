@@ -1,23 +1,5 @@
 // rx-spatial: all of 2D.
-export type { Sight } from '../lib/geometry/types.ts';
-export * from '../lib/index.ts';
-export { readSessionHeader, SessionError, type SessionHeader } from '../lib/session/format.ts';
-export type {
-  Changes,
-  ContactBegin,
-  ContactChanges,
-  ContactEnd,
-  ContactEvent,
-  ContactStay,
-  EndReason,
-  Frame,
-  Neighbor,
-  RayHit,
-  SectorHits,
-  Slide,
-  Touching,
-  View,
-} from '../lib/world/frame-types.ts';
+
 export type {
   AddUpdate,
   Anchored,
@@ -34,7 +16,26 @@ export type {
   RemoveUpdate,
   SetUpdate,
   Update,
-} from '../lib/world/types.ts';
+} from '../lib/core/types/entities.ts';
+export type {
+  Changes,
+  ContactBegin,
+  ContactChanges,
+  ContactEnd,
+  ContactEvent,
+  ContactStay,
+  EndReason,
+  Frame,
+  Neighbor,
+  RayHit,
+  SectorHits,
+  Slide,
+  Touching,
+  View,
+} from '../lib/core/types/frames.ts';
+export type { Sight } from '../lib/core/types/geometry2.ts';
+export * from '../lib/index.ts';
+export { readSessionHeader, SessionError, type SessionHeader } from '../lib/session/format.ts';
 export { type ContactsOptions, contacts } from './contacts.ts';
 export * from './flow-fields.ts';
 export type { InterestOptions, InterestUpdate } from './interest.ts';

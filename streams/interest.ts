@@ -1,11 +1,11 @@
 import type { OperatorFunction } from 'rxjs';
-import { readBits, readLength, readObject, refuse } from '../lib/input/check.ts';
-import type { Dimension } from '../lib/world/dimensions.ts';
-import { admits, readFilter, type Sieve } from '../lib/world/filter.ts';
-import type { Changes } from '../lib/world/frame-types.ts';
-import { Ranges } from '../lib/world/queries/ranges.ts';
-import type { Space } from '../lib/world/space.ts';
-import type { Entity, Filter } from '../lib/world/types.ts';
+import { readBits, readLength, readObject, refuse } from '../lib/core/input/check.ts';
+import type { Space } from '../lib/core/space.ts';
+import type { Dimension } from '../lib/core/types/dimensions.ts';
+import type { Entity, Filter } from '../lib/core/types/entities.ts';
+import type { Changes } from '../lib/core/types/frames.ts';
+import { Ranges } from '../lib/interest/interest-manager.ts';
+import { admits, readFilter, type Sieve } from '../lib/world/store/filter.ts';
 import { changesBetween } from './changes-between.ts';
 import { type AnyFrame, type Arrival, eventsOf } from './per-frame.ts';
 

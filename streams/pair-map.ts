@@ -1,5 +1,5 @@
-import { compareIds } from '../lib/world/order.ts';
-import type { Id } from '../lib/world/types.ts';
+import { compareIds } from '../lib/core/order.ts';
+import type { Id } from '../lib/core/types/entities.ts';
 
 interface Pair {
   readonly a: { readonly id: Id };

@@ -1,7 +1,7 @@
 // What the operators share.
 import { concatMap, defer, type OperatorFunction } from 'rxjs';
-import type { Dimension } from '../lib/world/dimensions.ts';
-import type { FrameIn } from '../lib/world/frame-types.ts';
+import type { Dimension } from '../lib/core/types/dimensions.ts';
+import type { FrameIn } from '../lib/core/types/frames.ts';
 
 export type AnyFrame = FrameIn<unknown, Dimension>;
 

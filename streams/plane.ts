@@ -1,9 +1,9 @@
 // What needs a space, given the 2D one and its types.
 import type { Observable, OperatorFunction } from 'rxjs';
-import type { Body, Sector, Sight } from '../lib/geometry/types.ts';
-import type { Frame, FrameIn } from '../lib/world/frame-types.ts';
-import { planeSpace } from '../lib/world/plane-space.ts';
-import type { Anchored, Filter } from '../lib/world/types.ts';
+import type { Anchored, Filter } from '../lib/core/types/entities.ts';
+import type { Frame, FrameIn } from '../lib/core/types/frames.ts';
+import type { Body, Sector, Sight } from '../lib/core/types/geometry2.ts';
+import { planeSpace } from '../lib/spaces/space2.ts';
 import { type Ops, untypedOps } from '../lib/world/updates/op.ts';
 import { type InterestOptions, type InterestUpdate, interestIn } from './interest.ts';
 import { replayIn, type SessionLines } from './replay.ts';

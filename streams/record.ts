@@ -1,9 +1,9 @@
 import type { Observable } from 'rxjs';
-import { readObject } from '../lib/input/check.ts';
+import { readObject } from '../lib/core/input/check.ts';
+import type { Dimension } from '../lib/core/types/dimensions.ts';
+import type { FrameIn } from '../lib/core/types/frames.ts';
 import { plainMeta } from '../lib/session/json.ts';
 import { SessionWriter } from '../lib/session/writer.ts';
-import type { Dimension } from '../lib/world/dimensions.ts';
-import type { FrameIn } from '../lib/world/frame-types.ts';
 import { type AnyFrame, eventsOf } from './per-frame.ts';
 
 /** Options of `record`. */

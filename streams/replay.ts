@@ -1,7 +1,7 @@
 import { concatMap, concatWith, defer, EMPTY, filter, from, map, type Observable, type ObservableInput } from 'rxjs';
+import type { Space } from '../lib/core/space.ts';
 import { SessionReader } from '../lib/session/reader.ts';
 import type { WorldFrame } from '../lib/world/frame.ts';
-import type { Space } from '../lib/world/space.ts';
 
 /** A session's lines: an array, an iterable or a stream of them, or its whole text. */
 export type SessionLines = ObservableInput<string> | string;

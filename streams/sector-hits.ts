@@ -1,6 +1,6 @@
 import { concatMap, type Observable } from 'rxjs';
-import type { Dimension } from '../lib/world/dimensions.ts';
-import type { FrameIn, SectorHits } from '../lib/world/frame-types.ts';
+import type { Dimension } from '../lib/core/types/dimensions.ts';
+import type { FrameIn, SectorHits } from '../lib/core/types/frames.ts';
 
 /** Emits what each cast hit, nearest first. A miss has an event too. */
 export function sectorHits(): <D, N extends Dimension>(

@@ -1,8 +1,8 @@
 import { enablePatches, type Patch } from 'immer';
 import type { Observable } from 'rxjs';
-import type { Dimension } from '../lib/world/dimensions.ts';
-import type { FrameIn } from '../lib/world/frame-types.ts';
-import type { Entity, Id } from '../lib/world/types.ts';
+import type { Dimension } from '../lib/core/types/dimensions.ts';
+import type { Entity, Id } from '../lib/core/types/entities.ts';
+import type { FrameIn } from '../lib/core/types/frames.ts';
 import { ownImmer } from '../lib/world/updates/edit.ts';
 import { changesBetween } from './changes-between.ts';
 import { type AnyFrame, type Arrival, eventsOf } from './per-frame.ts';

@@ -1,15 +1,15 @@
 import type { Observable } from 'rxjs';
-import { readHabits } from '../lib/crowd/habits.ts';
-import { Steering } from '../lib/crowd/steering.ts';
-import type { AvoidanceSettings } from '../lib/crowd/types.ts';
-import { readPlan } from '../lib/flow/plan.ts';
-import { readRoles } from '../lib/flow/roles.ts';
-import { Tracker } from '../lib/flow/tracker.ts';
-import type { FlowField } from '../lib/flow/types.ts';
-import type { Vec } from '../lib/geometry/types.ts';
-import { readBits, readObject } from '../lib/input/check.ts';
-import type { Frame } from '../lib/world/frame-types.ts';
-import type { Entity, Id } from '../lib/world/types.ts';
+import { readBits, readObject } from '../lib/core/input/check.ts';
+import type { Entity, Id } from '../lib/core/types/entities.ts';
+import type { FlowField } from '../lib/core/types/flow-fields.ts';
+import type { Frame } from '../lib/core/types/frames.ts';
+import type { Vec } from '../lib/core/types/geometry2.ts';
+import { readHabits } from '../lib/navigation/crowd/habits.ts';
+import { Steering } from '../lib/navigation/crowd/steering.ts';
+import type { AvoidanceSettings } from '../lib/navigation/crowd/types.ts';
+import { readPlan } from '../lib/navigation/flow/plan.ts';
+import { readRoles } from '../lib/navigation/flow/roles.ts';
+import { Tracker } from '../lib/navigation/flow/tracker.ts';
 import type { FlowFieldsOptions } from './flow-fields.ts';
 import { eventsOf } from './per-frame.ts';
 

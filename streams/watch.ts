@@ -1,13 +1,12 @@
 import { concatMap, defer, map, type OperatorFunction, takeWhile } from 'rxjs';
-import { readObject } from '../lib/input/check.ts';
-import type { Dimension } from '../lib/world/dimensions.ts';
-import { admits, readFilter, type Sieve } from '../lib/world/filter.ts';
-import type { EndReason } from '../lib/world/frame-types.ts';
-import { readPlaced } from '../lib/world/placed.ts';
-import { sameLife } from '../lib/world/same.ts';
-import { ORIENTATION, POSITION, type Space } from '../lib/world/space.ts';
-import type { AnyEntity } from '../lib/world/store/store.ts';
-import type { Entity, Id } from '../lib/world/types.ts';
+import { readObject } from '../lib/core/input/check.ts';
+import { readPlaced } from '../lib/core/placed.ts';
+import { ORIENTATION, POSITION, type Space } from '../lib/core/space.ts';
+import type { Dimension } from '../lib/core/types/dimensions.ts';
+import type { AnyEntity, Entity, Id } from '../lib/core/types/entities.ts';
+import type { EndReason } from '../lib/core/types/frames.ts';
+import { admits, readFilter, type Sieve } from '../lib/world/store/filter.ts';
+import { sameLife } from '../lib/world/store/same.ts';
 import type { AnyFrame } from './per-frame.ts';
 
 /** An entity came into a zone. */

@@ -16,14 +16,14 @@ import {
   takeWhile,
   tap,
 } from 'rxjs';
-import { readCount, readObject, refuse } from '../lib/input/check.ts';
-import { extended } from '../lib/input/extended.ts';
-import type { Dimension } from '../lib/world/dimensions.ts';
+import { readCount, readObject, refuse } from '../lib/core/input/check.ts';
+import { extended } from '../lib/core/input/extended.ts';
+import type { Space } from '../lib/core/space.ts';
+import type { Dimension } from '../lib/core/types/dimensions.ts';
+import type { NewEntity, Rejection, Update } from '../lib/core/types/entities.ts';
+import type { FrameIn } from '../lib/core/types/frames.ts';
 import { Engine } from '../lib/world/engine.ts';
 import { Lease, WorldFrame } from '../lib/world/frame.ts';
-import type { FrameIn } from '../lib/world/frame-types.ts';
-import type { Space } from '../lib/world/space.ts';
-import type { NewEntity, Rejection, Update } from '../lib/world/types.ts';
 
 /** One update, or several in order. */
 export type Updates<D = unknown, N extends Dimension = 2> = Update<D, N> | readonly Update<D, N>[];

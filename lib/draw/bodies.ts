@@ -1,7 +1,7 @@
-import type { Body, Shape, Vec } from '../geometry/types.ts';
-import { readVec } from '../geometry/vec.ts';
-import { readArray, readChoice, readLength, readNumber, readObject } from '../input/check.ts';
-import { FULL_TURN, turnOf } from '../math/trig.ts';
+import { readArray, readChoice, readLength, readNumber, readObject } from '../core/input/check.ts';
+import { FULL_TURN, turnOf } from '../core/math/trig.ts';
+import { readVec } from '../core/math/vec.ts';
+import type { Body, Shape, Vec } from '../core/types/geometry2.ts';
 import { type DrawContext, type Pen, type Style, withPen } from './pen.ts';
 
 const BODY: Style = { fill: '#38bdf833', stroke: '#38bdf8' };

@@ -1,6 +1,6 @@
-import type { Contact } from '../geometry/types.ts';
-import { readVec } from '../geometry/vec.ts';
-import { readLength, readObject } from '../input/check.ts';
+import { readLength, readObject } from '../core/input/check.ts';
+import { readVec } from '../core/math/vec.ts';
+import type { Contact } from '../core/types/geometry2.ts';
 import { readPoints } from './bodies.ts';
 import { type DrawContext, type Style, withPen } from './pen.ts';
 

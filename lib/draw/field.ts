@@ -1,6 +1,6 @@
-import type { FlowField } from '../flow/types.ts';
-import type { Vec } from '../geometry/types.ts';
-import { isObject, readObject, refuse } from '../input/check.ts';
+import { isObject, readObject, refuse } from '../core/input/check.ts';
+import type { FlowField } from '../core/types/flow-fields.ts';
+import type { Vec } from '../core/types/geometry2.ts';
 import { type DrawContext, type Pen, type Style, withPen } from './pen.ts';
 
 /** `fill` tints the cells, most strongly at a goal, and `stroke` colours the arrows. */

@@ -1,5 +1,5 @@
-import { isObject, refuse } from '../input/check.ts';
-import type { Frame } from '../world/frame-types.ts';
+import { isObject, refuse } from '../core/input/check.ts';
+import type { Frame } from '../core/types/frames.ts';
 import { drawBodies } from './bodies.ts';
 import { drawContact } from './contact.ts';
 import type { DrawContext, Style } from './pen.ts';

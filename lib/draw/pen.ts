@@ -1,7 +1,8 @@
 // What every drawing shares: the style, and the size of a pixel in world units.
-import type { Vec } from '../geometry/types.ts';
-import { isObject, readLength, readObject, refuse } from '../input/check.ts';
-import { FULL_TURN } from '../math/trig.ts';
+
+import { isObject, readLength, readObject, refuse } from '../core/input/check.ts';
+import { FULL_TURN } from '../core/math/trig.ts';
+import type { Vec } from '../core/types/geometry2.ts';
 
 /** The 2D context of a canvas, on or off screen. Its transform is the camera: it takes world units to pixels. */
 export type DrawContext = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;

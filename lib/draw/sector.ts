@@ -1,7 +1,7 @@
-import type { Sector, Vec } from '../geometry/types.ts';
-import { cross, dot, unit } from '../geometry/vec.ts';
-import { type Fan, fanOf } from '../sector/fan.ts';
-import { readSector } from '../sector/read-sector.ts';
+import { readSector } from '../core/input/read-sector.ts';
+import { type Fan, fanOf } from '../core/math/fan.ts';
+import { cross, dot, unit } from '../core/math/vec.ts';
+import type { Sector, Vec } from '../core/types/geometry2.ts';
 import { type DrawContext, type Style, withPen } from './pen.ts';
 
 const SECTOR: Style = { fill: '#fbbf2433', stroke: '#fbbf24' };

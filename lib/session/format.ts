@@ -1,7 +1,7 @@
 // What the lines of a session hold. docs/sessions.md describes the format for users.
-import { describe, type Fields, isObject, messageOf, readCount, refuse } from '../input/check.ts';
-import { MAX_LINE_LENGTH } from '../input/limits.ts';
-import type { Dimension } from '../world/dimensions.ts';
+import { describe, type Fields, isObject, messageOf, readCount, refuse } from '../core/input/check.ts';
+import { MAX_LINE_LENGTH } from '../core/input/limits.ts';
+import type { Dimension } from '../core/types/dimensions.ts';
 
 export const FORMAT = 'rx-spatial-session';
 export const VERSION = 1;

@@ -1,10 +1,9 @@
 // The hash of a session's entities: the sum of each one's own hash, so that it is kept up by change. It is part of the
 // session format, and must give the same digits for ever.
-import { isObject } from '../input/check.ts';
-import type { Dimension } from '../world/dimensions.ts';
-import type { FrameIn } from '../world/frame-types.ts';
-import type { AnyEntity } from '../world/store/store.ts';
-import type { Id } from '../world/types.ts';
+import { isObject } from '../core/input/check.ts';
+import type { Dimension } from '../core/types/dimensions.ts';
+import type { AnyEntity, Id } from '../core/types/entities.ts';
+import type { FrameIn } from '../core/types/frames.ts';
 
 /** Hashes have 52 bits, so the sum of two is still exact. */
 const MODULUS = 0x10000000000000;

@@ -1,5 +1,5 @@
 // JSON.stringify drops or mangles what it cannot hold, without a word. A session must not.
-import { describe, isObject } from '../input/check.ts';
+import { describe, isObject } from '../core/input/check.ts';
 
 /** Deeper data is refused: it is almost surely a cycle. */
 const MAX_DEPTH = 200;

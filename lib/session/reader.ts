@@ -1,10 +1,10 @@
-import { type Fields, readArray, readCount, readObject, refuse } from '../input/check.ts';
-import { extended } from '../input/extended.ts';
+import { type Fields, readArray, readCount, readObject, refuse } from '../core/input/check.ts';
+import { extended } from '../core/input/extended.ts';
+import { readId } from '../core/order.ts';
+import type { Space } from '../core/space.ts';
+import type { Id } from '../core/types/entities.ts';
 import { Engine } from '../world/engine.ts';
 import type { WorldFrame } from '../world/frame.ts';
-import { readId } from '../world/order.ts';
-import type { Space } from '../world/space.ts';
-import type { Id } from '../world/types.ts';
 import { atLine, FORMAT, notJson, readHeader, readLine, SessionError } from './format.ts';
 import { SessionHash } from './hash.ts';
 

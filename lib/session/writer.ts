@@ -1,8 +1,8 @@
-import { describe } from '../input/check.ts';
-import { MAX_LINE_LENGTH } from '../input/limits.ts';
-import type { Dimension } from '../world/dimensions.ts';
-import type { FrameIn } from '../world/frame-types.ts';
-import type { Id } from '../world/types.ts';
+import { describe } from '../core/input/check.ts';
+import { MAX_LINE_LENGTH } from '../core/input/limits.ts';
+import type { Dimension } from '../core/types/dimensions.ts';
+import type { Id } from '../core/types/entities.ts';
+import type { FrameIn } from '../core/types/frames.ts';
 import { FORMAT, VERSION } from './format.ts';
 import { SessionHash } from './hash.ts';
 import { lossIn } from './json.ts';

@@ -1,10 +1,10 @@
+import type { Space } from '../core/space.ts';
+import type { Id } from '../core/types/entities.ts';
+import { Timeline } from './broad-phase/timeline.ts';
 import { Contacts } from './contacts/contacts.ts';
 import { type Backing, Lease, WorldFrame } from './frame.ts';
-import { Timeline } from './prefilter/timeline.ts';
-import { Moment } from './queries/moment.ts';
-import type { Space } from './space.ts';
+import { Moment } from './queries/world-at-time.ts';
 import { NO_SLOT, Store } from './store/store.ts';
-import type { Id } from './types.ts';
 import { applyBatch } from './updates/apply.ts';
 import { Batch } from './updates/batch.ts';
 

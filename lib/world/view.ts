@@ -1,16 +1,16 @@
-import { readCount, readLength } from '../input/check.ts';
-import type { BodyIn, Dimension, SectorIn, VecIn } from './dimensions.ts';
-import { readFilter, type Sieve } from './filter.ts';
-import type { Neighbor, RayHit, Slide, ViewIn } from './frame-types.ts';
-import { ballAt, readPlaced } from './placed.ts';
+import { readCount, readLength } from '../core/input/check.ts';
+import { ballAt, readPlaced } from '../core/placed.ts';
+import { POSITION, type Space } from '../core/space.ts';
+import type { BodyIn, Dimension, SectorIn, VecIn } from '../core/types/dimensions.ts';
+import type { AnyEntity, Id } from '../core/types/entities.ts';
+import type { Neighbor, RayHit, Slide, ViewIn } from '../core/types/frames.ts';
 import { allSlots, entitiesIn, slideTo, slotsOverlapping } from './queries/area-queries.ts';
-import type { Moment } from './queries/moment.ts';
 import { nearestTo } from './queries/nearest.ts';
 import { entitiesInSector, visibleRegion } from './queries/sector-queries.ts';
-import { wayFor } from './queries/way.ts';
-import { POSITION, type Space } from './space.ts';
-import { type AnyEntity, NO_SLOT } from './store/store.ts';
-import type { Id } from './types.ts';
+import { wayFor } from './queries/shape-cast.ts';
+import type { Moment } from './queries/world-at-time.ts';
+import { readFilter, type Sieve } from './store/filter.ts';
+import { NO_SLOT } from './store/store.ts';
 
 type Point = VecIn<Dimension>;
 type Hit = RayHit<unknown, Dimension>;

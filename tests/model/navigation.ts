@@ -2,12 +2,12 @@
 import { ok, deepStrictEqual as same } from 'node:assert';
 import { isDeepStrictEqual } from 'node:util';
 import { computeFlowField } from 'rx-spatial';
-import { Crowd, quirkOf } from '../../lib/crowd/crowd.ts';
-import { Guide } from '../../lib/crowd/guide.ts';
-import { chooseVelocities } from '../../lib/crowd/orca.ts';
-import { readSettings } from '../../lib/crowd/settings.ts';
-import { settle } from '../../lib/crowd/settling.ts';
-import { readGrid } from '../../lib/flow/read-grid.ts';
+import { readGrid } from '../../lib/geometry2/grid/read-grid.ts';
+import { Crowd, quirkOf } from '../../lib/navigation/crowd/crowd.ts';
+import { Guide } from '../../lib/navigation/crowd/guide.ts';
+import { chooseVelocities } from '../../lib/navigation/crowd/orca.ts';
+import { readSettings } from '../../lib/navigation/crowd/settings.ts';
+import { settle } from '../../lib/navigation/crowd/settling.ts';
 import { body, coreOf, lengthBetween, vec } from '../support/geometry.ts';
 import { lifeOf } from './world.ts';
 

@@ -1,10 +1,10 @@
 // A world the slow way: a whole copy for each tick, and a scan for each question. It shares only the geometry of one
 // pair with the library, which has tests of its own.
 import { collide, distance, overlaps, sectorOverlaps } from 'rx-spatial/geometry';
-import { sweepQuickly } from '../../lib/geometry/ball-sweep.ts';
-import { readBody } from '../../lib/geometry/placed.ts';
-import { angleBetween, turnOf } from '../../lib/math/trig.ts';
-import { sightFrom } from '../../lib/sight/cover.ts';
+import { angleBetween, turnOf } from '../../lib/core/math/trig.ts';
+import { sweepQuickly } from '../../lib/geometry2/shape-cast/circle-cast.ts';
+import { readBody } from '../../lib/geometry2/shapes/placed.ts';
+import { sightFrom } from '../../lib/geometry2/sight/cover.ts';
 import { body, POINT, vec } from '../support/geometry.ts';
 
 const ALL = 0xffffffff;

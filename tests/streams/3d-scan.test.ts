@@ -13,8 +13,8 @@ import {
   watch,
 } from 'rx-spatial/3d';
 import { describe, expect, it } from 'vitest';
-import { readBody3 } from '../../lib/geometry3/placed.ts';
-import { sweepAgainst3 } from '../../lib/geometry3/sweep.ts';
+import { sweepAgainst3 } from '../../lib/geometry3/shape-cast/shape-cast.ts';
+import { readBody3 } from '../../lib/geometry3/shapes/placed.ts';
 import { add, body, box, KINDS, minus, pointAt, sphere } from '../lib/geometry3/solids.ts';
 import { runs } from '../support/runs.ts';
 import { swarm3 } from '../support/scenes.ts';

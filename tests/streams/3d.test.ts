@@ -2,8 +2,8 @@ import * as plane from 'rx-spatial';
 import * as volume from 'rx-spatial/3d';
 import { lastValueFrom, of, toArray } from 'rxjs';
 import { describe, expect, it } from 'vitest';
-import { RectTree } from '../../lib/tree/rect-tree.ts';
-import { volumeSpace } from '../../lib/world/volume-space.ts';
+import { RectTree } from '../../lib/bvh/rect-tree.ts';
+import { volumeSpace } from '../../lib/spaces/space3.ts';
 import {
   about,
   body,

@@ -10,7 +10,7 @@ import {
   reachedBy,
   slowDistances,
   withClearance,
-} from '../lib/flow/oracle.ts';
+} from '../lib/navigation/flow/oracle.ts';
 import { body, box, circle, FLOATS, float, POINT, vec } from '../support/geometry.ts';
 import { runs, SEED } from '../support/runs.ts';
 import { random } from '../support/scenes.ts';

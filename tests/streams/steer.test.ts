@@ -1,8 +1,8 @@
 import { computeFlowField, createWorld, op, steer } from 'rx-spatial';
 import { filter, NEVER, take, throwError } from 'rxjs';
 import { describe, expect, test } from 'vitest';
-import { bottleneck } from '../lib/crowd/bottleneck.ts';
-import { between, deepestOverlap } from '../lib/crowd/simulate.ts';
+import { bottleneck } from '../lib/navigation/crowd/bottleneck.ts';
+import { between, deepestOverlap } from '../lib/navigation/crowd/simulate.ts';
 import { body, box, circle, POINT, segment, slowDistance, vec } from '../support/geometry.ts';
 import { readMap, readRoutes } from '../support/movingai.ts';
 import { SEED } from '../support/runs.ts';

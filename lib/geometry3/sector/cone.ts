@@ -1,11 +1,11 @@
 // A cone against the whole shape of a body. Each connected part of the body between the cone's two radii either crosses
 // the cone's side, or lies wholly inside or outside it; so one point of each part, and the side, decide.
-import { lengthOf } from '../../geometry/vec.ts';
-import { type Fan, facesToward, fanOf } from '../../sector/fan.ts';
-import { distanceToFan } from '../../sector/fan-overlap.ts';
-import { Transform } from '../transform.ts';
-import type { Cone } from '../types.ts';
-import { Vector, vectorOf, ZERO } from '../vector.ts';
+
+import { distanceToFan, type Fan, facesToward, fanOf } from '../../core/math/fan.ts';
+import { lengthOf } from '../../core/math/vec.ts';
+import type { Cone } from '../../core/types/geometry3.ts';
+import { Transform } from '../math/transform.ts';
+import { Vector, vectorOf, ZERO } from '../math/vector.ts';
 import type { Target } from './target.ts';
 import { extentOfFan, type Zone } from './zone.ts';
 

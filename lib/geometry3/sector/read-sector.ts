@@ -1,9 +1,9 @@
-import { readLength, readObject } from '../../input/check.ts';
-import { extended } from '../../input/extended.ts';
-import { readSector } from '../../sector/read-sector.ts';
-import { readVec3 } from '../read.ts';
-import type { Sector3, Vec3 } from '../types.ts';
-import { Vector, vectorOf } from '../vector.ts';
+import { readLength, readObject } from '../../core/input/check.ts';
+import { extended } from '../../core/input/extended.ts';
+import { readSector } from '../../core/input/read-sector.ts';
+import type { Sector3, Vec3 } from '../../core/types/geometry3.ts';
+import { Vector, vectorOf } from '../math/vector.ts';
+import { readVec3 } from '../shapes/read.ts';
 
 export const DEFAULT_UP: Vec3 = { x: 0, y: 1, z: 0 };
 

@@ -1,10 +1,10 @@
-import { marginFor } from '../../math/tolerance.ts';
-import type { Region } from '../../world/space.ts';
-import { type PlacedSolid, REST_POSE, readBody3 } from '../placed.ts';
-import { readPosition } from '../read.ts';
-import { POINT, type Solid } from '../solid.ts';
-import type { Body3, Sector3, Vec3 } from '../types.ts';
-import { Vector } from '../vector.ts';
+import { marginFor } from '../../core/math/tolerance.ts';
+import type { Region } from '../../core/space.ts';
+import type { Body3, Sector3, Vec3 } from '../../core/types/geometry3.ts';
+import { Vector } from '../math/vector.ts';
+import { type PlacedSolid, REST_POSE, readBody3 } from '../shapes/placed.ts';
+import { POINT, type Solid } from '../shapes/prepared-shape.ts';
+import { readPosition } from '../shapes/read.ts';
 import { ConeZone } from './cone.ts';
 import { readSector3 } from './read-sector.ts';
 import { Target } from './target.ts';

@@ -1,15 +1,16 @@
 // A body in a sector's coordinates, to be tested against the sector's walls. A curved wall is a straight line spun
 // about z. It is cut into ever narrower strips, each held by a convex hull; a strip whose hull misses the body is
 // dropped, so only those at the nearest place are followed, until they are thinner than the slack.
-import type { Vec } from '../../geometry/types.ts';
-import { lengthOf } from '../../geometry/vec.ts';
-import type { Fan } from '../../sector/fan.ts';
-import { Difference } from '../difference.ts';
-import { Search } from '../gjk.ts';
-import { type PlacedSolid, rotationOf } from '../placed.ts';
-import { Rotation } from '../rotation.ts';
-import type { Transform } from '../transform.ts';
-import { unpack, Vector } from '../vector.ts';
+
+import type { Fan } from '../../core/math/fan.ts';
+import { lengthOf } from '../../core/math/vec.ts';
+import type { Vec } from '../../core/types/geometry2.ts';
+import { Difference } from '../contact/difference.ts';
+import { Search } from '../contact/gjk.ts';
+import { Rotation } from '../math/rotation.ts';
+import type { Transform } from '../math/transform.ts';
+import { unpack, Vector } from '../math/vector.ts';
+import { type PlacedSolid, rotationOf } from '../shapes/placed.ts';
 
 /** A segment in a half-plane through z: how far each end is from that axis, and along it. */
 export interface Profile {

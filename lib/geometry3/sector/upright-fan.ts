@@ -1,12 +1,12 @@
 // An upright fan against the whole shape of a body. The body's part between the fan's floor and ceiling is convex, so it
 // either meets one of the fan's walls, or lies wholly inside or outside them; one point of it tells which.
-import type { Vec } from '../../geometry/types.ts';
-import { lengthOf } from '../../geometry/vec.ts';
-import { type Fan, fanOf } from '../../sector/fan.ts';
-import { distanceToFan } from '../../sector/fan-overlap.ts';
-import { Transform } from '../transform.ts';
-import type { UprightFan, Vec3 } from '../types.ts';
-import { Vector, vectorOf, ZERO } from '../vector.ts';
+
+import { distanceToFan, type Fan, fanOf } from '../../core/math/fan.ts';
+import { lengthOf } from '../../core/math/vec.ts';
+import type { Vec } from '../../core/types/geometry2.ts';
+import type { UprightFan, Vec3 } from '../../core/types/geometry3.ts';
+import { Transform } from '../math/transform.ts';
+import { Vector, vectorOf, ZERO } from '../math/vector.ts';
 import { DEFAULT_UP } from './read-sector.ts';
 import type { Profile, Target } from './target.ts';
 import { extentOfFan, type Zone } from './zone.ts';

@@ -1,8 +1,9 @@
 // What cones and upright fans share. Each is a 2D fan, spun or raised about the z axis of its own coordinates.
-import { lengthOf } from '../../geometry/vec.ts';
-import { type Fan, facesToward } from '../../sector/fan.ts';
-import type { Transform } from '../transform.ts';
-import type { Vector } from '../vector.ts';
+
+import { type Fan, facesToward } from '../../core/math/fan.ts';
+import { lengthOf } from '../../core/math/vec.ts';
+import type { Transform } from '../math/transform.ts';
+import type { Vector } from '../math/vector.ts';
 import type { Target } from './target.ts';
 
 /** A sector prepared for tests. Points and directions are in its own coordinates. */

@@ -1,15 +1,16 @@
 // Turns pairs of slots into contacts and contact events. A pair touches at a tick if it overlaps then, or passed
 // through during the step; a pass always ends a tick later.
-import type { Contact } from '../../geometry/types.ts';
-import type { Dimension, VecIn } from '../dimensions.ts';
-import { canTouch, readFilter } from '../filter.ts';
-import type { ContactBegin, ContactChanges, ContactEnd, Touching } from '../frame-types.ts';
-import { byFractionThenIds, byIds, compareIds, sorted } from '../order.ts';
-import { cursor } from '../placed.ts';
-import type { Timeline } from '../prefilter/timeline.ts';
+
+import { byFractionThenIds, byIds, compareIds, sorted } from '../../core/order.ts';
+import { cursor } from '../../core/placed.ts';
+import type { Traits } from '../../core/space.ts';
+import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
+import type { ContactBegin, ContactChanges, ContactEnd, Touching } from '../../core/types/frames.ts';
+import type { Contact } from '../../core/types/geometry2.ts';
+import type { Timeline } from '../broad-phase/timeline.ts';
 import { slotsOverlapping } from '../queries/area-queries.ts';
-import { Moment } from '../queries/moment.ts';
-import type { Traits } from '../space.ts';
+import { Moment } from '../queries/world-at-time.ts';
+import { canTouch, readFilter } from '../store/filter.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
 import { Impacts, type Meeting } from './impacts.ts';

@@ -1,6 +1,6 @@
-import type { Dimension, VecIn } from '../dimensions.ts';
-import type { Touching } from '../frame-types.ts';
-import { along, reversed } from '../placed.ts';
+import { along, reversed } from '../../core/placed.ts';
+import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
+import type { Touching } from '../../core/types/frames.ts';
 
 /** The same contact, seen from its other entity. */
 export function flipped<T extends Touching<unknown, Dimension>>(contact: T): T {

@@ -1,12 +1,13 @@
 // Contacts along a step, for pairs with a continuous body. Both move in straight lines at their new orientations; one
 // that was added or teleported stands at its new place throughout.
-import { sameNumbers } from '../../tree/columns.ts';
-import type { Dimension, VecIn } from '../dimensions.ts';
-import { canTouch } from '../filter.ts';
-import { compareIds } from '../order.ts';
-import { along, boxOf, cursor } from '../placed.ts';
-import type { Timeline } from '../prefilter/timeline.ts';
-import { type Impact, type Placed, POSITION, type Traits } from '../space.ts';
+
+import { compareIds } from '../../core/order.ts';
+import { along, boxOf, cursor } from '../../core/placed.ts';
+import { type Impact, type Placed, POSITION, type Traits } from '../../core/space.ts';
+import { sameNumbers } from '../../core/typed-arrays.ts';
+import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
+import type { Timeline } from '../broad-phase/timeline.ts';
+import { canTouch } from '../store/filter.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
 import { overlapAt } from './overlaps.ts';

@@ -1,12 +1,12 @@
 // Which bodies overlap at any tick kept. The present comes from the pair cache. Any other tick is worked out afresh,
 // with none of its shortcuts and with the same answers.
 
-import type { SlotRect } from '../../tree/packed-tree.ts';
-import { RectTree } from '../../tree/rect-tree.ts';
-import { canTouch } from '../filter.ts';
-import { boxOf, cursor } from '../placed.ts';
-import { slotRect } from '../prefilter/bounds-index.ts';
-import type { Timeline } from '../prefilter/timeline.ts';
+import type { SlotRect } from '../../bvh/packed-tree.ts';
+import { RectTree } from '../../bvh/rect-tree.ts';
+import { boxOf, cursor } from '../../core/placed.ts';
+import { slotRect } from '../broad-phase/bounds-index.ts';
+import type { Timeline } from '../broad-phase/timeline.ts';
+import { canTouch } from '../store/filter.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
 import { type Flips, PairCache, type SlotPairs } from './pair-cache.ts';

@@ -3,13 +3,13 @@
 //     new layers looks for new partners.
 //  2. Each pair's verdict holds until the travel of its two bodies reaches its `due`, and it is not tested before.
 
-import { resized, roomFor, SlotSet } from '../../tree/columns.ts';
-import { cursor } from '../placed.ts';
-import type { BoundsIndex } from '../prefilter/bounds-index.ts';
-import type { Sketches } from '../space.ts';
+import { cursor } from '../../core/placed.ts';
+import type { Sketches } from '../../core/space.ts';
+import { resized, roomFor, SlotSet } from '../../core/typed-arrays.ts';
+import type { BoundsIndex } from '../broad-phase/bounds-index.ts';
 import type { Journal } from '../store/journal.ts';
+import { dueAfter, travelAfter } from '../store/motion-bound.ts';
 import type { Store } from '../store/store.ts';
-import { dueAfter, travelAfter } from '../store/travel.ts';
 import { NO_END, PairGraph } from './pair-graph.ts';
 
 /** Slots, two a pair. */

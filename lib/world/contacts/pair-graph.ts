@@ -1,4 +1,4 @@
-import { resized, roomFor } from '../../tree/columns.ts';
+import { resized, roomFor } from '../../core/typed-arrays.ts';
 
 export const NO_END = -1;
 

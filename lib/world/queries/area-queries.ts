@@ -1,14 +1,16 @@
 // Who is in an area.
 
-import type { Dimension, VecIn } from '../dimensions.ts';
-import { admits, inLayers, type Sieve } from '../filter.ts';
-import type { Slide } from '../frame-types.ts';
-import { byId, sorted } from '../order.ts';
-import { boxesMeet, boxOf, cursor, distanceBetween, emptyBox, marginOf } from '../placed.ts';
-import type { Box, Placed, Region } from '../space.ts';
-import { BALL_SIZE, INNER, OUTER } from '../store/balls.ts';
-import type { AnyEntity } from '../store/store.ts';
-import type { Moment } from './moment.ts';
+import type { Box } from '../../core/aabb.ts';
+import { boxesMeet, marginOf } from '../../core/aabb.ts';
+import { byId, sorted } from '../../core/order.ts';
+import { boxOf, cursor, distanceBetween, emptyBox } from '../../core/placed.ts';
+import type { Placed, Region } from '../../core/space.ts';
+import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
+import type { AnyEntity } from '../../core/types/entities.ts';
+import type { Slide } from '../../core/types/frames.ts';
+import { BALL_SIZE, INNER, OUTER } from '../store/bounding-spheres.ts';
+import { admits, inLayers, type Sieve } from '../store/filter.ts';
+import type { Moment } from './world-at-time.ts';
 
 type Area = Omit<Region, 'origin'>;
 

@@ -1,11 +1,11 @@
 import FlatQueue from 'flatqueue';
-import type { Dimension } from '../dimensions.ts';
-import { admits, type Sieve } from '../filter.ts';
-import type { Neighbor } from '../frame-types.ts';
-import { nearestFirst } from '../order.ts';
-import { boxOf, cursor } from '../placed.ts';
-import type { Placed } from '../space.ts';
-import type { Moment } from './moment.ts';
+import { nearestFirst } from '../../core/order.ts';
+import { boxOf, cursor } from '../../core/placed.ts';
+import type { Placed } from '../../core/space.ts';
+import type { Dimension } from '../../core/types/dimensions.ts';
+import type { Neighbor } from '../../core/types/frames.ts';
+import { admits, type Sieve } from '../store/filter.ts';
+import type { Moment } from './world-at-time.ts';
 
 /** Walks the index outward from a point, and stops once nothing nearer can come. */
 export function nearestTo(moment: Moment, point: Placed, count: number, sieve: Sieve): Neighbor<unknown, Dimension>[] {

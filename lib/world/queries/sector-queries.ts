@@ -1,15 +1,16 @@
 // Who is in a sector, and what its origin sees.
 
-import type { Dimension, SectorIn, VecIn } from '../dimensions.ts';
-import type { Sieve } from '../filter.ts';
-import type { Neighbor } from '../frame-types.ts';
-import { nearestFirst } from '../order.ts';
-import { cursor, distanceBetween, includeBall } from '../placed.ts';
-import type { Placed, Region, Space } from '../space.ts';
-import { BALL_SIZE } from '../store/balls.ts';
-import type { AnyEntity } from '../store/store.ts';
+import { includeBall } from '../../core/aabb.ts';
+import { nearestFirst } from '../../core/order.ts';
+import { cursor, distanceBetween } from '../../core/placed.ts';
+import type { Placed, Region, Space } from '../../core/space.ts';
+import type { Dimension, SectorIn, VecIn } from '../../core/types/dimensions.ts';
+import type { AnyEntity } from '../../core/types/entities.ts';
+import type { Neighbor } from '../../core/types/frames.ts';
+import { BALL_SIZE } from '../store/bounding-spheres.ts';
+import type { Sieve } from '../store/filter.ts';
 import { bodiesIn, entitiesIn, slotsTouching } from './area-queries.ts';
-import type { Moment } from './moment.ts';
+import type { Moment } from './world-at-time.ts';
 
 type AnyNeighbor = Neighbor<unknown, Dimension>;
 

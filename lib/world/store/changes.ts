@@ -1,11 +1,12 @@
-import { sameNumbers } from '../../tree/columns.ts';
-import type { Dimension } from '../dimensions.ts';
-import { inLayers } from '../filter.ts';
-import type { Changes } from '../frame-types.ts';
-import { byId, sorted } from '../order.ts';
-import { cursor } from '../placed.ts';
-import { sameTraits } from '../same.ts';
-import type { AnyEntity, Store } from './store.ts';
+import { byId, sorted } from '../../core/order.ts';
+import { cursor } from '../../core/placed.ts';
+import { sameNumbers } from '../../core/typed-arrays.ts';
+import type { Dimension } from '../../core/types/dimensions.ts';
+import type { AnyEntity } from '../../core/types/entities.ts';
+import type { Changes } from '../../core/types/frames.ts';
+import { inLayers } from './filter.ts';
+import { sameTraits } from './same.ts';
+import type { Store } from './store.ts';
 
 /** How the entities in some layers differ after a tick from before it. */
 export function changesAt(store: Store, tick: number, mask: number): Changes<unknown, Dimension> {

@@ -1,7 +1,7 @@
-import { isOversized, resized, roomFor } from '../../tree/columns.ts';
-import type { Dimension } from '../dimensions.ts';
-import type { Traits } from '../space.ts';
-import type { Entity, Id } from '../types.ts';
+import type { Traits } from '../../core/space.ts';
+import { isOversized, resized, roomFor } from '../../core/typed-arrays.ts';
+import type { Dimension } from '../../core/types/dimensions.ts';
+import type { Entity, Id } from '../../core/types/entities.ts';
 
 /** What one tick overwrote: an entry for each slot that it changed, holding the state before. */
 export class Journal {

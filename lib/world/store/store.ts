@@ -1,15 +1,13 @@
 // The entities, each in a numbered slot. Only the present is stored whole: an earlier tick is read through the journals
 // of the ticks after it, so history costs what changed. A slot stays empty for a tick before it is used again, so on two
 // consecutive ticks it never holds different entities.
-import { copyNumbers, resized, roomFor, sameNumbers } from '../../tree/columns.ts';
-import type { Dimension } from '../dimensions.ts';
-import { type Form, ORIENTATION, type Placed, POSITION, type Space, type Traits } from '../space.ts';
-import type { Entity, Id } from '../types.ts';
-import { BALL_SIZE, Balls, CORE_REACH } from './balls.ts';
-import { Journal } from './journal.ts';
-import { shiftOf } from './travel.ts';
 
-export type AnyEntity = Entity<unknown, Dimension>;
+import { type Form, ORIENTATION, type Placed, POSITION, type Space, type Traits } from '../../core/space.ts';
+import { copyNumbers, resized, roomFor, sameNumbers } from '../../core/typed-arrays.ts';
+import type { AnyEntity, Id } from '../../core/types/entities.ts';
+import { BALL_SIZE, Balls, CORE_REACH } from './bounding-spheres.ts';
+import { Journal } from './journal.ts';
+import { shiftOf } from './motion-bound.ts';
 
 export const NO_SLOT = -1;
 

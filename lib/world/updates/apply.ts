@@ -1,11 +1,11 @@
 // Applies a batch to the store. An update either applies whole or is refused before it writes anything.
-import { describe, messageOf } from '../../input/check.ts';
-import type { Dimension } from '../dimensions.ts';
-import { ALL_LAYERS } from '../filter.ts';
-import { samePlain, sameTraits } from '../same.ts';
-import { POSITION, type Traits } from '../space.ts';
+import { describe, messageOf } from '../../core/input/check.ts';
+import { POSITION, type Traits } from '../../core/space.ts';
+import type { Dimension } from '../../core/types/dimensions.ts';
+import type { Cast, Id, Rejection } from '../../core/types/entities.ts';
+import { ALL_LAYERS } from '../store/filter.ts';
+import { samePlain, sameTraits } from '../store/same.ts';
 import { NO_SLOT, type Store } from '../store/store.ts';
-import type { Cast, Id, Rejection } from '../types.ts';
 import { type Batch, type Refusal, refusal } from './batch.ts';
 import type { Edit, Move, Write } from './commands.ts';
 import { edited } from './edit.ts';

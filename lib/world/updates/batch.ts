@@ -1,10 +1,10 @@
-import { describe, type Fields, isObject, messageOf, readObject } from '../../input/check.ts';
-import { isOversized, resized, roomFor } from '../../tree/columns.ts';
-import type { Dimension } from '../dimensions.ts';
-import { readId } from '../order.ts';
-import type { Space } from '../space.ts';
+import { describe, type Fields, isObject, messageOf, readObject } from '../../core/input/check.ts';
+import { readId } from '../../core/order.ts';
+import type { Space } from '../../core/space.ts';
+import { isOversized, resized, roomFor } from '../../core/typed-arrays.ts';
+import type { Dimension } from '../../core/types/dimensions.ts';
+import type { Id, PlainUpdate, Rejection } from '../../core/types/entities.ts';
 import { NO_SLOT, type Store } from '../store/store.ts';
-import type { Id, PlainUpdate, Rejection } from '../types.ts';
 import { type Command, plainMove, plainWrite, readCommand } from './commands.ts';
 
 /** Stands in for an update that was dropped. */

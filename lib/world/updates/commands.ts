@@ -1,10 +1,10 @@
 // Updates once they are checked and copied, and the way back from there to plain data.
-import { type Fields, readBits, readChoice, readFlag, readNumber, refuse } from '../../input/check.ts';
-import type { Dimension } from '../dimensions.ts';
-import { readFilter } from '../filter.ts';
-import { readId } from '../order.ts';
-import { type Form, ORIENTATION, POSITION, type Space } from '../space.ts';
-import type { Cast, Id } from '../types.ts';
+import { type Fields, readBits, readChoice, readFlag, readNumber, refuse } from '../../core/input/check.ts';
+import { readId } from '../../core/order.ts';
+import { type Form, ORIENTATION, POSITION, type Space } from '../../core/space.ts';
+import type { Dimension } from '../../core/types/dimensions.ts';
+import type { Cast, Id } from '../../core/types/entities.ts';
+import { readFilter } from '../store/filter.ts';
 
 /** All of an add, set or put but its id and pose. What the update left out is undefined. */
 export interface Write {

@@ -1,5 +1,5 @@
 import { enableMapSet, Immer, isDraftable } from 'immer';
-import { describe } from '../../input/check.ts';
+import { describe } from '../../core/input/check.ts';
 
 let immer: Immer | undefined;
 

@@ -1,7 +1,16 @@
 import type { Draft } from 'immer';
-import { extended } from '../../input/extended.ts';
-import type { ColumnsIn, Dimension, SectorIn } from '../dimensions.ts';
-import type { AddUpdate, Cast, EditUpdate, Id, MoveUpdate, PutUpdate, RemoveUpdate, SetUpdate } from '../types.ts';
+import { extended } from '../../core/input/extended.ts';
+import type { ColumnsIn, Dimension, SectorIn } from '../../core/types/dimensions.ts';
+import type {
+  AddUpdate,
+  Cast,
+  EditUpdate,
+  Id,
+  MoveUpdate,
+  PutUpdate,
+  RemoveUpdate,
+  SetUpdate,
+} from '../../core/types/entities.ts';
 
 /** `data` stands apart so that D is inferred from it, and is `never`, which fits any world, where there is none. */
 type FieldsOf<U, D> = Omit<U, 'op' | 'id' | 'data'> & { readonly data?: D };

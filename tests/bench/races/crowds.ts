@@ -1,7 +1,7 @@
 import { Crowd, init } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
 import { avoid } from 'rx-spatial';
-import { advance, agentOf, between, deepestOverlap, toward, walk } from '../../lib/crowd/simulate.ts';
+import { advance, agentOf, between, deepestOverlap, toward, walk } from '../../lib/navigation/crowd/simulate.ts';
 import { antipodes, counterflow, crowdSettings } from '../../support/scenes.ts';
 import { figure, race } from '../race.ts';
 

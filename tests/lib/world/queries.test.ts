@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { contacts, createWorld, op, overlaps } from 'rx-spatial';
 import { describe, expect, test, vi } from 'vitest';
-import { planeSpace } from '../../../lib/world/plane-space.ts';
+import { planeSpace } from '../../../lib/spaces/space2.ts';
 import { body, box, circle, KINDS, POINT, polygon, shifted, slowDistance, vec } from '../../support/geometry.ts';
 import { swarm } from '../../support/scenes.ts';
 import { add, ball, collect, entity, fan, idsOf, moveTo } from '../../support/world.ts';

@@ -1,0 +1,66 @@
+// Bodies, boxes and vectors in whichever space.
+
+import type { Box } from './aabb.ts';
+import { readObject } from './input/check.ts';
+import { type Form, type Placed, POSITION, type Space } from './space.ts';
+import type { Dimension, VecIn } from './types/dimensions.ts';
+
+/** A form at the rest pose, in numbers of its own. */
+export function atRest(space: Space, form: Form): Placed {
+  return { form, poses: new Float64Array(space.restPose), at: 0 };
+}
+
+const NO_POSES = /* @__PURE__ */ new Float64Array(0);
+
+/** Something to point at bodies in the store. It means nothing until then. */
+export function cursor(): Placed {
+  return { form: undefined as unknown as Form, poses: NO_POSES, at: 0 };
+}
+
+/** Checks and prepares a body, into numbers of its own or those of `out`. */
+export function readPlaced(space: Space, value: unknown, name: string, out?: Placed): Placed {
+  const fields = readObject(value, name);
+  const form = space.prepare(fields.shape);
+  const body = out ?? atRest(space, form);
+  body.form = form;
+  for (let index = space.dimension; index < body.poses.length; index++) body.poses[index] = space.restPose[index];
+  const parts = space.readPose(fields, body.poses, 0);
+  if ((parts & POSITION) === 0) space.readPosition(undefined, 'position', body.poses, 0);
+  return body;
+}
+
+/** A ball about a position, which is checked. */
+export function ballAt(space: Space, position: unknown, name: string, radius: number): Placed {
+  const ball = atRest(space, space.ball(radius));
+  space.readPosition(position, name, ball.poses, 0);
+  return ball;
+}
+
+export function emptyBox(space: Space): Box {
+  return new Float64Array(2 * space.dimension);
+}
+
+export function boxOf(space: Space, body: Placed): Box {
+  const box = emptyBox(space);
+  space.bounds(body, box);
+  return box;
+}
+
+/** The distance between two positions, each from a place in its numbers. */
+export function distanceBetween(axes: number, a: Float64Array, aAt: number, b: Float64Array, bAt: number): number {
+  const x = a[aAt] - b[bAt];
+  const y = a[aAt + 1] - b[bAt + 1];
+  const z = axes === 3 ? a[aAt + 2] - b[bAt + 2] : 0;
+  return Math.sqrt(x * x + y * y + z * z);
+}
+
+/** `start + way * times`. */
+export function along<V extends VecIn<Dimension>>(start: V, way: V, times: number): V {
+  const x = start.x + way.x * times + 0;
+  const y = start.y + way.y * times + 0;
+  return ('z' in start && 'z' in way ? { x, y, z: start.z + way.z * times + 0 } : { x, y }) as V;
+}
+
+export function reversed<V extends VecIn<Dimension>>(way: V): V {
+  return ('z' in way ? { x: 0 - way.x, y: 0 - way.y, z: 0 - way.z } : { x: 0 - way.x, y: 0 - way.y }) as V;
+}

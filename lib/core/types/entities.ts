@@ -1,0 +1,113 @@
+// What goes into a world.
+import type { Draft } from 'immer';
+import type { BodyIn, ColumnsIn, Dimension, PoseIn, SectorIn, ShapeIn, SightIn } from './dimensions.ts';
+
+/** Names an entity or a cast. 1 and '1' are different ids. Ids are ordered numbers first, then strings. */
+export type Id = string | number;
+
+/** What an entity has beside its body. */
+export interface Properties<D> {
+  /** The layers that it is in, as 32 bits. Default 1. */
+  readonly layer: number;
+  /** The layers that it can touch; two entities touch only if each admits the other. Default: all. */
+  readonly mask: number;
+  /** Yours. Held by reference, so change it by `set` or `edit`. */
+  readonly data: D;
+  /** Whether it gets contacts along its whole step, not just at the end. Default false. */
+  readonly continuous: boolean;
+}
+
+/** A body in a world, as it was at one tick. It never changes. */
+export type Entity<D = unknown, N extends Dimension = 2> = {
+  readonly id: Id;
+  readonly shape: ShapeIn<N>;
+  /** The tick that added it. With `id`, it tells an entity from an earlier one of the same name. */
+  readonly addedAt: number;
+} & PoseIn<N> &
+  Properties<D>;
+
+/** An entity to add. */
+export type NewEntity<D = unknown, N extends Dimension = 2> = { readonly id: Id } & BodyIn<N> & Partial<Properties<D>>;
+
+interface Teleport {
+  /** The entity jumps: it is neither swept nor interpolated along this move. */
+  readonly teleport?: boolean;
+}
+
+/** `data` sits beside `op`, so that the compiler infers D from updates of this kind alone and not from a cast's. */
+type Write<Op, D> = { readonly op: Op; readonly id: Id; readonly data?: D } & Partial<Omit<Properties<never>, 'data'>>;
+
+/** Adds an entity under an id that is free. */
+export type AddUpdate<D = unknown, N extends Dimension = 2> = Write<'add', D> & BodyIn<N>;
+
+/** Changes the given fields of an entity. `data` is replaced whole. */
+export type SetUpdate<D = unknown, N extends Dimension = 2> = Write<'set', D> & Partial<BodyIn<N>> & Teleport;
+
+/** Adds an entity if it is absent, else sets the given fields. */
+export type PutUpdate<D = unknown, N extends Dimension = 2> = Write<'put', D> & BodyIn<N> & Teleport;
+
+/** Changes an entity's `data` through an immer draft, so that two edits in one tick both count. */
+export interface EditUpdate<D = unknown> {
+  readonly op: 'edit';
+  readonly id: Id;
+  readonly recipe: (data: Draft<D>) => void;
+}
+
+/** Removes an entity, if it is there. */
+export interface RemoveUpdate {
+  readonly op: 'remove';
+  readonly id: Id;
+}
+
+/** Moves many entities from arrays, a row an id. One bad row rejects the whole update. */
+export type MoveUpdate<N extends Dimension = 2> = { readonly op: 'move'; readonly ids: ArrayLike<Id> } & ColumnsIn<N> &
+  Teleport;
+
+/** Casts a sector once the tick's other updates have applied. */
+export type Cast<N extends Dimension = 2> = {
+  readonly op: 'cast';
+  /** Names the cast, not an entity. */
+  readonly id: Id;
+  readonly sector: SectorIn<N>;
+  /** The sector is in this entity's own coordinates, and leaves the entity out. */
+  readonly anchor?: Id;
+  /** The layers that can be hit. */
+  readonly mask?: number;
+  readonly exclude?: Id | readonly Id[];
+  /** Hits targets where they were at this tick, which may be fractional. It is clamped to the history kept. */
+  readonly at?: number;
+  /** Yours, such as the skill's damage. */
+  readonly data?: unknown;
+} & SightIn<N>;
+
+/** An update that is plain data: anything but an edit. */
+export type PlainUpdate<D = unknown, N extends Dimension = 2> =
+  AddUpdate<D, N> | SetUpdate<D, N> | PutUpdate<D, N> | RemoveUpdate | MoveUpdate<N> | Cast<N>;
+
+/** One change to a world, or a cast. */
+export type Update<D = unknown, N extends Dimension = 2> = PlainUpdate<D, N> | EditUpdate<D>;
+
+/** An update that was dropped, and why. */
+export interface Rejection {
+  /** The very object that was sent. */
+  readonly update: unknown;
+  readonly code: 'invalid' | 'duplicate-id' | 'unknown-id' | 'recipe-failed';
+  /** Names the id and the field. */
+  readonly reason: string;
+}
+
+/** Narrows a query. An entity must pass all that is given. */
+export interface Filter<D = unknown, N extends Dimension = 2> {
+  /** Keeps entities in any of these layers. */
+  readonly mask?: number;
+  readonly exclude?: Id | readonly Id[];
+  readonly where?: (entity: Entity<D, N>) => boolean;
+}
+
+/** Ties a sector or a body to an entity. */
+export interface Anchored {
+  /** The sector or body is in this entity's own coordinates, and leaves the entity out. */
+  readonly anchor?: Id;
+}
+
+export type AnyEntity = Entity<unknown, Dimension>;

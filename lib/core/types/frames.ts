@@ -1,0 +1,161 @@
+// What comes out of a world.
+
+import type { BodyIn, Dimension, SectorIn, SightIn, VecIn } from './dimensions.ts';
+import type { Anchored, Cast, Entity, Filter, Id, PlainUpdate, Rejection } from './entities.ts';
+import type { Body, Contact, Sector, Sight, Vec } from './geometry2.ts';
+
+/** An entity and how far away it is. */
+export interface Neighbor<D = unknown, N extends Dimension = 2> {
+  readonly entity: Entity<D, N>;
+  readonly distance: number;
+}
+
+/** Where a ray or a swept body first touches an entity. */
+export interface RayHit<D = unknown, N extends Dimension = 2> {
+  readonly entity: Entity<D, N>;
+  /** How much of the way was gone, from 0 to 1. It is 0 for a start inside or touching the entity. */
+  readonly fraction: number;
+  readonly point: VecIn<N>;
+  /** A unit vector out of the entity. */
+  readonly normal: VecIn<N>;
+}
+
+/** What one cast hit. */
+export interface SectorHits<D = unknown, N extends Dimension = 2> {
+  readonly tick: number;
+  readonly cast: Cast<N>;
+  /** The tick at which the targets were taken: the cast's `at`, clamped to the history, or else `tick`. */
+  readonly at: number;
+  /** The cast's sector in world coordinates. */
+  readonly sector: SectorIn<N>;
+  /** Nearest first, by the distance from the sector's origin to each entity's position. */
+  readonly hits: readonly Neighbor<D, N>[];
+}
+
+interface Pair<D, N extends Dimension> {
+  readonly tick: number;
+  readonly a: Entity<D, N>;
+  readonly b: Entity<D, N>;
+}
+
+/** Two entities that touch. */
+export interface Touching<D = unknown, N extends Dimension = 2> extends Contact<VecIn<N>> {
+  readonly a: Entity<D, N>;
+  readonly b: Entity<D, N>;
+}
+
+/** Two entities came into contact. */
+export interface ContactBegin<D = unknown, N extends Dimension = 2> extends Pair<D, N>, Contact<VecIn<N>> {
+  readonly type: 'begin';
+  /** How far into the step they met: 1 unless one is continuous. Below 1, the contact is that of this moment. */
+  readonly fraction: number;
+  /** Present on an operator's first frame, for what touched already. */
+  readonly initial?: true;
+}
+
+/** Two entities are still in contact. */
+export interface ContactStay<D = unknown, N extends Dimension = 2> extends Pair<D, N>, Contact<VecIn<N>> {
+  readonly type: 'stay';
+}
+
+/** Why a contact ended, or an entity left a zone. `'filtered'` means that a layer, mask or filter now rules it out. */
+export type EndReason = 'separated' | 'removed' | 'filtered';
+
+/** Two entities are no longer in contact. A removed one is as it was last known. */
+export interface ContactEnd<D = unknown, N extends Dimension = 2> extends Pair<D, N> {
+  readonly type: 'end';
+  readonly reason: EndReason;
+}
+
+/** What `contacts()` emits. It narrows by `type`. */
+export type ContactEvent<D = unknown, N extends Dimension = 2> =
+  ContactBegin<D, N> | ContactStay<D, N> | ContactEnd<D, N>;
+
+/** The contacts that ended and began in one tick. In each, a has the lower id. */
+export interface ContactChanges<D = unknown, N extends Dimension = 2> {
+  /** By ids. */
+  readonly ended: readonly ContactEnd<D, N>[];
+  /** By fraction, then by ids. */
+  readonly began: readonly ContactBegin<D, N>[];
+  /** The pairs that go on touching though one of the two changed its layer, by ids. */
+  readonly relayered: readonly Touching<D, N>[];
+}
+
+/** How a frame differs from the one before, each list by id. An id removed and added again is in both those lists. */
+export interface Changes<D = unknown, N extends Dimension = 2> {
+  readonly added: readonly Entity<D, N>[];
+  readonly changed: readonly Entity<D, N>[];
+  /** As they were in the frame before. */
+  readonly removed: readonly Entity<D, N>[];
+}
+
+/** Where `moveAndSlide` left a body. */
+export interface Slide<D = unknown> {
+  readonly position: Vec;
+  /** What it ran into, in order. */
+  readonly hits: readonly { readonly entity: Entity<D>; readonly normal: Vec }[];
+}
+
+/** The questions that a world answers about one moment, in either dimension. Lists of entities are ordered by id. */
+export interface ViewIn<D, N extends Dimension> {
+  readonly dimension: N;
+  /** Fractional in a view between two ticks. */
+  readonly tick: number;
+  get(id: Id): Entity<D, N> | undefined;
+  entities(filter?: Filter<D, N>): Entity<D, N>[];
+  /** The entities that touch a body. */
+  overlapping(body: BodyIn<N>, filter?: Filter<D, N> & Anchored): Entity<D, N>[];
+  /** The entities with any part within `radius` of `center`: in 3D, a ball. */
+  inCircle(center: VecIn<N>, radius: number, filter?: Filter<D, N>): Entity<D, N>[];
+  /** The entities with any part in a sector. */
+  inSector(sector: SectorIn<N>, filter?: Filter<D, N> & SightIn<N> & Anchored): Entity<D, N>[];
+  /** Up to `count` entities, nearest first, measured to their shapes. */
+  nearest(point: VecIn<N>, count: number, filter?: Filter<D, N>): Neighbor<D, N>[];
+  /** The first entity on the segment between two points. */
+  raycast(from: VecIn<N>, to: VecIn<N>, filter?: Filter<D, N>): RayHit<D, N> | undefined;
+  /** Every entity on the segment between two points, by fraction. */
+  raycastAll(from: VecIn<N>, to: VecIn<N>, filter?: Filter<D, N>): RayHit<D, N>[];
+  /** Every entity that a body would touch on a straight way to the position `to`, by fraction. */
+  sweep(body: BodyIn<N>, to: VecIn<N>, filter?: Filter<D, N>): RayHit<D, N>[];
+}
+
+/** The questions that only a 2D world answers. */
+export interface PlaneQueries<D> {
+  /** Moves a body toward the position `to` as far as it can go, sliding along what it meets. */
+  moveAndSlide(body: Body, to: Vec, filter?: Filter<D>): Slide<D>;
+  /** The part of a sector that its origin can see, as a polygon for drawing. The filter picks among the blockers. */
+  visibleRegion(sector: Sector, options: Omit<Filter<D>, 'mask'> & Pick<Sight, 'blockedBy'> & Anchored): Vec[];
+}
+
+/** A 2D world at one moment, present or past. */
+export interface View<D = unknown> extends ViewIn<D, 2>, PlaneQueries<D> {}
+
+/**
+ * A world after one tick, in either dimension. It gives the same answers for `history` further ticks, and then its
+ * methods throw. Its properties never expire.
+ */
+export interface FrameIn<D, N extends Dimension> extends ViewIn<D, N> {
+  /** The world's option of that name. */
+  readonly history: number;
+  /** How many entities there are. */
+  readonly size: number;
+  /** The casts accepted in this tick, in order. */
+  readonly casts: readonly Cast<N>[];
+  readonly rejected: readonly Rejection[];
+  /** The updates accepted in this tick, as plain data: an edit has become a set. */
+  updates(): readonly PlainUpdate<D, N>[];
+  /** With a mask, the changes within those layers: an entity that enters them is added, one that leaves them removed. */
+  changes(filter?: Pick<Filter, 'mask'>): Changes<D, N>;
+  /** Every pair that touches, by ids. In each, a has the lower id. */
+  contacts(): readonly Touching<D, N>[];
+  contactChanges(): ContactChanges<D, N>;
+  /** What a cast hits: one of `casts`, or any other that you want to try. */
+  hits(cast: Cast<N>): SectorHits<D, N>;
+  /** The world up to `history` ticks before this frame. A fractional tick interpolates. */
+  at(tick: number): ViewIn<D, N>;
+}
+
+/** A 2D world after one tick. It gives the same answers for `history` further ticks, and then its methods throw. */
+export interface Frame<D = unknown> extends FrameIn<D, 2>, PlaneQueries<D> {
+  at(tick: number): View<D>;
+}

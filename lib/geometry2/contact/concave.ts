@@ -1,0 +1,114 @@
+// Tests for a pair whose host is concave, piece by piece. The guest may be concave too.
+
+import { distanceBetweenRects } from '../../core/aabb.ts';
+import { marginFor } from '../../core/math/tolerance.ts';
+import type { Contact } from '../../core/types/geometry2.ts';
+import {
+  type Convex,
+  convexOf,
+  cornersOf,
+  invert,
+  rectOf,
+  STRIDE,
+  scratchConvex,
+  transformConvex,
+} from '../shapes/convex.ts';
+import type { Decomposition, Part } from '../shapes/decompose.ts';
+import { piecesOf } from '../shapes/prepared-shape.ts';
+import { bendAt, type Exit, isTip, wayOut } from './internal-edges.ts';
+import { contactOf } from './manifold.ts';
+import type { Pair } from './pair.ts';
+import { type Separation, scratchSeparation } from './sat.ts';
+import { type Separate, separate } from './separate.ts';
+
+const moved = scratchConvex();
+const axis = scratchSeparation();
+
+/** The distance between the bodies or, if they touch, the gap of some two pieces that do. */
+export function concaveGap(pair: Pair, { pieces }: Decomposition): number {
+  const margin = marginFor(pair.size);
+  let least = Number.MAX_VALUE;
+  for (const piece of piecesOf(pair.guest)) {
+    const area = rectOf(transformConvex(piece, pair.guestToHost, moved), margin);
+    pieces.tree.walk(
+      (rect) => distanceBetweenRects(rect, area),
+      ({ convex }) => {
+        separate(convex, moved, pair.slack, Math.max(least, pair.slack), axis);
+        least = Math.min(least, axis.gap);
+        return least > pair.slack ? least : -1;
+      },
+      least,
+    );
+    if (least <= pair.slack) break;
+  }
+  return least;
+}
+
+/** Two pieces that touch, and the shortest way apart for those two alone. */
+interface PieceOverlap {
+  readonly host: Part;
+  readonly guest: Part | undefined;
+  readonly axis: Separation;
+}
+
+function deepestOverlap(pair: Pair, { pieces }: Decomposition, method: Separate): PieceOverlap | undefined {
+  const { slack } = pair;
+  let deepest: PieceOverlap | undefined;
+  for (const guest of pair.guest.concave?.pieces.all ?? [undefined]) {
+    transformConvex(guest?.convex ?? pair.guest, pair.guestToHost, moved);
+    for (const host of pieces.tree.search(rectOf(moved, marginFor(pair.size))).sort((a, b) => a.order - b.order)) {
+      method(host.convex, moved, slack, slack, axis);
+      if (axis.gap <= slack && axis.gap < (deepest?.axis.gap ?? Infinity) - slack) {
+        deepest = { host, guest, axis: { ...axis } };
+      }
+    }
+  }
+  return deepest;
+}
+
+function inHost(pair: Pair, guest: Convex): Convex {
+  return transformConvex(guest, pair.guestToHost, scratchConvex());
+}
+
+/** The way out for the guest, in the host's coordinates, by one corner of either body, if that is a tip. */
+function exitOfCorner(pair: Pair, owner: 'host' | 'guest', corner: number, depth: number): Exit | undefined {
+  const bend = bendAt(pair[owner], corner);
+  if (!isTip(bend)) return undefined;
+  const convex = transformConvex(
+    convexOf(bend),
+    owner === 'host' ? invert(pair.guestToHost) : pair.guestToHost,
+    scratchConvex(),
+  );
+  const intruder = { convex, tip: cornersOf(convex)[1] };
+  if (owner === 'guest') return wayOut(pair.host, intruder, depth, pair.slack);
+  const exit = wayOut(pair.guest, intruder, depth, pair.slack);
+  if (!exit) return undefined;
+  const { cos, sin } = pair.guestToHost;
+  const { gap, x, y } = exit.axis;
+  const reversed = { gap, x: sin * y - cos * x, y: -(sin * x + cos * y) };
+  return { surface: inHost(pair, exit.intruder), intruder: inHost(pair, exit.surface), axis: reversed };
+}
+
+/** Between two concave bodies: the shortest way out by a tip of the two pieces, or else one by any tip. */
+function exitOfTips(pair: Pair, host: Part, guest: Part, depth: number): Exit | undefined {
+  let best: Exit | undefined;
+  const tryCorner = (owner: 'host' | 'guest', corner: number): void => {
+    const exit = exitOfCorner(pair, owner, corner, depth);
+    if (exit && exit.axis.gap > (best?.axis.gap ?? -Infinity)) best = exit;
+  };
+  for (const corner of guest.ringCorners) tryCorner('guest', corner);
+  for (const corner of host.ringCorners) tryCorner('host', corner);
+  for (let corner = 0; !best && corner < pair.guest.end / STRIDE; corner++) tryCorner('guest', corner);
+  return best;
+}
+
+/** The deepest contact among the pieces. If that would push through a seam, the nearest way out that does not. */
+export function concaveContact(pair: Pair, decomposition: Decomposition, method: Separate): Contact | undefined {
+  const deepest = deepestOverlap(pair, decomposition, method);
+  if (!deepest) return undefined;
+  const { host, guest } = deepest;
+  const depth = -deepest.axis.gap;
+  const convex = inHost(pair, guest?.convex ?? pair.guest);
+  const exit = guest ? exitOfTips(pair, host, guest, depth) : wayOut(pair.host, { convex }, depth, pair.slack);
+  return contactOf(pair, exit?.surface ?? host.convex, exit?.intruder ?? convex, exit?.axis ?? deepest.axis);
+}

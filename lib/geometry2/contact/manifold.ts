@@ -1,0 +1,54 @@
+import type { Contact, Vec } from '../../core/types/geometry2.ts';
+import { type Convex, extentAlong, STRIDE } from '../shapes/convex.ts';
+import type { Pair } from './pair.ts';
+import type { Separation } from './sat.ts';
+
+/** Corners within this many slacks of the foremost are level with it. A normal is less exact than a gap. */
+export const LEVEL = 16;
+
+const shared = { from: 0.5, to: 0.5 };
+
+/** Narrows `shared` to the stretch, across the axis, of the corner or edge that is foremost along `side` times it. */
+function clipToFront(convex: Convex, { x, y }: Vec, side: number, tolerance: number): void {
+  const { corners, end } = convex;
+  const level = extentAlong(convex, side * x, side * y) - tolerance;
+  let from = Infinity;
+  let to = -Infinity;
+  for (let at = 0; at < end; at += STRIDE) {
+    if (side * (corners[at] * x + corners[at + 1] * y) < level) continue;
+    const across = corners[at + 1] * x - corners[at] * y;
+    from = Math.min(from, across);
+    to = Math.max(to, across);
+  }
+  shared.from = Math.max(shared.from, from);
+  shared.to = Math.min(shared.to, to);
+}
+
+/** That stretch for one convex part alone. */
+export function frontOf(convex: Convex, axis: Vec, side: number, tolerance: number): { from: number; to: number } {
+  shared.from = -Infinity;
+  shared.to = Infinity;
+  clipToFront(convex, axis, side, tolerance);
+  return { ...shared };
+}
+
+/**
+ * The contact of two pieces of a pair, from their axis of least overlap. Its points are on a's piece, where the
+ * fronts of both meet once b is pushed out.
+ */
+export function contactOf(pair: Pair, host: Convex, guest: Convex, axis: Separation): Contact {
+  const { x, y, gap } = axis;
+  const tolerance = LEVEL * pair.slack;
+  shared.from = -Infinity;
+  shared.to = Infinity;
+  clipToFront(host, axis, 1, tolerance);
+  clipToFront(guest, axis, -1, tolerance);
+  const along = pair.sign > 0 ? extentAlong(host, x, y) + host.radius : -extentAlong(guest, -x, -y) - guest.radius;
+  const { from, to } = shared;
+  const pointAt = (across: number) => pair.pointInWorld(along * x - across * y, along * y + across * x);
+  return {
+    normal: pair.normalInWorld(x, y),
+    depth: gap < -pair.slack ? -gap : 0,
+    points: to - from > tolerance ? [pointAt(from), pointAt(to)] : [pointAt((from + to) / 2)],
+  };
+}

@@ -1,0 +1,134 @@
+// A fan against the whole shape of a body. Either an edge of the body's core comes within its radius of the fan, or the
+// core swallows the fan. For a point between the fan's edges the nearest part of the fan is straight in or out; for any
+// other point it is on one of those edges.
+
+import type { Box } from '../../core/aabb.ts';
+import { type Fan, facesToward, holdsOffset } from '../../core/math/fan.ts';
+import { marginFor, slackFor } from '../../core/math/tolerance.ts';
+import { lengthOf } from '../../core/math/vec.ts';
+import type { Vec } from '../../core/types/geometry2.ts';
+import { type Convex, nextCorner, STRIDE, scratchConvex, surrounds, transformConvex } from '../shapes/convex.ts';
+import { identity, type PlacedOutline, transformOf } from '../shapes/placed.ts';
+
+const transform = identity();
+const core = scratchConvex();
+/** The edge under test, relative to the fan's origin, and how near counts as touching. */
+const edge = { x: 0.5, y: 0.5, toX: 0.5, toY: 0.5, within: 0.5 };
+/** A stretch of that edge, in shares of its length. */
+const stretch = { from: 0.5, to: 0.5 };
+
+function distanceToSegment(x: number, y: number, fromX: number, fromY: number, toX: number, toY: number): number {
+  const alongX = toX - fromX;
+  const alongY = toY - fromY;
+  if ((x - fromX) * alongX + (y - fromY) * alongY <= 0) return lengthOf(x - fromX, y - fromY);
+  if ((x - toX) * alongX + (y - toY) * alongY >= 0) return lengthOf(x - toX, y - toY);
+  return Math.abs((x - fromX) * alongY - (y - fromY) * alongX) / lengthOf(alongX, alongY);
+}
+
+/** Whether the edge comes near the straight side of the fan that runs along a unit vector. */
+function nearSide({ innerRadius, radius }: Fan, side: Vec): boolean {
+  const { x, y, toX, toY, within } = edge;
+  const across = y * side.x - x * side.y;
+  const toAcross = toY * side.x - toX * side.y;
+  if (Math.min(across, toAcross) > within || Math.max(across, toAcross) < -within) return false;
+  const along = x * side.x + y * side.y;
+  const toAlong = toX * side.x + toY * side.y;
+  if (across < 0 !== toAcross < 0) {
+    const crossing = along + ((toAlong - along) * across) / (across - toAcross);
+    if (crossing >= innerRadius && crossing <= radius) return true;
+  }
+  return (
+    distanceToSegment(along, across, innerRadius, 0, radius, 0) <= within ||
+    distanceToSegment(toAlong, toAcross, innerRadius, 0, radius, 0) <= within ||
+    distanceToSegment(innerRadius, 0, along, across, toAlong, toAcross) <= within ||
+    distanceToSegment(radius, 0, along, across, toAlong, toAcross) <= within
+  );
+}
+
+function clipStretch(normal: Vec): void {
+  const start = normal.x * edge.x + normal.y * edge.y;
+  const end = normal.x * edge.toX + normal.y * edge.toY;
+  if (start < 0) stretch.from = end < 0 ? Infinity : Math.max(stretch.from, start / (start - end));
+  else if (end < 0) stretch.to = Math.min(stretch.to, start / (start - end));
+}
+
+function stretchNearRing({ innerRadius, radius }: Fan): boolean {
+  if (stretch.from > stretch.to) return false;
+  const { x, y, toX, toY, within } = edge;
+  const startX = x + stretch.from * (toX - x);
+  const startY = y + stretch.from * (toY - y);
+  const endX = x + stretch.to * (toX - x);
+  const endY = y + stretch.to * (toY - y);
+  if (distanceToSegment(0, 0, startX, startY, endX, endY) > radius + within) return false;
+  return Math.max(lengthOf(startX, startY), lengthOf(endX, endY)) >= innerRadius - within;
+}
+
+/** Whether a part of the edge that lies between the fan's sides comes near its ring. */
+function nearRing(fan: Fan): boolean {
+  stretch.from = 0;
+  stretch.to = 1;
+  for (const side of fan.sides) {
+    clipStretch(side);
+    if (!fan.wide) continue;
+    if (stretchNearRing(fan)) return true;
+    stretch.from = 0;
+    stretch.to = 1;
+  }
+  return !fan.wide && stretchNearRing(fan);
+}
+
+function edgeTouches(fan: Fan, convex: Convex, at: number): boolean {
+  const { corners } = convex;
+  const next = nextCorner(convex, at);
+  edge.x = corners[at];
+  edge.y = corners[at + 1];
+  edge.toX = corners[next];
+  edge.toY = corners[next + 1];
+  return nearRing(fan) || nearSide(fan, fan.from) || nearSide(fan, fan.to);
+}
+
+/** Whether a disc about an offset from the origin is plainly outside the fan. */
+function discMisses(fan: Fan, x: number, y: number, radius: number): boolean {
+  const distance = lengthOf(x, y);
+  if (distance > fan.radius + radius || distance < fan.innerRadius - radius) return true;
+  const rightOfFrom = x * fan.from.y - y * fan.from.x > radius;
+  const leftOfTo = y * fan.to.x - x * fan.to.y > radius;
+  return fan.wide ? rightOfFrom && leftOfTo : rightOfFrom || leftOfTo;
+}
+
+export function fanTouches(fan: Fan, body: PlacedOutline): boolean {
+  const { form, poses, at } = body;
+  const x = poses[at] - fan.origin.x;
+  const y = poses[at + 1] - fan.origin.y;
+  const size = fan.radius + form.reach + Math.max(Math.abs(x), Math.abs(y));
+  if (discMisses(fan, x, y, form.reach + marginFor(size))) return false;
+  if (form.innerReach >= 0 && holdsOffset(fan, x, y)) return true;
+
+  const { corners, end } = transformConvex(form, transformOf(body, fan.origin.x, fan.origin.y, transform), core);
+  for (let corner = 0; corner < end; corner += STRIDE) {
+    if (holdsOffset(fan, corners[corner], corners[corner + 1])) return true;
+  }
+  // A bare point gets no slack, so that it agrees with sectorContains.
+  if (form.reach === 0) return false;
+  edge.within = form.radius + slackFor(size);
+  for (let corner = 0; corner < end; corner += STRIDE) if (edgeTouches(fan, core, corner)) return true;
+  return surrounds(core, fan.from.x * fan.innerRadius, fan.from.y * fan.innerRadius);
+}
+
+/** How far the fan extends along an axis: to a corner, or to its arc if that faces along it. */
+function extentOf(fan: Fan, x: number, y: number): number {
+  const { radius, innerRadius, from, to } = fan;
+  const along = facesToward(fan, x, y) ? 1 : Math.max(from.x * x + from.y * y, to.x * x + to.y * y);
+  return along * (along > 0 ? radius : innerRadius);
+}
+
+export function fanBounds(fan: Fan): Box {
+  const { x, y } = fan.origin;
+  const margin = marginFor(fan.radius + Math.abs(x) + Math.abs(y));
+  const box = new Float64Array(4);
+  box[0] = x - (extentOf(fan, -1, 0) + margin);
+  box[1] = y - (extentOf(fan, 0, -1) + margin);
+  box[2] = x + (extentOf(fan, 1, 0) + margin);
+  box[3] = y + (extentOf(fan, 0, 1) + margin);
+  return box;
+}

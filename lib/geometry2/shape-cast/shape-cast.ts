@@ -1,0 +1,174 @@
+// When a body that moves in a straight line first touches another. It is solved in closed form: the move is clipped
+// against the faces of both, and round or flat ends are circles about pairs of corners.
+
+import { shareUntilRectsMeet } from '../../core/aabb.ts';
+import { marginFor, slackFor } from '../../core/math/tolerance.ts';
+import { lengthOf } from '../../core/math/vec.ts';
+import type { Impact } from '../../core/space.ts';
+import type { Vec } from '../../core/types/geometry2.ts';
+import { contactOf, LEVEL } from '../contact/manifold.ts';
+import { contactBetween } from '../contact/narrow-phase.ts';
+import { Pair } from '../contact/pair.ts';
+import { scratchSeparation } from '../contact/sat.ts';
+import { separate } from '../contact/separate.ts';
+import { type Convex, extentAlong, rectOf, STRIDE, scratchConvex, transformConvex } from '../shapes/convex.ts';
+import type { PlacedOutline } from '../shapes/placed.ts';
+import type { Outline } from '../shapes/prepared-shape.ts';
+
+const pair = new Pair();
+const atStart = scratchConvex();
+const atTouch = scratchConvex();
+const axis = scratchSeparation();
+/** The guest's move, in the host's coordinates. */
+const move = { x: 0.5, y: 0.5 };
+/** The part of the move during which no face separates the two. */
+const window = { opens: 0.5, closes: 0.5 };
+
+function clipToFaces(own: Convex, other: Convex, sign: number): void {
+  const { corners, end } = own;
+  const { slack } = pair;
+  for (let at = 0; at < end && end > STRIDE; at += STRIDE) {
+    const x = corners[at + 2];
+    const y = corners[at + 3];
+    const gap = -extentAlong(other, -x, -y) - (corners[at] * x + corners[at + 1] * y) - own.radius - other.radius;
+    const closing = -sign * (move.x * x + move.y * y);
+    if (gap > slack)
+      window.opens = gap - closing > slack ? Infinity : Math.max(window.opens, Math.min(1, gap / closing));
+    else if (gap - closing > slack) window.closes = Math.min(window.closes, (gap - slack) / closing);
+  }
+}
+
+function advance(guest: Convex, share: number): Convex {
+  return transformConvex(guest, { cos: 1, sin: 0, x: share * move.x, y: share * move.y }, atTouch);
+}
+
+/** The first share of the move at which a corner of each are their radii apart. */
+function firstCornerTouch(host: Convex, guest: Convex): number {
+  const radius = host.radius + guest.radius;
+  const length = lengthOf(move.x, move.y);
+  let first = Infinity;
+  for (let own = 0; own < host.end; own += STRIDE) {
+    for (let other = 0; other < guest.end; other += STRIDE) {
+      const x = host.corners[own] - guest.corners[other];
+      const y = host.corners[own + 1] - guest.corners[other + 1];
+      const ahead = (x * move.x + y * move.y) / length;
+      const aside = Math.abs(x * move.y - y * move.x) / length;
+      if (!(ahead > 0 && aside <= radius + pair.slack)) continue;
+      const way = radius - aside > pair.slack ? ahead - Math.sqrt((radius - aside) * (radius + aside)) : ahead;
+      if (way <= length) first = Math.min(first, Math.max(0, way) / length);
+      // The move may still end within the slack, which `way` is too ill-conditioned to tell near a graze.
+      else if (lengthOf(x - move.x, y - move.y) <= radius + pair.slack) first = Math.min(first, 1);
+    }
+  }
+  return first;
+}
+
+/** The share of the move at which two convex parts that start apart first touch, or Infinity. */
+function firstTouch(host: Convex, guest: Convex): number {
+  window.opens = 0;
+  window.closes = 1;
+  clipToFaces(host, guest, 1);
+  clipToFaces(guest, host, -1);
+  if (window.opens === Infinity) return Infinity;
+  const { opens, closes } = window;
+  // At a very shallow angle, rounding can swap the two. The test at `opens` is the judge of that.
+  const near = LEVEL * pair.slack;
+  if (opens > closes && (opens - closes) * lengthOf(move.x, move.y) > Math.sqrt(near * pair.size)) return Infinity;
+  separate(host, advance(guest, opens), pair.slack, pair.slack, axis);
+  return axis.gap <= pair.slack ? opens : firstCornerTouch(host, guest);
+}
+
+/** Something that comes from outside meets a concave body at an edge, so its pieces and their seams play no part. */
+function surfaceOf(outline: Outline): readonly Convex[] {
+  return outline.concave ? outline.concave.edges.all.map(({ convex }) => convex) : [outline];
+}
+
+interface Touch {
+  readonly share: number;
+  readonly host: Convex;
+  readonly guest: Convex;
+  readonly order: number;
+}
+
+function firstTouchOfPair(): Touch | undefined {
+  let first: Touch | undefined;
+  for (const guest of surfaceOf(pair.guest)) {
+    transformConvex(guest, pair.guestToHost, atStart);
+    const visit = (host: Convex, order: number): number => {
+      const share = firstTouch(host, atStart);
+      const winsTie = first?.guest === guest && share === first.share && order < first.order;
+      if (share < (first?.share ?? Infinity) || winsTie) first = { share, host, guest, order };
+      return first?.share ?? 1;
+    };
+    if (!pair.host.concave) visit(pair.host, 0);
+    else {
+      const area = rectOf(atStart, marginFor(pair.size));
+      pair.host.concave.edges.tree.walk(
+        (rect) => shareUntilRectsMeet(area, move.x, move.y, rect),
+        ({ convex, order }) => visit(convex, order),
+        first?.share,
+      );
+    }
+  }
+  return first;
+}
+
+/** Whether the bounding circles stay apart all the way. */
+function passesWide(mover: PlacedOutline, shiftX: number, shiftY: number, other: PlacedOutline): boolean {
+  const x = other.poses[other.at] - mover.poses[mover.at];
+  const y = other.poses[other.at + 1] - mover.poses[mover.at + 1];
+  const reach = mover.form.reach + other.form.reach;
+  const share = Math.min(1, Math.max(0, (x * shiftX + y * shiftY) / (shiftX * shiftX + shiftY * shiftY) || 0));
+  const margin = marginFor(reach + Math.abs(x) + Math.abs(y) + Math.abs(shiftX) + Math.abs(shiftY));
+  return lengthOf(x - share * shiftX, y - share * shiftY) > reach + margin;
+}
+
+/** Where `mover`, shifted by up to `shift`, first touches `other`. The normal points from the mover to the other. */
+export function sweepAgainst(
+  mover: PlacedOutline,
+  shift: ArrayLike<number>,
+  other: PlacedOutline,
+): Impact<Vec> | undefined {
+  if (passesWide(mover, shift[0], shift[1], other)) return undefined;
+  const start = contactBetween(mover, other);
+  if (start) return { fraction: 0, normal: start.normal, depth: start.depth, points: start.points };
+
+  const { hostToWorld, sign } = pair.set(mover, other);
+  move.x = -sign * (hostToWorld.cos * shift[0] + hostToWorld.sin * shift[1]);
+  move.y = -sign * (hostToWorld.cos * shift[1] - hostToWorld.sin * shift[0]);
+  pair.size += Math.abs(move.x) + Math.abs(move.y);
+  pair.slack = slackFor(pair.size);
+  const touch = firstTouchOfPair();
+  if (!touch) return undefined;
+
+  const guest = advance(transformConvex(touch.guest, pair.guestToHost, atStart), touch.share);
+  faceTheMove(touch.host, guest);
+  if (sign > 0) {
+    hostToWorld.x += touch.share * shift[0];
+    hostToWorld.y += touch.share * shift[1];
+  }
+  const { normal, points } = contactOf(pair, touch.host, guest, axis);
+  return { fraction: touch.share, normal, depth: 0, points };
+}
+
+/**
+ * Leaves in `axis` the normal of a touch. Where corners or flat shapes meet, several axes separate equally well: the
+ * one wanted is the face that the move runs into most squarely, or the move's own line if it runs into none.
+ */
+function faceTheMove(host: Convex, guest: Convex): void {
+  separate(host, guest, pair.slack, Infinity, axis);
+  const near = LEVEL * pair.slack;
+  if (host.radius + guest.radius > near) return;
+  let squarest = near;
+  const tryAxis = (x: number, y: number): void => {
+    const closing = -(move.x * x + move.y * y);
+    if (closing <= squarest || extentAlong(guest, -x, -y) + extentAlong(host, x, y) > near) return;
+    squarest = closing;
+    axis.x = x;
+    axis.y = y;
+  };
+  for (let at = 0; at < host.end; at += STRIDE) tryAxis(host.corners[at + 2], host.corners[at + 3]);
+  for (let at = 0; at < guest.end; at += STRIDE) tryAxis(-guest.corners[at + 2], -guest.corners[at + 3]);
+  const length = lengthOf(move.x, move.y);
+  if (squarest === near && length > near) tryAxis(-move.x / length, -move.y / length);
+}

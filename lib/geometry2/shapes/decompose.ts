@@ -1,0 +1,123 @@
+// Cuts a concave ring into convex pieces by Hertel and Mehlhorn's method: triangulate, then take out every diagonal
+// that convexity does not need.
+import earcut from 'earcut';
+import { RectTree } from '../../bvh/rect-tree.ts';
+import type { Rect } from '../../core/aabb.ts';
+import { turning } from '../../core/math/vec.ts';
+import type { Vec } from '../../core/types/geometry2.ts';
+import { type Convex, convexOf, rectOf } from './convex.ts';
+import { surveyOf } from './self-intersection.ts';
+import { sweepTriangles } from './sweep-triangles.ts';
+import { ringOfTrapezoid } from './trapezoid.ts';
+
+/** A convex part of a concave outline: a piece of its area, or one of its edges. */
+export interface Part extends Rect {
+  readonly convex: Convex;
+  /** Breaks ties, which the order of a tree search must not. */
+  readonly order: number;
+  /** Which corners of the ring its own are. Empty for a trapezoid. */
+  readonly ringCorners: readonly number[];
+}
+
+export interface Parts {
+  readonly all: readonly Part[];
+  readonly tree: RectTree<Part>;
+}
+
+export interface Decomposition {
+  readonly pieces: Parts;
+  readonly edges: Parts;
+}
+
+/** Ear clipping makes the better triangles, but takes quadratic time on hollow arcs and spirals. Longer rings are swept. */
+const MAX_CLIPPED_CORNERS = 2000;
+
+interface HalfEdge {
+  readonly from: number;
+  next: HalfEdge;
+  previous: HalfEdge;
+  done: boolean;
+}
+
+function partOf(corners: readonly Vec[], ringCorners: readonly number[], order: number): Part {
+  const convex = convexOf(corners);
+  const { minX, minY, maxX, maxY } = rectOf(convex);
+  return { minX, minY, maxX, maxY, convex, order, ringCorners };
+}
+
+function partOfRing(ring: readonly Vec[], ringCorners: readonly number[], order: number): Part {
+  const corners = ringCorners.map((corner) => ring[corner]);
+  return partOf(corners, ringCorners, order);
+}
+
+function indexed(all: readonly Part[]): Parts {
+  return { all, tree: new RectTree(all) };
+}
+
+/**
+ * Anticlockwise triangles, as corners of the ring. Clipping works in rounded arithmetic, and may drop a corner or turn a
+ * sliver over. Its triangles are the ring exactly if it did neither, and otherwise the result is undefined.
+ */
+function clippedTriangles(ring: readonly Vec[]): number[][] | undefined {
+  const corners = earcut(ring.flatMap(({ x, y }) => [x, y]));
+  const triangles: number[][] = [];
+  for (let at = 0; at < corners.length; at += 3) {
+    const [a, b, c] = corners.slice(at, at + 3);
+    if (turning(ring[a], ring[b], ring[c]) > 0) triangles.push([a, b, c]);
+  }
+  return triangles.length === ring.length - 2 ? triangles : undefined;
+}
+
+function join(first: HalfEdge, second: HalfEdge): void {
+  first.next = second;
+  second.previous = first;
+}
+
+function mergeTriangles(ring: readonly Vec[], triangles: readonly number[][]): number[][] {
+  const halves = new Map<number, HalfEdge>();
+  const keyOf = (from: number, to: number): number => from * ring.length + to;
+  for (const triangle of triangles) {
+    const sides = triangle.map((from) => ({ from, done: false }) as HalfEdge);
+    for (const [index, side] of sides.entries()) join(side, sides[(index + 1) % 3]);
+    for (const side of sides) halves.set(keyOf(side.from, side.next.from), side);
+  }
+  const staysConvex = (half: HalfEdge, twin: HalfEdge): boolean =>
+    turning(ring[half.previous.from], ring[half.from], ring[twin.next.next.from]) >= 0;
+  for (const half of halves.values()) {
+    const twin = half.done ? undefined : halves.get(keyOf(half.next.from, half.from));
+    if (!twin || !staysConvex(half, twin) || !staysConvex(twin, half)) continue;
+    join(half.previous, twin.next);
+    join(twin.previous, half.next);
+    half.done = twin.done = true;
+  }
+  const loops: number[][] = [];
+  for (const start of halves.values()) {
+    const loop: number[] = [];
+    for (let half = start; !half.done; half = half.next) {
+      half.done = true;
+      loop.push(half.from);
+    }
+    if (loop.length > 0) loops.push(loop);
+  }
+  return loops;
+}
+
+function mergedPieces(ring: readonly Vec[]): Part[] {
+  const clipped = ring.length <= MAX_CLIPPED_CORNERS ? clippedTriangles(ring) : undefined;
+  return mergeTriangles(ring, clipped ?? sweepTriangles(ring)).map((loop, order) => partOfRing(ring, loop, order));
+}
+
+/** Decomposes a tidy ring, or throws if it crosses itself. */
+export function decompose(ring: readonly Vec[], name: string): Decomposition {
+  const { crossing, trapezoids } = surveyOf(ring);
+  if (crossing) {
+    const [x, y] = [crossing.x, crossing.y].map((value) => Number(value.toPrecision(12)));
+    throw new RangeError(`${name} crosses itself at (${x}, ${y})`);
+  }
+  const edges = ring.map((_, corner) => partOfRing(ring, [corner, (corner + 1) % ring.length], corner));
+  // With trapezoids the edges count as pieces too, since a spike without area is still part of the shape.
+  const pieces = trapezoids
+    ? [...edges, ...trapezoids.map((each, index) => partOf(ringOfTrapezoid(each), [], edges.length + index))]
+    : mergedPieces(ring);
+  return { pieces: indexed(pieces), edges: indexed(edges) };
+}

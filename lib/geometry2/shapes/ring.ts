@@ -1,0 +1,80 @@
+// A polygon's points as users list them, made into an anticlockwise ring of true corners.
+import { NEGLIGIBLE } from '../../core/math/tolerance.ts';
+import { lengthOf, samePoint, turning } from '../../core/math/vec.ts';
+import type { Vec } from '../../core/types/geometry2.ts';
+
+/** A point this near a chord, as a share of the ring's extent, lies on it: a midpoint computed in floats does. */
+const ON_CHORD = 2 * Number.EPSILON;
+
+/** Positive for an anticlockwise ring. */
+export function areaOf(ring: readonly Vec[]): number {
+  let twice = 0;
+  for (let index = 2; index < ring.length; index++) twice += turning(ring[0], ring[index - 1], ring[index]);
+  return twice / 2;
+}
+
+const flush = (value: number): number => (Math.abs(value) < NEGLIGIBLE ? 0 : value);
+
+/** From left to right, and then upward. */
+export function byPlace(a: Vec, b: Vec): number {
+  return a.x - b.x || a.y - b.y;
+}
+
+function onLine(a: Vec, b: Vec, point: Vec, tolerance: number): boolean {
+  return Math.abs(turning(a, b, point)) <= tolerance * lengthOf(b.x - a.x, b.y - a.y);
+}
+
+/** Whether `point` adds nothing to the way from `before` to `after`. The tip of a spike does add something. */
+function isSpare(before: Vec, point: Vec, after: Vec, tolerance: number): boolean {
+  const onward = (point.x - before.x) * (after.x - point.x) + (point.y - before.y) * (after.y - point.y) >= 0;
+  return onward && onLine(before, after, point, tolerance);
+}
+
+/** The two ends of points that all lie on a line, the one point of those that coincide, or else undefined. */
+function asFlat(points: readonly Vec[], tolerance: number): Vec[] | undefined {
+  const farthestFrom = (from: Vec): Vec => {
+    const away = ({ x, y }: Vec): number => lengthOf(x - from.x, y - from.y);
+    return points.reduce((best, point) => (away(point) > away(best) ? point : best));
+  };
+  const first = farthestFrom(points[0]);
+  const last = farthestFrom(first);
+  if (samePoint(first, last)) return [first];
+  return points.every((point) => onLine(first, last, point, tolerance)) ? [first, last].sort(byPlace) : undefined;
+}
+
+/** Drops repeated and collinear points, and winds the rest anticlockwise. One or two points are left of a flat ring. */
+export function tidyRing(listed: readonly Vec[]): Vec[] {
+  const points = listed.map(({ x, y }) => ({ x: flush(x), y: flush(y) }));
+  const tolerance = ON_CHORD * points.reduce((most, { x, y }) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
+  const flat = asFlat(points, tolerance);
+  if (flat) return flat;
+
+  const ring: Vec[] = [];
+  for (const point of points) {
+    if (ring.length > 0 && samePoint(ring[ring.length - 1], point)) continue;
+    while (ring.length > 1 && isSpare(ring[ring.length - 2], ring[ring.length - 1], point, tolerance)) ring.pop();
+    ring.push(point);
+  }
+  // The same again where the ring closes.
+  let start = 0;
+  while (ring.length - start > 2) {
+    const last = ring.length - 1;
+    if (isSpare(ring[last - 1], ring[last], ring[start], tolerance)) ring.pop();
+    else if (isSpare(ring[last], ring[start], ring[start + 1], tolerance)) start++;
+    else break;
+  }
+  const corners = ring.slice(start);
+  return areaOf(corners) < 0 ? corners.reverse() : corners;
+}
+
+/** Whether a tidy ring turns left at every corner and, unlike a star, goes round only once. */
+export function isConvex(ring: readonly Vec[]): boolean {
+  let laps = 0;
+  for (let index = 0; index < ring.length && ring.length > 2; index++) {
+    const point = ring[(index + 1) % ring.length];
+    const after = ring[(index + 2) % ring.length];
+    if (turning(ring[index], point, after) <= 0) return false;
+    if (byPlace(point, ring[index]) < 0 && byPlace(point, after) < 0) laps++;
+  }
+  return laps <= 1;
+}

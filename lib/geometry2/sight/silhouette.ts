@@ -1,0 +1,89 @@
+// Bodies as curves about the eye.
+
+import type { Fan } from '../../core/math/fan.ts';
+import { slackFor } from '../../core/math/tolerance.ts';
+import { cross, lengthOf, unit } from '../../core/math/vec.ts';
+import type { Vec } from '../../core/types/geometry2.ts';
+import { type Convex, convexOf, cornersOf, scratchConvex, surrounds, transformConvex } from '../shapes/convex.ts';
+import { identity, magnitudeOf, type PlacedOutline, transformOf } from '../shapes/placed.ts';
+import { piecesOf } from '../shapes/prepared-shape.ts';
+import { type Curve, discOf, edgeOf, leastDepthOf, nearestBetween } from './curve.ts';
+
+const transform = identity();
+const moved = scratchConvex();
+
+/**
+ * The widest gap that no sight gets through. It follows the world's coordinates, not those relative to the eye: tiles
+ * that abut on paper are as far apart as their positions were rounded.
+ */
+export function hairFor({ origin, radius }: Fan, bodies: readonly PlacedOutline[]): number {
+  const extent = Math.max(Math.abs(origin.x), Math.abs(origin.y)) + radius;
+  return 8 * slackFor(bodies.reduce((most, body) => Math.max(most, magnitudeOf(body)), extent));
+}
+
+function edgesOf(ring: readonly Vec[]): Curve[] {
+  return ring.map((corner, index) => edgeOf(corner, ring[(index + 1) % ring.length]));
+}
+
+/** The anticlockwise rectangle that reaches `radius` to each side of a segment. */
+function bandOf(from: Vec, to: Vec, radius: number): Vec[] {
+  const { x, y } = unit({ x: to.x - from.x, y: to.y - from.y });
+  const beside = (end: Vec, aside: number): Vec => ({ x: end.x - aside * y, y: end.y + aside * x });
+  return [beside(from, -radius), beside(to, -radius), beside(to, radius), beside(from, radius)];
+}
+
+/** A shape as a ring of corners and the discs at its ends. */
+function partsOf(convex: Convex): { ring: Vec[]; discs: Curve[] } {
+  const core = cornersOf(convex);
+  const { radius } = convex;
+  if (radius === 0) return { ring: core, discs: [] };
+  const [from, to = from] = core;
+  const ring = from.x === to.x && from.y === to.y ? [] : bandOf(from, to, radius);
+  return { ring, discs: core.map((center) => discOf(center, radius)) };
+}
+
+/** A convex ring that touches the eye hides all that lies toward its other edges, and nothing else. */
+function frontsAtEye(edges: readonly Curve[], hair: number): Curve[] {
+  // A segment has no other edges, but sight along it grazes it.
+  const parts = edges.length === 2 ? edges.map(({ from }) => edgeOf(from, from)) : edges;
+  return parts.filter((edge) => leastDepthOf(edge) > hair).map(({ from, to }) => edgeOf(from, to, true));
+}
+
+/** The square round a disc, with a side toward the eye. To an eye in or on the disc, the two hide the same. */
+function squareRound(center: Vec, radius: number): Vec[] {
+  const { x, y } = lengthOf(center.x, center.y) > 0 ? unit(center) : { x: 1, y: 0 };
+  const along = (way: number): Vec => ({ x: center.x + way * x, y: center.y + way * y });
+  return bandOf(along(-radius), along(radius), radius);
+}
+
+function frontsOfPiece(piece: Convex, hair: number): Curve[] {
+  const { ring, discs } = partsOf(piece);
+  const edges = edgesOf(ring);
+  if (discs.length > 0) {
+    const nearest = nearestBetween(discs[0].from, discs[discs.length - 1].from);
+    if (lengthOf(nearest.x, nearest.y) <= piece.radius + hair) {
+      return piece.radius > hair ? frontsAtEye(edgesOf(squareRound(nearest, piece.radius)), hair) : [];
+    }
+  } else if (surrounds(piece, 0, 0) || edges.some((edge) => leastDepthOf(edge) <= hair)) {
+    return frontsAtEye(edges, hair);
+  }
+  return [...edges.filter(({ from, to }) => cross(from, to) <= 0), ...discs];
+}
+
+/** The curves at which a blocker stops rays from the eye. */
+export function frontsOf(blocker: PlacedOutline, eye: Vec, hair: number): Curve[] {
+  transformOf(blocker, eye.x, eye.y, transform);
+  return piecesOf(blocker.form).flatMap((piece) => frontsOfPiece(transformConvex(piece, transform, moved), hair));
+}
+
+export interface Silhouette {
+  /** The whole outline, near side and far. */
+  readonly curves: readonly Curve[];
+  /** With the discs among the curves, this ring fills the shape. */
+  readonly ring: Convex;
+}
+
+export function silhouetteOf(body: PlacedOutline, eye: Vec): Silhouette {
+  const { ring, discs } = partsOf(transformConvex(body.form, transformOf(body, eye.x, eye.y, transform), moved));
+  return { curves: [...edgesOf(ring), ...discs], ring: convexOf(ring) };
+}

@@ -1,0 +1,76 @@
+// What stops a straight move. The gap between two convex pieces is a convex function along it, so Newton's method
+// closes in from the near side and never steps past a wall, however thin.
+
+import { shareUntilRectsMeet } from '../../core/aabb.ts';
+import { dot } from '../../core/math/vec.ts';
+import type { Vec } from '../../core/types/geometry2.ts';
+import type { Separation } from '../contact/sat.ts';
+import type { PlacedOutline } from '../shapes/placed.ts';
+import type { Course, Encounter } from './mover-context.ts';
+
+export interface Stop<T> {
+  readonly encounter: Encounter<T>;
+  /** Out of the obstacle. */
+  readonly normal: Vec;
+  /** How much of the move is free. */
+  readonly share: number;
+  /** The gap that is left there. */
+  readonly gap: number;
+}
+
+/** Faces take a step or two. A graze of something round only halves the way left at each. */
+const MAX_STEPS = 64;
+
+interface Probe {
+  readonly share: number;
+  readonly axis: Separation;
+}
+
+function stopAt<T extends PlacedOutline>(
+  course: Course<T>,
+  encounter: Encounter<T>,
+  from: Vec,
+  move: Vec,
+): Stop<T> | undefined {
+  const { slack, skin, give } = course.tolerances;
+  const probeAt = (share: number): Probe => ({
+    share,
+    axis: course.measure(encounter, from.x + share * move.x, from.y + share * move.y),
+  });
+  /** Goes on until the gap is down to `level`, unless the move ends or turns away first. */
+  const closeIn = (start: Probe, level: number, precision: number): Probe | undefined => {
+    let probe = start;
+    for (let step = 0; step < MAX_STEPS && probe.axis.gap > level + precision; step++) {
+      const closing = -dot(move, probe.axis);
+      const share = probe.share + (probe.axis.gap - level) / closing;
+      if (!(closing > 0 && share <= 1)) return undefined;
+      probe = probeAt(share);
+    }
+    return probe;
+  };
+
+  const start = probeAt(0);
+  const near = closeIn(start, skin, skin / 2);
+  // A body that is inside already may stay as deep as it is.
+  const deep = near && closeIn(near, Math.min(-give, start.axis.gap - skin), 2 * slack);
+  if (!near || !deep) return undefined;
+  // Between two sharp corners that all but touch the normal is arbitrary; a little deeper it is a face's.
+  const { x, y } = encounter.fixed.radius + encounter.moving.radius > give ? near.axis : deep.axis;
+  return { encounter, normal: { x: x + 0, y: y + 0 }, share: near.share, gap: near.axis.gap };
+}
+
+/** All that stops a move at once, closest first; or else the first thing that stops it; or nothing. */
+export function stopsOf<T extends PlacedOutline>(course: Course<T>, from: Vec, move: Vec): Stop<T>[] {
+  const start = { minX: from.x, minY: from.y, maxX: from.x, maxY: from.y };
+  let stops: Stop<T>[] = [];
+  let least = 1;
+  for (const encounter of course.encounters) {
+    if (shareUntilRectsMeet(start, move.x, move.y, encounter.area) > least) continue;
+    const stop = stopAt(course, encounter, from, move);
+    if (!stop || stop.share > least) continue;
+    if (stop.share < least) stops = [];
+    least = stop.share;
+    stops.push(stop);
+  }
+  return stops.sort((a, b) => a.gap - b.gap);
+}

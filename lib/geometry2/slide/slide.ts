@@ -1,0 +1,40 @@
+import type { Box } from '../../core/aabb.ts';
+import { dot, ZERO } from '../../core/math/vec.ts';
+import type { Vec } from '../../core/types/geometry2.ts';
+import type { PlacedOutline } from '../shapes/placed.ts';
+import { glide } from './collide-and-slide.ts';
+import { pushOut } from './depenetration.ts';
+import { Course } from './mover-context.ts';
+
+/** Normals of one obstacle whose dot product is above this, some eight degrees apart, are one hit. */
+const SAME_SURFACE = 0.99;
+
+/**
+ * Moves a body toward the position `to`, sliding along what it meets. `obstaclesIn` gives the bodies whose bounds
+ * meet a box, always in the same order. Normals point out of the obstacles.
+ */
+export function slide<T extends PlacedOutline>(
+  body: PlacedOutline,
+  to: Vec,
+  obstaclesIn: (box: Box) => readonly T[],
+): { position: Vec; hits: { obstacle: T; normal: Vec }[] } {
+  const x = body.poses[body.at];
+  const y = body.poses[body.at + 1];
+  const course = new Course(body, obstaclesIn);
+  let move = { x: to.x - x, y: to.y - y };
+  course.survey(ZERO, move);
+  const freed = pushOut(course, move);
+  if (freed) {
+    move = { x: move.x - freed.x, y: move.y - freed.y };
+    course.survey(freed, move);
+  }
+
+  const { end, met, arrived } = glide(course, freed ?? ZERO, move);
+  const hits: { obstacle: T; normal: Vec }[] = [];
+  for (const { encounter, normal } of met) {
+    const { obstacle } = encounter;
+    const known = hits.some((hit) => hit.obstacle === obstacle && dot(hit.normal, normal) > SAME_SURFACE);
+    if (!known) hits.push({ obstacle, normal });
+  }
+  return { position: arrived ? { x: to.x, y: to.y } : { x: x + end.x, y: y + end.y }, hits };
+}

@@ -1,0 +1,71 @@
+// A solid at a pose of seven numbers: x, y, z, then a quaternion's x, y, z, w as the user gave them.
+
+import type { Box } from '../../core/aabb.ts';
+import { readObject } from '../../core/input/check.ts';
+import { marginFor } from '../../core/math/tolerance.ts';
+import type { Placed } from '../../core/space.ts';
+import { Rotation } from '../math/rotation.ts';
+import { Transform } from '../math/transform.ts';
+import { Vector } from '../math/vector.ts';
+import { prepareSolid, type Solid } from './prepared-shape.ts';
+import { readPosition, readRotation, refuseAngle } from './read.ts';
+
+export type PlacedSolid = Placed<Solid>;
+
+export const REST_POSE: readonly number[] = [0, 0, 0, 0, 0, 0, 1];
+
+/** Checks and prepares a body. */
+export function readBody3(value: unknown, name: string): PlacedSolid {
+  const { shape, position, rotation, angle } = readObject(value, name);
+  const body = { form: prepareSolid(shape, `${name}.shape`), poses: new Float64Array(REST_POSE), at: 0 };
+  readPosition(position, `${name}.position`, body.poses, 0);
+  if (rotation !== undefined) readRotation(rotation, `${name}.rotation`, body.poses, 0);
+  else if (angle !== undefined) refuseAngle(`${name}.angle`);
+  return body;
+}
+
+/** Writes a body's rotation, or none if that makes no difference to its shape. */
+export function rotationOf({ form, poses, at }: PlacedSolid, out: Rotation): Rotation {
+  return form.coreReach === 0 ? out.set(0, 0, 0, 1) : out.load(poses, at);
+}
+
+/** Writes the way from one body's position to another's. */
+export function offsetBetween(from: PlacedSolid, to: PlacedSolid, out: Vector): Vector {
+  const { poses, at } = from;
+  return out.set(to.poses[to.at] - poses[at], to.poses[to.at + 1] - poses[at + 1], to.poses[to.at + 2] - poses[at + 2]);
+}
+
+const rotation = new Rotation();
+const transform = new Transform();
+const center = new Vector();
+const extent = new Vector();
+
+/** Writes the way from a body's own coordinates to the world's. */
+export function transformOf({ poses, at }: PlacedSolid, out: Transform): Transform {
+  out.setTurn(rotation.load(poses, at)).shift.load(poses, at);
+  return out;
+}
+
+function widenBy({ x, y, z }: Vector, half: number): void {
+  extent.set(extent.x + Math.abs(x) * half, extent.y + Math.abs(y) * half, extent.z + Math.abs(z) * half);
+}
+
+/** The box of the bounding radius, which no turn changes; for a slender shape, that of its envelope. */
+export function boundsOf3(body: PlacedSolid, out: Box): void {
+  const { reach, radius, envelope } = body.form;
+  const { x, y, z } = center.load(body.poses, body.at);
+  const padding = (envelope ? radius : reach) + marginFor(reach + Math.abs(x) + Math.abs(y) + Math.abs(z));
+  extent.set(padding, padding, padding);
+  if (envelope) {
+    transformOf(body, transform).apply(center.copy(envelope.center));
+    widenBy(transform.xAxis, envelope.halves.x);
+    widenBy(transform.yAxis, envelope.halves.y);
+    widenBy(transform.zAxis, envelope.halves.z);
+  }
+  out[0] = center.x - extent.x;
+  out[1] = center.y - extent.y;
+  out[2] = center.z - extent.z;
+  out[3] = center.x + extent.x;
+  out[4] = center.y + extent.y;
+  out[5] = center.z + extent.z;
+}

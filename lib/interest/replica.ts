@@ -1,0 +1,93 @@
+import type { Box } from '../core/aabb.ts';
+import { emptyBox } from '../core/placed.ts';
+import type { Form, Placed, Space } from '../core/space.ts';
+import type { Dimension } from '../core/types/dimensions.ts';
+import type { AnyEntity, Id } from '../core/types/entities.ts';
+import type { Changes } from '../core/types/frames.ts';
+import { BoundsIndex, slotRect } from '../world/broad-phase/bounds-index.ts';
+import type { Journal } from '../world/store/journal.ts';
+import { NO_SLOT, Store } from '../world/store/store.ts';
+
+/** An index stretches a box along the move from the tick before. */
+const DEPTH = 2;
+
+/** What the last changes did to a slot. */
+export const WRITTEN = 1;
+export const REMOVED = 2;
+
+/** Some of a world's entities in a store and an index of their own, kept up from its frames' changes alone. */
+export class Mirror {
+  readonly store: Store;
+  readonly index: BoundsIndex;
+  /** By slot. A removed entity stays until `forgetChanges`. */
+  readonly entities: (AnyEntity | undefined)[] = [];
+  /** The slots that the last changes added or changed, and those that they emptied. */
+  written: number[] = [];
+  removed: number[] = [];
+  /** The same by slot. */
+  news = new Uint8Array(0);
+  readonly #shapes: unknown[] = [];
+  readonly #form: Form | undefined;
+  readonly #pose: Float64Array;
+  readonly #box: Box;
+
+  /** Given a `form`, every entity has that in place of its shape. */
+  constructor(space: Space, form?: Form) {
+    this.store = new Store(space, 0, DEPTH);
+    this.store.close();
+    this.index = new BoundsIndex(this.store);
+    this.#form = form;
+    this.#box = emptyBox(space);
+    this.#pose = new Float64Array(space.restPose);
+  }
+
+  /** Makes the changes one tick of its store. A change to an entity that it lacks adds it. */
+  apply({ added, changed, removed }: Changes<unknown, Dimension>): Journal {
+    const { store } = this;
+    this.removed = removed.map(({ id }) => store.find(id)).filter((slot) => slot !== NO_SLOT);
+    for (const slot of this.removed) store.remove(slot);
+    this.written = [];
+    for (const entity of added) this.#write(entity);
+    for (const entity of changed) this.#write(entity);
+    if (this.news.length < store.capacity) this.news = new Uint8Array(store.capacity);
+    for (const slot of this.written) this.news[slot] = WRITTEN;
+    for (const slot of this.removed) this.news[slot] = REMOVED;
+    const journal = store.close();
+    this.index.note(journal);
+    return journal;
+  }
+
+  forgetChanges(): void {
+    for (const slot of this.written) this.news[slot] = 0;
+    for (const slot of this.removed) {
+      this.news[slot] = 0;
+      this.entities[slot] = this.#shapes[slot] = undefined;
+    }
+  }
+
+  /** Leaves the slots near a body in the tree's `gathered`, and returns their number. */
+  gatherNear(body: Placed): number {
+    this.store.space.bounds(body, this.#box);
+    return this.index.sync().tree.gather(slotRect(this.store, 0, this.#box));
+  }
+
+  known(): Map<Id, AnyEntity> {
+    return new Map(this.entities.flatMap((entity) => (entity ? [[entity.id, entity]] : [])));
+  }
+
+  #write(entity: AnyEntity): void {
+    const { store } = this;
+    let slot = store.find(entity.id);
+    if (slot === NO_SLOT || this.#shapes[slot] !== entity.shape) {
+      const { id, layer, mask, addedAt } = entity;
+      const form = this.#form ?? store.space.prepare(entity.shape);
+      const traits = { id, form, layer, mask, data: undefined, continuous: false, addedAt };
+      if (slot === NO_SLOT) slot = store.add(traits);
+      else store.setTraits(slot, traits);
+      this.#shapes[slot] = entity.shape;
+    }
+    store.setPose(slot, this.#pose, 0, store.space.readPose(entity, this.#pose, 0), false);
+    this.entities[slot] = entity;
+    this.written.push(slot);
+  }
+}

@@ -1,0 +1,96 @@
+// Walls from the blocked cells of a grid, merged greedily: each is as long as it can be, and then as thick.
+
+import { readBits, readFlag, readObject, refuse } from '../core/input/check.ts';
+import type { NewEntity } from '../core/types/entities.ts';
+import type { Grid } from '../core/types/flow-fields.ts';
+import type { Body, Vec } from '../core/types/geometry2.ts';
+import type { Lattice, Run } from '../geometry2/grid/lattice.ts';
+import { type Ground, readGrid } from '../geometry2/grid/read-grid.ts';
+
+/** Options of `wallsFromTiles`. Every wall gets the `layer`, `mask` and `data` that are given. */
+export interface WallOptions<D = unknown> {
+  /** A wall's id is this, then the column and row of its first cell, as in `'wall:3,7'`. Default `'wall:'`. */
+  readonly idPrefix?: string;
+  /** Also walls the grid in, one cell thick, so that nothing leaves it. Default false. */
+  readonly border?: boolean;
+  readonly layer?: number;
+  readonly mask?: number;
+  readonly data?: D;
+}
+
+/** A polygon has four corners for each hex, so a longer line of them is split. */
+const MAX_HEXES = 256;
+
+/** A run of cells, repeated in `lines` lines. */
+interface Block extends Run {
+  readonly lines: number;
+}
+
+/** `rim` is how many cells beyond the grid's edges count as walls: 0 or 1. */
+function blocksOf({ lattice, costs }: Ground, rim: number): Block[] {
+  const { places, lines, hex } = lattice;
+  /** For each place from -1 on, the line at which the last block over it ends. */
+  const takenUntil = new Int32Array(places + 2).fill(-1);
+  const isWall = (place: number, line: number): boolean =>
+    place < 0 || place >= places || line < 0 || line >= lines || costs[lattice.indexOf(place, line)] === Infinity;
+  const runEnd = (from: number, line: number, limit: number): number => {
+    let end = from;
+    while (end < limit && takenUntil[end + 1] <= line && isWall(end, line)) end++;
+    return end;
+  };
+  const blocks: Block[] = [];
+  for (let line = 0 - rim; line < lines + rim; line++) {
+    for (let from = 0 - rim; from < places + rim; from++) {
+      const end = runEnd(from, line, Math.min(places + rim, hex ? from + MAX_HEXES : Infinity));
+      if (end === from) continue;
+      let next = line + 1;
+      while (!hex && next < lines + rim && runEnd(from, next, end) === end) next++;
+      takenUntil.fill(next, from + 1, end + 1);
+      blocks.push({ line, from, to: end - 1, lines: next - line });
+    }
+  }
+  return blocks;
+}
+
+function boxOf(lattice: Lattice, { line, from, to, lines }: Block): Body {
+  const { cellSize } = lattice.grid;
+  return {
+    shape: { type: 'box', width: (to - from + 1) * cellSize, height: lines * cellSize },
+    position: lattice.toWorld({ x: (from + to) / 2, y: line + (lines - 1) / 2 }),
+  };
+}
+
+function hexesOf(lattice: Lattice, { line, from, to }: Block): Body {
+  const { cellSize } = lattice.grid;
+  const [shoulder, tip] = lattice.corners;
+  const halfLength = (to - from + 1) / 2;
+  const side: Vec[] = [];
+  for (let corner = 0; corner <= 4 * halfLength; corner++) {
+    const across = corner % 2 === 0 ? shoulder.y : tip.y;
+    side.push(lattice.orient({ x: (halfLength - corner / 2) * cellSize, y: across * cellSize }));
+  }
+  return {
+    shape: { type: 'polygon', points: [...side, ...side.map(({ x, y }) => ({ x: 0 - x, y: 0 - y }))] },
+    position: lattice.toWorld({ x: (from + to) / 2 + lattice.shiftOf(line), y: line * lattice.pitch }),
+  };
+}
+
+/**
+ * A few entities that cover exactly the walls of a grid, the cells whose cost is `Infinity` or `null`, for a world's
+ * `initial`. Square cells are merged into boxes, and each line of hexes into a polygon.
+ */
+export function wallsFromTiles<D = never>(grid: Grid, options: WallOptions<D> = {}): NewEntity<D>[] {
+  const { idPrefix = 'wall:', border = false, layer, mask } = readObject(options, 'options');
+  if (typeof idPrefix !== 'string') refuse('idPrefix', 'a string', idPrefix);
+  const properties = {
+    ...(layer === undefined ? {} : { layer: readBits(layer, 'layer') }),
+    ...(mask === undefined ? {} : { mask: readBits(mask, 'mask') }),
+    ...(options.data === undefined ? {} : { data: options.data }),
+  };
+  const ground = readGrid(grid);
+  const { lattice } = ground;
+  return blocksOf(ground, readFlag(border, 'border') ? 1 : 0).map((block) => {
+    const { x: column, y: row } = lattice.orient({ x: block.from, y: block.line });
+    return { id: `${idPrefix}${column},${row}`, ...(lattice.hex ? hexesOf : boxOf)(lattice, block), ...properties };
+  });
+}

@@ -1,0 +1,95 @@
+import { RectTree } from '../../bvh/rect-tree.ts';
+import type { Rect } from '../../core/aabb.ts';
+import { marginFor } from '../../core/math/tolerance.ts';
+import { lengthOf } from '../../core/math/vec.ts';
+import { type Convex, nextCorner, STRIDE, surrounds, type Transform } from '../../geometry2/shapes/convex.ts';
+import { boundsOf, identity, type PlacedOutline, transformOf } from '../../geometry2/shapes/placed.ts';
+import type { Outline } from '../../geometry2/shapes/prepared-shape.ts';
+import type { NearWalls, Walls } from './near-walls.ts';
+
+interface Obstacle extends Rect {
+  readonly outline: Outline;
+  readonly transform: Transform;
+}
+
+function squareRound(x: number, y: number, reach: number): Rect {
+  return { minX: x - reach, minY: y - reach, maxX: x + reach, maxY: y + reach };
+}
+
+/** Adds the edge that leaves the corner at `at`, for an agent at (x, y) in the body's own coordinates. */
+function addEdge(ring: Convex, at: number, x: number, y: number, { cos, sin }: Transform, near: NearWalls): void {
+  const { corners } = ring;
+  const next = nextCorner(ring, at);
+  const fromX = corners[at] - x;
+  const fromY = corners[at + 1] - y;
+  const toX = corners[next] - x;
+  const toY = corners[next + 1] - y;
+  near.addEdge(
+    cos * fromX - sin * fromY,
+    sin * fromX + cos * fromY,
+    cos * toX - sin * toY,
+    sin * toX + cos * toY,
+    ring.radius,
+  );
+}
+
+/** The same for an agent inside the ring, which leaves by the nearest point of it. */
+function addBurial(ring: Convex, x: number, y: number, { cos, sin }: Transform, near: NearWalls): void {
+  const { corners } = ring;
+  const onOutline = marginFor(Math.abs(x) + Math.abs(y));
+  let depth = Infinity;
+  let outX = 0;
+  let outY = 0;
+  for (let at = 0; at < ring.end; at += STRIDE) {
+    const next = nextCorner(ring, at);
+    const alongX = -corners[at + 3];
+    const alongY = corners[at + 2];
+    const length = (corners[next] - corners[at]) * alongX + (corners[next + 1] - corners[at + 1]) * alongY;
+    const along = Math.max(0, Math.min(length, (x - corners[at]) * alongX + (y - corners[at + 1]) * alongY));
+    const toX = corners[at] + along * alongX - x;
+    const toY = corners[at + 1] + along * alongY - y;
+    const distance = lengthOf(toX, toY);
+    if (distance >= depth) continue;
+    depth = distance;
+    outX = distance > onOutline ? toX / distance : alongY;
+    outY = distance > onOutline ? toY / distance : -alongX;
+  }
+  near.addBurial(cos * outX - sin * outY, sin * outX + cos * outY, depth);
+}
+
+/** Bodies of any shape as walls. */
+export class BodyWalls implements Walls {
+  readonly #tree: RectTree<Obstacle>;
+
+  constructor(bodies: readonly PlacedOutline[]) {
+    const box = new Float64Array(4);
+    this.#tree = new RectTree(
+      bodies.map((body) => {
+        boundsOf(body, box);
+        const transform = transformOf(body, 0, 0, identity());
+        return { minX: box[0], minY: box[1], maxX: box[2], maxY: box[3], outline: body.form, transform };
+      }),
+    );
+  }
+
+  gather(worldX: number, worldY: number, near: NearWalls): void {
+    for (const { outline, transform } of this.#tree.search(squareRound(worldX, worldY, near.reach))) {
+      const x = transform.cos * (worldX - transform.x) + transform.sin * (worldY - transform.y);
+      const y = transform.cos * (worldY - transform.y) - transform.sin * (worldX - transform.x);
+      const { concave } = outline;
+      const inside = concave
+        ? concave.pieces.tree.search(squareRound(x, y, 0)).some(({ convex }) => surrounds(convex, x, y))
+        : surrounds(outline, x, y);
+      if (inside) addBurial(outline, x, y, transform, near);
+      else if (concave) {
+        for (const { convex } of concave.edges.tree.search(squareRound(x, y, near.reach))) {
+          addEdge(convex, 0, x, y, transform, near);
+        }
+      } else {
+        // A point or segment has one edge, not one there and one back.
+        const end = outline.end > 2 * STRIDE ? outline.end : STRIDE;
+        for (let at = 0; at < end; at += STRIDE) addEdge(outline, at, x, y, transform, near);
+      }
+    }
+  }
+}

@@ -1,0 +1,167 @@
+import { readArray, readCount, readObject } from '../../core/input/check.ts';
+import { lengthOf, readVec } from '../../core/math/vec.ts';
+import type { Cell, FlowField, GridGeometry } from '../../core/types/flow-fields.ts';
+import type { Body, Vec } from '../../core/types/geometry2.ts';
+import { type Local, OUTSIDE, type Step } from '../../geometry2/grid/lattice.ts';
+import { readBody } from '../../geometry2/shapes/placed.ts';
+import { type Chart, hasWay, stepDown } from './chart.ts';
+import { coverOf } from './cover.ts';
+import { seals } from './seal.ts';
+import { smoothDirection } from './smooth.ts';
+import { BLOCKED } from './travel.ts';
+import { WaysOut } from './ways-out.ts';
+
+const ZERO: Local = { x: 0, y: 0 };
+
+/**
+ * A hex is wider than its side, so a walker that kept to the step's own direction could leave by another side. It
+ * aims this share of the way to the next centre; aiming at the centre itself could run along a border.
+ */
+const HEX_AIM = 7 / 8;
+
+function aim({ direction }: Step, offset: Local): Local {
+  const x = direction.x * HEX_AIM - offset.x;
+  const y = direction.y * HEX_AIM - offset.y;
+  const length = lengthOf(x, y);
+  return { x: x / length + 0, y: y / length + 0 };
+}
+
+/** A chart in the user's terms. */
+export class Field implements FlowField {
+  readonly grid: GridGeometry;
+  readonly clearance: number;
+  readonly #chart: Chart;
+  readonly #smooth: boolean;
+  #waysOut: WaysOut | undefined;
+
+  constructor(chart: Chart, smooth: boolean) {
+    this.grid = chart.lattice.grid;
+    this.clearance = chart.clearance.distance;
+    this.#chart = chart;
+    this.#smooth = smooth;
+  }
+
+  distanceAt(point: Vec): number {
+    const cell = this.#locate(point);
+    return cell === OUTSIDE ? Infinity : this.#distanceOf(cell);
+  }
+
+  directionAt(point: Vec): Vec {
+    const { lattice } = this.#chart;
+    const cell = this.#locate(point);
+    const step = cell === OUTSIDE ? undefined : this.#stepFrom(cell);
+    if (step === undefined) return { x: 0, y: 0 };
+    if (!this.#smooth && !lattice.hex) return lattice.orient(step.direction);
+    return lattice.orient(this.#directionIn(cell, lattice.offsetIn(cell, point), step));
+  }
+
+  costAt(point: Vec): number {
+    const cell = this.#locate(point);
+    return cell === OUTSIDE ? Infinity : this.#chart.costs.at(cell);
+  }
+
+  pathFrom(point: Vec): Vec[] {
+    const { lattice, distances } = this.#chart;
+    let cell = this.#locate(point);
+    if (cell === OUTSIDE) return [];
+    const cells = [cell];
+    for (let step = this.#stepFrom(cell); step !== undefined; step = this.#stepFrom(cell)) {
+      cell += step.offset;
+      cells.push(cell);
+    }
+    return distances.at(cell) === 0 ? cells.map((each) => lattice.toWorld(lattice.centerOf(each))) : [];
+  }
+
+  wouldSeal(obstacles: Body | readonly Body[], spawns: readonly Vec[]): boolean {
+    const { lattice, distances } = this.#chart;
+    const bodies = Array.isArray(obstacles)
+      ? Array.from(obstacles, (body, index) => readBody(body, `obstacles[${index}]`))
+      : [readBody(obstacles, 'obstacle')];
+    const starts = Array.from(readArray(spawns, 'spawns'), (spawn, index) => this.#locate(spawn, `spawns[${index}]`))
+      .filter((cell) => cell !== OUTSIDE)
+      .map((cell) => this.#exitFrom(cell))
+      .filter((cell) => hasWay(distances.at(cell)));
+    const walls = bodies.flatMap((body) => coverOf(body, 0, lattice));
+    return seals(this.#chart, walls, starts);
+  }
+
+  cellAt(point: Vec): Cell | undefined {
+    const cell = this.#locate(point);
+    return cell === OUTSIDE ? undefined : this.#chart.lattice.cellOf(cell);
+  }
+
+  centerOf(cell: Cell): Vec {
+    const { lattice } = this.#chart;
+    const { width, height } = this.grid;
+    const given = readObject(cell, 'cell');
+    const [column, row] = [readCount(given.column, 'cell.column'), readCount(given.row, 'cell.row')];
+    if (column >= width || row >= height) {
+      throw new RangeError(`cell (${column}, ${row}) is outside the grid of ${width} x ${height}`);
+    }
+    return lattice.toWorld(lattice.centerOf(lattice.indexOfCell({ column, row })));
+  }
+
+  distances(): Float64Array {
+    return this.#table((cell) => this.#distanceOf(cell));
+  }
+
+  directions(): Float64Array {
+    const { lattice } = this.#chart;
+    const pairs = new Float64Array(2 * this.grid.width * this.grid.height);
+    lattice.forEachCell((cell, at) => {
+      const step = stepDown(this.#chart, cell);
+      if (step === undefined) return;
+      const { x, y } = lattice.orient(this.#directionIn(cell, ZERO, step));
+      pairs[2 * at] = x;
+      pairs[2 * at + 1] = y;
+    });
+    return pairs;
+  }
+
+  costs(): Float64Array {
+    return this.#table((cell) => this.#chart.costs.at(cell));
+  }
+
+  #table(read: (cell: number) => number): Float64Array {
+    const values = new Float64Array(this.grid.width * this.grid.height);
+    this.#chart.lattice.forEachCell((cell, at) => {
+      values[at] = read(cell);
+    });
+    return values;
+  }
+
+  #locate(point: unknown, name = 'point'): number {
+    return this.#chart.lattice.locate(readVec(point, name));
+  }
+
+  #blocks(cell: number): boolean {
+    return this.#chart.distances.at(cell) === BLOCKED;
+  }
+
+  #distanceOf(cell: number): number {
+    const distance = this.#chart.distances.at(cell);
+    return distance === BLOCKED ? Infinity : distance * this.grid.cellSize;
+  }
+
+  #stepFrom(cell: number): Step | undefined {
+    if (!this.#blocks(cell)) return stepDown(this.#chart, cell);
+    this.#waysOut ??= new WaysOut(this.#chart);
+    return this.#waysOut.stepFrom(cell);
+  }
+
+  /** Where the way out of a cell ends: the cell itself, if it is open or there is none. */
+  #exitFrom(start: number): number {
+    let cell = start;
+    while (this.#blocks(cell)) {
+      const step = this.#stepFrom(cell);
+      if (step === undefined) break;
+      cell += step.offset;
+    }
+    return cell;
+  }
+
+  #directionIn(cell: number, offset: Local, step: Step): Local {
+    const blend = this.#smooth && !this.#blocks(cell) ? smoothDirection(this.#chart, cell, offset, step) : undefined;
+    return blend ?? (this.#chart.lattice.hex ? aim(step, offset) : step.direction);
+  }
+}

@@ -1,0 +1,133 @@
+// The space of a 2D world. A pose is x, y and angle.
+
+import type { Box } from '../core/aabb.ts';
+import { isNumber, isObject, readNumber } from '../core/input/check.ts';
+import { readSector } from '../core/input/read-sector.ts';
+import { distanceToFan, type Fan, fanOf } from '../core/math/fan.ts';
+import { SAFETY } from '../core/math/tolerance.ts';
+import { angleBetween, type Turn, turnOf } from '../core/math/trig.ts';
+import { readVec } from '../core/math/vec.ts';
+import { ORIENTATION, POSITION, type Region, type Space } from '../core/space.ts';
+import type { Sector, Vec } from '../core/types/geometry2.ts';
+import { contactBetween, distanceBetween, gapBetween } from '../geometry2/contact/narrow-phase.ts';
+import { OutlineSketches } from '../geometry2/contact/shape-cache.ts';
+import { fanBounds, fanTouches } from '../geometry2/sector/fan-overlap.ts';
+import { sweepQuickly } from '../geometry2/shape-cast/circle-cast.ts';
+import { boundsOf, type PlacedOutline } from '../geometry2/shapes/placed.ts';
+import { type Outline, prepareShape } from '../geometry2/shapes/prepared-shape.ts';
+import { sightFrom } from '../geometry2/sight/cover.ts';
+import { visiblePolygon } from '../geometry2/sight/visible-region.ts';
+import { slide } from '../geometry2/slide/slide.ts';
+
+function readPosition(value: unknown, name: string, poses: Float64Array, at: number): void {
+  const { x, y } =
+    isObject(value) && isNumber(value.x) && isNumber(value.y) ? (value as unknown as Vec) : readVec(value, name);
+  poses[at] = x + 0;
+  poses[at + 1] = y + 0;
+}
+
+function turn(poses: Float64Array, at: number, earlier: Float64Array, earlierAt: number): number {
+  const from = earlier[earlierAt + 2];
+  const to = poses[at + 2];
+  // An angle is reduced to a turn with an error that grows with it.
+  return from === to ? 0 : Math.abs(angleBetween(from, to)) + SAFETY * (1 + Math.abs(from) + Math.abs(to));
+}
+
+function turned({ x, y }: Vec, { cos, sin }: Turn): Vec {
+  return { x: cos * x - sin * y + 0, y: sin * x + cos * y + 0 };
+}
+
+function pointOn({ poses, at }: PlacedOutline, local: Vec, heading: Turn): Vec {
+  const { x, y } = turned(local, heading);
+  return { x: poses[at] + x, y: poses[at + 1] + y };
+}
+
+function anchorSector(sector: Sector, anchor: PlacedOutline): Sector {
+  const heading = turnOf(anchor.poses[anchor.at + 2]);
+  const origin = pointOn(anchor, sector.origin, heading);
+  if ('direction' in sector) return { ...sector, origin, direction: turned(sector.direction, heading) };
+  return { ...sector, origin, from: turned(sector.from, heading), to: turned(sector.to, heading) };
+}
+
+class FanRegion implements Region<Outline> {
+  readonly box: Box;
+  readonly origin: readonly number[];
+  readonly #fan: Fan;
+
+  constructor(sector: Sector) {
+    this.#fan = fanOf(sector);
+    this.box = fanBounds(this.#fan);
+    this.origin = [sector.origin.x, sector.origin.y];
+  }
+
+  touches(body: PlacedOutline): boolean {
+    return fanTouches(this.#fan, body);
+  }
+
+  distanceTo(positions: Float64Array, at: number): number {
+    return distanceToFan(this.#fan, positions[at] - this.origin[0], positions[at + 1] - this.origin[1]);
+  }
+}
+
+let point: Outline | undefined;
+
+export const planeSpace: Space<2, Outline> = {
+  dimension: 2,
+  restPose: [0, 0, 0],
+  columns: { position: ['xs', 'ys'], orientation: 'angles' },
+
+  readPosition,
+  readPose({ position, angle }, poses, at) {
+    if (position !== undefined) readPosition(position, 'position', poses, at);
+    if (angle !== undefined) poses[at + 2] = readNumber(angle, 'angle');
+    return (position === undefined ? 0 : POSITION) | (angle === undefined ? 0 : ORIENTATION);
+  },
+  writePose(poses, at, parts) {
+    const angle = poses[at + 2];
+    if ((parts & POSITION) === 0) return parts & ORIENTATION ? { angle } : {};
+    const position = { x: poses[at], y: poses[at + 1] };
+    return parts & ORIENTATION ? { position, angle } : { position };
+  },
+  prepare: prepareShape,
+  ball(radius) {
+    point ??= prepareShape({ type: 'point' });
+    return radius === 0 ? point : prepareShape({ type: 'circle', radius });
+  },
+  readSector,
+  entity({ id, form, layer, mask, data, continuous, addedAt }, poses, at) {
+    const position = { x: poses[at], y: poses[at + 1] };
+    return { id, shape: form.shape, position, angle: poses[at + 2], layer, mask, data, continuous, addedAt };
+  },
+
+  bounds: boundsOf,
+  turn,
+  interpolate({ poses: from, at }, { poses: to, at: toAt }, share, out) {
+    out[0] = from[at] + share * (to[toAt] - from[at]);
+    out[1] = from[at + 1] + share * (to[toAt + 1] - from[at + 1]);
+    out[2] = from[at + 2] + share * angleBetween(from[at + 2], to[toAt + 2]);
+  },
+  anchorPose({ poses, at }, anchor) {
+    const angle = anchor.poses[anchor.at + 2];
+    const { x, y } = pointOn(anchor, { x: poses[at], y: poses[at + 1] }, turnOf(angle));
+    poses.set([x, y, poses[at + 2] + angle], at);
+  },
+  anchorSector,
+
+  footprint(box, out) {
+    out.minX = box[0];
+    out.minY = box[1];
+    out.maxX = box[2];
+    out.maxY = box[3];
+  },
+  footprintScale: 1,
+
+  gap: gapBetween,
+  sketches: () => new OutlineSketches(),
+  contact: contactBetween,
+  distance: distanceBetween,
+  sweep: sweepQuickly,
+  region: (sector) => new FanRegion(sector),
+  sight: sightFrom,
+  visiblePolygon,
+  slide,
+};

@@ -1,0 +1,113 @@
+// The space of a 3D world. A pose is a position and a quaternion, which is kept as the user gave it.
+
+import { extended } from '../core/input/extended.ts';
+import { SAFETY } from '../core/math/tolerance.ts';
+import { ORIENTATION, POSITION, type Space } from '../core/space.ts';
+import { sameNumbers } from '../core/typed-arrays.ts';
+import type { Quaternion, Sector3, Vec3 } from '../core/types/geometry3.ts';
+import { contactBetween3, distanceBetween3, gapBetween3 } from '../geometry3/contact/narrow-phase.ts';
+import { Rotation } from '../geometry3/math/rotation.ts';
+import { Transform } from '../geometry3/math/transform.ts';
+import { Vector, vectorOf } from '../geometry3/math/vector.ts';
+import { DEFAULT_UP, readSector3 } from '../geometry3/sector/read-sector.ts';
+import { regionOf } from '../geometry3/sector/sectors.ts';
+import { sweepAgainst3 } from '../geometry3/shape-cast/shape-cast.ts';
+import { boundsOf3, type PlacedSolid, REST_POSE, transformOf } from '../geometry3/shapes/placed.ts';
+import { POINT, prepareSolid, Solid } from '../geometry3/shapes/prepared-shape.ts';
+import { checkRotation, readPosition, readRotation, refuseAngle } from '../geometry3/shapes/read.ts';
+
+// The index sees the world aslant, so that a stack along any axis is spread out in it. The slant is steeper in y, since
+// a level in which y is up would otherwise be seen almost edge on.
+const SLANT_X = 0.19;
+const SLANT_Y = 0.61;
+
+const first = new Rotation();
+const second = new Rotation();
+const transform = new Transform();
+const vector = new Vector();
+
+function positionAt(poses: Float64Array, at: number): Vec3 {
+  return { x: poses[at], y: poses[at + 1], z: poses[at + 2] };
+}
+
+function rotationAt(poses: Float64Array, at: number): Quaternion {
+  return { x: poses[at + 3], y: poses[at + 4], z: poses[at + 5], w: poses[at + 6] };
+}
+
+function sameRotation(poses: Float64Array, at: number, others: Float64Array, otherAt: number): boolean {
+  return sameNumbers(poses, at + 3, others, otherAt + 3, 4);
+}
+
+function turn(poses: Float64Array, at: number, earlier: Float64Array, earlierAt: number): number {
+  if (sameRotation(poses, at, earlier, earlierAt)) return 0;
+  return first.compose(first.load(earlier, earlierAt).invert(), second.load(poses, at)).chord() + SAFETY;
+}
+
+function interpolate(from: PlacedSolid, to: PlacedSolid, share: number, out: Float64Array): void {
+  for (let index = 0; index < REST_POSE.length; index++) {
+    const start = from.poses[from.at + index];
+    out[index] = start + share * (to.poses[to.at + index] - start);
+  }
+  if (sameRotation(from.poses, from.at, to.poses, to.at)) return;
+  first.load(from.poses, from.at).turnToward(second.load(to.poses, to.at), share).store(out, 0);
+}
+
+function anchorSector(sector: Sector3, anchor: PlacedSolid): Sector3 {
+  transformOf(anchor, transform);
+  const turned = (direction: Vec3): Vec3 => transform.turn(vectorOf(direction)).plain();
+  const origin = transform.apply(vectorOf(sector.origin)).plain();
+  if (sector.height === undefined) return { ...sector, origin, direction: turned(sector.direction) };
+  const up = turned(sector.up ?? DEFAULT_UP);
+  if ('direction' in sector) return extended(sector, { origin, up, direction: turned(sector.direction) });
+  return extended(sector, { origin, up, from: turned(sector.from), to: turned(sector.to) });
+}
+
+export const volumeSpace: Space<3, Solid> = {
+  dimension: 3,
+  restPose: REST_POSE,
+  columns: { position: ['xs', 'ys', 'zs'], orientation: 'rotations' },
+
+  readPosition,
+  readPose({ position, rotation, angle }, poses, at) {
+    if (position !== undefined) readPosition(position, 'position', poses, at);
+    if (rotation !== undefined) readRotation(rotation, 'rotation', poses, at);
+    else if (angle !== undefined) refuseAngle('angle');
+    return (position === undefined ? 0 : POSITION) | (rotation === undefined ? 0 : ORIENTATION);
+  },
+  checkOrientation: checkRotation,
+  writePose(poses, at, parts) {
+    if ((parts & POSITION) === 0) return parts & ORIENTATION ? { rotation: rotationAt(poses, at) } : {};
+    const position = positionAt(poses, at);
+    return parts & ORIENTATION ? { position, rotation: rotationAt(poses, at) } : { position };
+  },
+  prepare: prepareSolid,
+  ball: (radius) => (radius === 0 ? POINT : new Solid({ type: 'sphere', radius })),
+  readSector: readSector3,
+  entity({ id, form: { shape }, layer, mask, data, continuous, addedAt }, poses, at) {
+    const position = positionAt(poses, at);
+    return { id, shape, position, rotation: rotationAt(poses, at), layer, mask, data, continuous, addedAt };
+  },
+
+  bounds: boundsOf3,
+  turn,
+  interpolate,
+  anchorPose({ poses, at }, anchor) {
+    transformOf(anchor, transform).apply(vector.load(poses, at)).store(poses, at);
+    first.compose(first.load(anchor.poses, anchor.at), second.load(poses, at)).store(poses, at);
+  },
+  anchorSector,
+
+  footprint(box, out) {
+    out.minX = box[0] + SLANT_X * box[2];
+    out.minY = box[1] + SLANT_Y * box[2];
+    out.maxX = box[3] + SLANT_X * box[5];
+    out.maxY = box[4] + SLANT_Y * box[5];
+  },
+  footprintScale: Math.sqrt(1 + SLANT_X * SLANT_X + SLANT_Y * SLANT_Y) + SAFETY,
+
+  gap: gapBetween3,
+  contact: contactBetween3,
+  distance: distanceBetween3,
+  sweep: sweepAgainst3,
+  region: regionOf,
+};

@@ -1,0 +1,100 @@
+import type { Box } from '../../core/aabb.ts';
+import { marginOf } from '../../core/aabb.ts';
+import { compareIds, sorted } from '../../core/order.ts';
+import { along, atRest, cursor, distanceBetween, emptyBox, readPlaced, reversed } from '../../core/placed.ts';
+import type { Placed, Space } from '../../core/space.ts';
+import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
+import type { RayHit } from '../../core/types/frames.ts';
+import { admits, inLayers, type Sieve } from '../store/filter.ts';
+import type { Moment } from './world-at-time.ts';
+
+type AnyHit = RayHit<unknown, Dimension>;
+
+/** Up to this many times a body's reach, the box round its whole way holds little else, and a plain search is faster. */
+const SHORT_WAY = 12;
+
+const NO_SHIFT = new Float64Array(3);
+
+function byFraction(a: AnyHit, b: AnyHit): number {
+  return a.fraction - b.fraction || compareIds(a.entity.id, b.entity.id);
+}
+
+function middleOf(points: readonly VecIn<Dimension>[]): VecIn<Dimension> {
+  let mean = points[0];
+  for (let count = 1; count < points.length; count++)
+    mean = along(mean, along(points[count], mean, -1), 1 / (count + 1));
+  return mean;
+}
+
+/** A body's straight way to a position. Its typed arrays cost a tenth of a ray to allocate, so it is used again. */
+class Way {
+  readonly space: Space;
+  readonly #mover: Placed;
+  readonly #shift: Float64Array;
+  readonly #box: Box;
+
+  constructor(space: Space) {
+    this.space = space;
+    this.#mover = atRest(space, space.ball(0));
+    this.#shift = new Float64Array(space.dimension);
+    this.#box = emptyBox(space);
+  }
+
+  startAt(point: unknown): this {
+    this.#mover.form = this.space.ball(0);
+    this.space.readPosition(point, 'from', this.#mover.poses, 0);
+    return this;
+  }
+
+  startAs(body: unknown): this {
+    readPlaced(this.space, body, 'body', this.#mover);
+    return this;
+  }
+
+  /** What it touches on the way, by fraction. With `firstOnly`, later hits may be left out. */
+  hits(moment: Moment, to: unknown, sieve: Sieve, firstOnly: boolean): AnyHit[] {
+    const { space, isPresent } = moment;
+    const { balls } = moment.store;
+    const mover = this.#mover;
+    const shift = this.#shift;
+    space.readPosition(to, 'to', shift, 0);
+    for (let axis = 0; axis < shift.length; axis++) shift[axis] -= mover.poses[axis];
+    space.bounds(mover, this.#box);
+    const radius = mover.form.reach + marginOf(this.#box) + marginOf(shift);
+    const body = cursor();
+    const hits: AnyHit[] = [];
+    let limit = 1;
+    const visit = (slot: number): number => {
+      if (
+        isPresent &&
+        (!inLayers(balls.layers[2 * slot], sieve.mask) || balls.clearOfWay(slot, mover.poses, shift, radius))
+      )
+        return limit;
+      const traits = moment.read(slot, body);
+      const impact = traits && admits(sieve, traits) ? space.sweep(mover, shift, body) : undefined;
+      if (!impact || impact.fraction > limit) return limit;
+      const entity = moment.entity(slot);
+      if (!moment.passes(entity, sieve.where)) return limit;
+      const { fraction, points, normal } = impact;
+      hits.push({ entity, fraction, point: middleOf(points), normal: reversed(normal) });
+      if (firstOnly) limit = fraction;
+      return limit;
+    };
+    const length = distanceBetween(shift.length, shift, 0, NO_SHIFT, 0);
+    if (isPresent && !firstOnly && length < SHORT_WAY * mover.form.reach) {
+      for (let axis = 0; axis < shift.length; axis++)
+        this.#box[shift[axis] < 0 ? axis : shift.length + axis] += shift[axis];
+      for (const slot of moment.prefilter().drifters(this.#box)) visit(slot);
+    } else moment.prefilter().along(this.#box, shift, visit);
+    return sorted(hits, byFraction);
+  }
+}
+
+let spareWay: Way | undefined;
+
+/** A `where` may start another query in the middle of this one, so a filter that has one gets a way of its own. */
+export function wayFor(space: Space, { where }: Sieve): Way {
+  if (where) return new Way(space);
+  if (spareWay?.space !== space) spareWay = new Way(space);
+  return spareWay;
+}

@@ -1,0 +1,94 @@
+import { describe } from '../../core/input/check.ts';
+import { cursor } from '../../core/placed.ts';
+import type { Placed, Space, Traits } from '../../core/space.ts';
+import { sameNumbers } from '../../core/typed-arrays.ts';
+import type { AnyEntity, Id } from '../../core/types/entities.ts';
+import type { Prefilter } from '../broad-phase/prefilter.ts';
+import type { Timeline } from '../broad-phase/timeline.ts';
+import type { Sieve } from '../store/filter.ts';
+import { NO_SLOT, type Store } from '../store/store.ts';
+
+/**
+ * The world at one time, as queries read it. Between two ticks it holds the entities of the earlier one, each on its way
+ * to its next pose unless it then teleports or goes.
+ */
+export class Moment {
+  readonly space: Space;
+  readonly store: Store;
+  readonly #timeline: Timeline;
+  readonly #tick: number;
+  readonly #share: number;
+  readonly #next = cursor();
+  readonly #between: Float64Array | undefined;
+
+  constructor(timeline: Timeline, time: number) {
+    this.#timeline = timeline;
+    this.store = timeline.store;
+    this.space = this.store.space;
+    this.#tick = Math.floor(time);
+    this.#share = time - this.#tick;
+    this.#between = this.#share > 0 ? new Float64Array(this.store.poseSize) : undefined;
+  }
+
+  prefilter(): Prefilter {
+    return this.#timeline.prefilterSince(this.#tick);
+  }
+
+  /** Whether it is the last closed tick, which the store's balls describe. */
+  get isPresent(): boolean {
+    return this.#tick === this.store.tick;
+  }
+
+  slotOf(id: Id): number {
+    return this.store.slotAt(id, this.#tick);
+  }
+
+  /** Points `body` at a slot's body, until the next read, and returns its traits; undefined if the slot is empty. */
+  read(slot: number, body: Placed): Traits | undefined {
+    const traits = this.store.read(slot, this.#tick, body);
+    if (this.#between !== undefined && traits !== undefined) this.#interpolate(slot, body, this.#between);
+    return traits;
+  }
+
+  /** The body in a slot that is not empty, good for the rest of a query. */
+  body(slot: number): Placed {
+    const body = cursor();
+    this.read(slot, body);
+    if (body.poses === this.#between) body.poses = this.#between.slice();
+    return body;
+  }
+
+  anchor(id: Id): Placed {
+    const slot = this.slotOf(id);
+    if (slot === NO_SLOT) throw new RangeError(`anchor must be the id of an entity, and none has ${describe(id)}`);
+    return this.body(slot);
+  }
+
+  /** The entity in a slot that is not empty. */
+  entity(slot: number): AnyEntity {
+    if (this.#between !== undefined) {
+      const body = cursor();
+      const traits = this.read(slot, body) as Traits;
+      if (body.poses === this.#between) return this.space.entity(traits, body.poses, 0);
+    }
+    return this.store.entityAt(slot, this.#tick);
+  }
+
+  /** Asks a filter in the middle of a walk of the index, which a step would rearrange. */
+  passes(entity: AnyEntity, where: Sieve['where']): boolean {
+    const { tick } = this.store;
+    const wanted = !where || where(entity);
+    if (this.store.tick !== tick) throw new Error('step was called during a query, from where; use enqueue there');
+    return wanted;
+  }
+
+  #interpolate(slot: number, body: Placed, out: Float64Array): void {
+    const { store } = this;
+    const next = this.#next;
+    if (!store.read(slot, this.#tick + 1, next) || store.teleportedAt(slot, this.#tick + 1)) return;
+    if (sameNumbers(body.poses, body.at, next.poses, next.at, out.length)) return;
+    this.space.interpolate(body, next, this.#share, out);
+    body.poses = out;
+    body.at = 0;
+  }
+}

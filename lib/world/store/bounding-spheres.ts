@@ -1,0 +1,96 @@
+// Each body as two balls about its position: an outer one that holds it, and an inner one that it holds. They settle
+// most questions from one cache line, where the body's form is several objects away. Both have a margin for rounding,
+// so they never decide a close call.
+import { marginFor } from '../../core/math/tolerance.ts';
+import type { Traits } from '../../core/space.ts';
+import { resized } from '../../core/typed-arrays.ts';
+
+/** The numbers of a slot. They start with its position, whose z is 0 in 2D. */
+export const BALL_SIZE = 8;
+export const OUTER = 3;
+export const INNER = 4;
+const REACH = 5;
+const INNER_REACH = 6;
+export const CORE_REACH = 7;
+
+/** The balls and layers of each slot, as of the last closed tick. */
+export class Balls {
+  numbers = new Float64Array(0);
+  /** A layer and a mask for each slot; none for an empty one. */
+  layers = new Int32Array(0);
+  readonly #dimension: number;
+
+  constructor(dimension: number) {
+    this.#dimension = dimension;
+  }
+
+  resize(capacity: number): void {
+    this.numbers = resized(this.numbers, capacity * BALL_SIZE);
+    this.layers = resized(this.layers, capacity * 2);
+  }
+
+  describe(slot: number, traits: Traits | undefined): void {
+    this.layers[2 * slot] = traits?.layer ?? 0;
+    this.layers[2 * slot + 1] = traits?.mask ?? 0;
+    if (!traits) return;
+    const at = slot * BALL_SIZE;
+    this.numbers[at + REACH] = traits.form.reach;
+    this.numbers[at + INNER_REACH] = traits.form.innerReach;
+    this.numbers[at + CORE_REACH] = traits.form.coreReach;
+  }
+
+  place(slot: number, poses: Float64Array, poseAt: number): void {
+    const { numbers } = this;
+    const at = slot * BALL_SIZE;
+    const x = poses[poseAt];
+    const y = poses[poseAt + 1];
+    const z = this.#dimension === 3 ? poses[poseAt + 2] : 0;
+    const margin = marginFor(numbers[at + REACH] + Math.abs(x) + Math.abs(y) + Math.abs(z));
+    numbers[at] = x;
+    numbers[at + 1] = y;
+    numbers[at + 2] = z;
+    numbers[at + OUTER] = numbers[at + REACH] + margin;
+    numbers[at + INNER] = numbers[at + INNER_REACH] - margin;
+  }
+
+  canTouch(a: number, b: number): boolean {
+    const { layers } = this;
+    return (layers[2 * a + 1] & layers[2 * b]) !== 0 && (layers[2 * b + 1] & layers[2 * a]) !== 0;
+  }
+
+  /**
+   * How far two bodies must move, between them, before they can cease to be apart (`touching` 0) or to touch (1). It is
+   * not positive where the balls cannot confirm that they are so now.
+   */
+  leeway(a: number, b: number, touching: number): number {
+    const { numbers } = this;
+    const first = a * BALL_SIZE;
+    const second = b * BALL_SIZE;
+    const x = numbers[first] - numbers[second];
+    const y = numbers[first + 1] - numbers[second + 1];
+    const z = numbers[first + 2] - numbers[second + 2];
+    const radius = OUTER + touching * (INNER - OUTER);
+    return (1 - 2 * touching) * (Math.sqrt(x * x + y * y + z * z) - numbers[first + radius] - numbers[second + radius]);
+  }
+
+  /** Whether a slot's outer ball stays clear of a ball of some radius that goes from `start` by `shift`. */
+  clearOfWay(slot: number, start: Float64Array, shift: Float64Array, radius: number): boolean {
+    const { numbers } = this;
+    const at = slot * BALL_SIZE;
+    const solid = this.#dimension === 3;
+    const x = numbers[at] - start[0];
+    const y = numbers[at + 1] - start[1];
+    const z = solid ? numbers[at + 2] - start[2] : 0;
+    const wayX = shift[0];
+    const wayY = shift[1];
+    const wayZ = solid ? shift[2] : 0;
+    const ahead = x * wayX + y * wayY + z * wayZ;
+    const squared = wayX * wayX + wayY * wayY + wayZ * wayZ;
+    const share = ahead <= 0 ? 0 : ahead >= squared ? 1 : ahead / squared;
+    const asideX = x - share * wayX;
+    const asideY = y - share * wayY;
+    const asideZ = z - share * wayZ;
+    const reach = numbers[at + OUTER] + radius;
+    return asideX * asideX + asideY * asideY + asideZ * asideZ > reach * reach;
+  }
+}

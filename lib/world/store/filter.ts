@@ -1,0 +1,65 @@
+import { readBits, readChoice, readObject, refuse } from '../../core/input/check.ts';
+import { readId } from '../../core/order.ts';
+import type { Space, Traits } from '../../core/space.ts';
+import type { AnyEntity, Id } from '../../core/types/entities.ts';
+
+export const ALL_LAYERS = 0xffffffff;
+
+/** The options of a query, checked and copied. It is itself a valid filter. */
+export interface Sieve {
+  readonly mask: number;
+  readonly exclude: readonly Id[];
+  readonly where: ((entity: AnyEntity) => boolean) | undefined;
+  readonly anchor: Id | undefined;
+  readonly blockedBy: number | undefined;
+  readonly cover: 'any' | 'center' | undefined;
+}
+
+const NOBODY: readonly Id[] = [];
+
+const EVERYONE: Sieve = {
+  mask: ALL_LAYERS,
+  exclude: NOBODY,
+  where: undefined,
+  anchor: undefined,
+  blockedBy: undefined,
+  cover: undefined,
+};
+
+function readExcluded(value: unknown): readonly Id[] {
+  if (value === undefined) return NOBODY;
+  return Array.isArray(value) ? Array.from(value, (id) => readId(id, 'exclude')) : [readId(value, 'exclude')];
+}
+
+export function readFilter(space: Space, filter?: unknown): Sieve {
+  if (filter === undefined) return EVERYONE;
+  const { mask, layer, exclude, where, anchor, blockedBy, cover } = readObject(filter, 'filter');
+  if (layer !== undefined && mask === undefined)
+    throw new TypeError('a filter has no layer: its mask picks the layers');
+  if (where !== undefined && typeof where !== 'function') refuse('where', 'a function', where);
+  if (blockedBy !== undefined && !space.sight) throw new TypeError(`blockedBy is not offered in ${space.dimension}D`);
+  return {
+    mask: mask === undefined ? ALL_LAYERS : readBits(mask, 'mask'),
+    exclude: readExcluded(exclude),
+    where: where as Sieve['where'],
+    anchor: anchor === undefined ? undefined : readId(anchor, 'anchor'),
+    blockedBy: blockedBy === undefined ? undefined : readBits(blockedBy, 'blockedBy'),
+    cover: cover === undefined ? undefined : readChoice(cover, 'cover', ['any', 'center']),
+  };
+}
+
+/** A query that names no layers finds even an entity that is in none. */
+export function inLayers(layer: number, mask: number): boolean {
+  return (layer & mask) !== 0 || mask === ALL_LAYERS;
+}
+
+/** All of a filter but `where`, which needs the entity built. */
+export function admits({ mask, exclude, anchor }: Sieve, traits: Pick<Traits, 'id' | 'layer'>): boolean {
+  // Most filters ask nothing, and then the traits need not be fetched from memory.
+  if (mask !== ALL_LAYERS && (traits.layer & mask) === 0) return false;
+  return (anchor === undefined || traits.id !== anchor) && (exclude.length === 0 || !exclude.includes(traits.id));
+}
+
+export function canTouch(a: Pick<Traits, 'layer' | 'mask'>, b: Pick<Traits, 'layer' | 'mask'>): boolean {
+  return (a.mask & b.layer) !== 0 && (b.mask & a.layer) !== 0;
+}

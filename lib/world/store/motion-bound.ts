@@ -1,0 +1,37 @@
+// A body's travel sums how far any of its points can have moved. A pair found with a gap or depth of g cannot change its
+// verdict before the travels of the two have grown by g between them. Travel is rounded up and that threshold down, so
+// that rounding can only bring a test forward.
+import { SAFETY } from '../../core/math/tolerance.ts';
+import type { Placed, Space } from '../../core/space.ts';
+
+const ROUND_UP = 1 + 4 * Number.EPSILON;
+const ROUND_DOWN = 1 - 4 * Number.EPSILON;
+
+/** At least as far as a position has moved. The second term also catches a step whose square is lost. */
+export function shiftOf(
+  axes: number,
+  poses: Float64Array,
+  at: number,
+  earlier: Float64Array,
+  earlierAt: number,
+): number {
+  const x = poses[at] - earlier[earlierAt];
+  const y = poses[at + 1] - earlier[earlierAt + 1];
+  const z = axes === 3 ? poses[at + 2] - earlier[earlierAt + 2] : 0;
+  return Math.sqrt(x * x + y * y + z * z) + SAFETY * (Math.abs(x) + Math.abs(y) + Math.abs(z));
+}
+
+/** At least as far as any point of a body is from where it was at an earlier pose. */
+export function motionOf(space: Space, { form, poses, at }: Placed, earlier: Float64Array, earlierAt: number): number {
+  const shift = shiftOf(space.dimension, poses, at, earlier, earlierAt);
+  return shift + form.coreReach * space.turn(poses, at, earlier, earlierAt);
+}
+
+export function travelAfter(travel: number, motion: number): number {
+  return (travel + motion) * ROUND_UP;
+}
+
+/** The sum of two travels at which a pair must be tested again. */
+export function dueAfter(travels: number, leeway: number): number {
+  return (travels + leeway) * ROUND_DOWN;
+}
