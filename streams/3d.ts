@@ -4,7 +4,7 @@ import type * as Input from '../lib/core/types/entities.ts';
 import type * as Output from '../lib/core/types/frames.ts';
 import type { Contact as ContactOf } from '../lib/core/types/geometry2.ts';
 import type { Body3, Sector3, Vec3 } from '../lib/core/types/geometry3.ts';
-import { volumeSpace } from '../lib/spaces/space3.ts';
+import { space3 } from '../lib/spaces/space3.ts';
 import { type Ops, untypedOps } from '../lib/world/updates/op.ts';
 import type * as Interest from './interest.ts';
 import { interestIn } from './interest.ts';
@@ -112,12 +112,12 @@ export const op = untypedOps as Ops<3>;
 
 /** Makes a 3D world. Its time advances only by `step`, or by the ticks given to `connect`. */
 export function createWorld<D = unknown>(options?: WorldOptions<D>): World<D> {
-  return worldIn(volumeSpace, options) as never;
+  return worldIn(space3, options) as never;
 }
 
 /** A 3D world as an operator: each subscription has its own, and each batch of updates makes one frame. */
 export function spatialWorld<D = unknown>(options?: WorldOptions<D>): OperatorFunction<Updates<D>, Frame<D>> {
-  return spatialWorldIn(volumeSpace, options) as never;
+  return spatialWorldIn(space3, options) as never;
 }
 
 /** Emits an `enter` when an entity comes into a solid, a cone or a fan, and exactly one `leave` when it has gone. */
@@ -125,17 +125,17 @@ export function watch<Seen = unknown>(
   zone: Body3 | Sector3,
   filter?: Filter<Seen> & Input.Anchored,
 ): <D extends Seen>(frames: Observable<Frame<D> & Frame<Seen>>) => Observable<ZoneEvent<D>> {
-  return watchIn(volumeSpace, zone, filter) as never;
+  return watchIn(space3, zone, filter) as never;
 }
 
 /** Serves many observers at once: for each, who entered, changed within and left the ball round it. */
 export function interest<Seen = unknown>(
   options: InterestOptions<Seen>,
 ): <D extends Seen>(frames: Observable<Frame<D> & Frame<Seen>>) => Observable<InterestUpdate<D>> {
-  return interestIn(volumeSpace, options) as never;
+  return interestIn(space3, options) as never;
 }
 
 /** Turns the lines of a 3D session back into its frames. A faulty line ends the stream with a `SessionError`. */
 export function replay<D = unknown>(lines: SessionLines): Observable<Frame<D>> {
-  return replayIn(volumeSpace, lines) as never;
+  return replayIn(space3, lines) as never;
 }

@@ -1,6 +1,6 @@
 import type { Observable } from 'rxjs';
+import { extended } from '../lib/core/hidden-classes.ts';
 import { readArray, readBits, readFlag, readObject, refuse } from '../lib/core/input/check.ts';
-import { extended } from '../lib/core/input/extended.ts';
 import { byFractionThenIds, byIds, sorted } from '../lib/core/order.ts';
 import type { Dimension } from '../lib/core/types/dimensions.ts';
 import type { AnyEntity } from '../lib/core/types/entities.ts';

@@ -5,7 +5,7 @@ import type { Dimension } from '../lib/core/types/dimensions.ts';
 import type { Entity, Filter } from '../lib/core/types/entities.ts';
 import type { Changes } from '../lib/core/types/frames.ts';
 import { Ranges } from '../lib/interest/interest-manager.ts';
-import { admits, readFilter, type Sieve } from '../lib/world/store/filter.ts';
+import { admits, type QueryFilter, readFilter } from '../lib/world/store/filter.ts';
 import { changesBetween } from './changes-between.ts';
 import { type AnyFrame, type Arrival, eventsOf } from './per-frame.ts';
 
@@ -33,7 +33,7 @@ export interface InterestUpdate<D = unknown, N extends Dimension = 2> {
 type AnyChanges = Changes<unknown, Dimension>;
 
 /** Changes in which an entity that the filter turns down counts as removed. */
-function sifted(changes: AnyChanges, sieve: Sieve): AnyChanges {
+function sifted(changes: AnyChanges, sieve: QueryFilter): AnyChanges {
   const { where, exclude } = sieve;
   if (!where && exclude.length === 0) return changes;
   const unwanted = new Set(

@@ -3,7 +3,7 @@ import type { Observable, OperatorFunction } from 'rxjs';
 import type { Anchored, Filter } from '../lib/core/types/entities.ts';
 import type { Frame, FrameIn } from '../lib/core/types/frames.ts';
 import type { Body, Sector, Sight } from '../lib/core/types/geometry2.ts';
-import { planeSpace } from '../lib/spaces/space2.ts';
+import { space2 } from '../lib/spaces/space2.ts';
 import { type Ops, untypedOps } from '../lib/world/updates/op.ts';
 import { type InterestOptions, type InterestUpdate, interestIn } from './interest.ts';
 import { replayIn, type SessionLines } from './replay.ts';
@@ -21,12 +21,12 @@ export const op = untypedOps as Ops<2>;
 
 /** Makes a world. Its time advances only by `step`, or by the ticks given to `connect`. */
 export function createWorld<D = unknown>(options?: WorldOptions<D>): World<D> {
-  return worldIn(planeSpace, options) as never;
+  return worldIn(space2, options) as never;
 }
 
 /** A world as an operator: each subscription has its own, and each batch of updates makes one frame. */
 export function spatialWorld<D = unknown>(options?: WorldOptions<D>): OperatorFunction<Updates<D>, Frame<D>> {
-  return spatialWorldIn(planeSpace, options) as never;
+  return spatialWorldIn(space2, options) as never;
 }
 
 /**
@@ -37,7 +37,7 @@ export function watch<Seen = unknown>(
   zone: Body | Sector,
   filter?: Filter<Seen> & Sight & Anchored,
 ): <D extends Seen>(frames: Observable<FrameIn<D, 2> & FrameIn<Seen, 2>>) => Observable<ZoneEvent<D>> {
-  return watchIn(planeSpace, zone, filter) as never;
+  return watchIn(space2, zone, filter) as never;
 }
 
 /**
@@ -47,10 +47,10 @@ export function watch<Seen = unknown>(
 export function interest<Seen = unknown>(
   options: InterestOptions<Seen>,
 ): <D extends Seen>(frames: Observable<FrameIn<D, 2> & FrameIn<Seen, 2>>) => Observable<InterestUpdate<D>> {
-  return interestIn(planeSpace, options) as never;
+  return interestIn(space2, options) as never;
 }
 
 /** Turns the lines of a session back into its frames. A faulty line ends the stream with a `SessionError`. */
 export function replay<D = unknown>(lines: SessionLines): Observable<Frame<D>> {
-  return replayIn(planeSpace, lines) as never;
+  return replayIn(space2, lines) as never;
 }

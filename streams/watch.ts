@@ -5,7 +5,7 @@ import { ORIENTATION, POSITION, type Space } from '../lib/core/space.ts';
 import type { Dimension } from '../lib/core/types/dimensions.ts';
 import type { AnyEntity, Entity, Id } from '../lib/core/types/entities.ts';
 import type { EndReason } from '../lib/core/types/frames.ts';
-import { admits, readFilter, type Sieve } from '../lib/world/store/filter.ts';
+import { admits, type QueryFilter, readFilter } from '../lib/world/store/filter.ts';
 import { sameLife } from '../lib/world/store/same.ts';
 import type { AnyFrame } from './per-frame.ts';
 
@@ -33,7 +33,7 @@ export type ZoneEvent<D = unknown, N extends Dimension = 2> = ZoneEnter<D, N> | 
 type AnyEvent = ZoneEvent<unknown, Dimension>;
 type Occupants = (frame: AnyFrame) => AnyEntity[];
 
-function occupantsOf(space: Space, zone: unknown, sieve: Sieve): Occupants {
+function occupantsOf(space: Space, zone: unknown, sieve: QueryFilter): Occupants {
   if (readObject(zone, 'zone').shape === undefined) {
     const sector = space.readSector(zone);
     return (frame) => frame.inSector(sector, sieve);
@@ -41,8 +41,8 @@ function occupantsOf(space: Space, zone: unknown, sieve: Sieve): Occupants {
   if (sieve.blockedBy !== undefined) {
     throw new TypeError('blockedBy needs a sector for its zone; for a round one, open the sector a full turn');
   }
-  const { form, poses } = readPlaced(space, zone, 'zone');
-  const body = { shape: form.shape, ...space.writePose(poses, 0, POSITION | ORIENTATION) };
+  const { prepared, poses } = readPlaced(space, zone, 'zone');
+  const body = { shape: prepared.shape, ...space.writePose(poses, 0, POSITION | ORIENTATION) };
   return (frame) => frame.overlapping(body as Parameters<AnyFrame['overlapping']>[0], sieve);
 }
 
@@ -51,13 +51,13 @@ class Zone {
   /** Whether its anchor has come and gone. */
   over = false;
   readonly #occupants: Occupants;
-  readonly #sieve: Sieve;
+  readonly #sieve: QueryFilter;
   /** By id. */
   #inside = new Map<Id, AnyEntity>();
   #anchor: AnyEntity | undefined;
   #first = true;
 
-  constructor(occupants: Occupants, sieve: Sieve) {
+  constructor(occupants: Occupants, sieve: QueryFilter) {
     this.#occupants = occupants;
     this.#sieve = sieve;
   }

@@ -16,8 +16,8 @@ import {
   takeWhile,
   tap,
 } from 'rxjs';
+import { extended } from '../lib/core/hidden-classes.ts';
 import { readCount, readObject, refuse } from '../lib/core/input/check.ts';
-import { extended } from '../lib/core/input/extended.ts';
 import type { Space } from '../lib/core/space.ts';
 import type { Dimension } from '../lib/core/types/dimensions.ts';
 import type { NewEntity, Rejection, Update } from '../lib/core/types/entities.ts';

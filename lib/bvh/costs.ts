@@ -1,5 +1,6 @@
 // The two orders in which a packed tree is walked.
-import type { Rect } from '../core/aabb.ts';
+import type { Aabb2 } from '../core/aabb.ts';
+import { ANY_DOUBLE } from '../core/hidden-classes.ts';
 
 /** Orders a walk. The cost of a rectangle must be no more than that of anything inside it. */
 export interface Costs {
@@ -17,14 +18,14 @@ export class ShareUntilMeeting implements Costs {
   // Which bound of another rectangle the mover comes to first on each axis, and the mover's sides that face each way.
   #nearX = 0;
   #nearY = 1;
-  #frontX = 0.5;
-  #frontY = 0.5;
-  #rearX = 0.5;
-  #rearY = 0.5;
-  #perX = 0.5;
-  #perY = 0.5;
+  #frontX = ANY_DOUBLE;
+  #frontY = ANY_DOUBLE;
+  #rearX = ANY_DOUBLE;
+  #rearY = ANY_DOUBLE;
+  #perX = ANY_DOUBLE;
+  #perY = ANY_DOUBLE;
 
-  set({ minX, minY, maxX, maxY }: Rect, x: number, y: number): this {
+  set({ minX, minY, maxX, maxY }: Aabb2, x: number, y: number): this {
     this.#nearX = x < 0 ? 2 : 0;
     this.#nearY = y < 0 ? 3 : 1;
     this.#frontX = x < 0 ? minX : maxX;
@@ -69,10 +70,10 @@ export class ShareUntilMeeting implements Costs {
 
 /** The distance from a rectangle to others, divided by a scale. */
 export class DistanceFrom implements Costs {
-  readonly #area: Rect;
+  readonly #area: Aabb2;
   readonly #scale: number;
 
-  constructor(area: Rect, scale: number) {
+  constructor(area: Aabb2, scale: number) {
     this.#area = area;
     this.#scale = scale;
   }

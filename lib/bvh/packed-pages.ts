@@ -2,18 +2,18 @@
 // overflows. Its nodes are not kept, because each of their bounds is a boxed number somewhere else in memory, and
 // fetching those was most of the time of a search or a move.
 import RBush from 'rbush';
-import type { Rect } from '../core/aabb.ts';
+import type { Aabb2 } from '../core/aabb.ts';
 import { positivePart } from '../core/math/branchless.ts';
 import { copyNumbers, resized, roomFor } from '../core/typed-arrays.ts';
 import type { Node } from './rect-tree.ts';
 
 /** A rectangle that stands for a numbered slot. */
-export interface SlotRect extends Rect {
+export interface SlotRect extends Aabb2 {
   readonly slot: number;
 }
 
 /** A child of a node that is being split. */
-interface LinkRect extends Rect {
+interface LinkRect extends Aabb2 {
   readonly link: number;
 }
 
@@ -56,7 +56,7 @@ export class PackedPages {
   }
 
   /** Adds a slot that it does not have. The rectangle is copied. */
-  insert(slot: number, rect: Rect): void {
+  insert(slot: number, rect: Aabb2): void {
     let page = this.root;
     while (this.isBranch(page)) page = this.links[this.#widenBest(page, rect)];
     this.#add(page, ~slot, rect);
@@ -80,7 +80,7 @@ export class PackedPages {
   }
 
   /** Finds the child that must grow least to hold a rectangle, or else the smallest, and grows it. */
-  #widenBest(page: number, { minX, minY, maxX, maxY }: Rect): number {
+  #widenBest(page: number, { minX, minY, maxX, maxY }: Aabb2): number {
     const { bounds } = this;
     let best = 0;
     let leastGrowth = Infinity;
@@ -128,7 +128,7 @@ export class PackedPages {
   }
 
   /** Gives a page another child. The bounds of the pages above must hold it already. */
-  #add(page: number, link: number, rect: Rect): void {
+  #add(page: number, link: number, rect: Aabb2): void {
     if (this.counts[page] === FAN) {
       this.#split(page, link, rect);
       return;
@@ -142,7 +142,7 @@ export class PackedPages {
   }
 
   /** A full rbush node that is given one more child becomes two. */
-  #split(page: number, link: number, { minX, minY, maxX, maxY }: Rect): void {
+  #split(page: number, link: number, { minX, minY, maxX, maxY }: Aabb2): void {
     const { bounds, links } = this;
     const children: LinkRect[] = [];
     for (let child = page * FAN, at = 4 * child; children.length < FAN; child++, at += 4) {
@@ -155,7 +155,7 @@ export class PackedPages {
       });
     }
     const bush = new RBush<LinkRect>(FAN).load(children).insert({ minX, minY, maxX, maxY, link });
-    const [kept, moved] = bush.toJSON().children as (Rect & { children: LinkRect[] })[];
+    const [kept, moved] = bush.toJSON().children as (Aabb2 & { children: LinkRect[] })[];
     const twin = this.#newPage();
     this.counts[page] = 0;
     for (const child of kept.children) this.#add(page, child.link, child);

@@ -1,6 +1,6 @@
 // Searches and walks of a packed tree.
 
-import type { Rect } from '../core/aabb.ts';
+import type { Aabb2 } from '../core/aabb.ts';
 import { resized } from '../core/typed-arrays.ts';
 import type { Costs } from './costs.ts';
 import { FAN, PackedPages } from './packed-pages.ts';
@@ -20,7 +20,7 @@ let stackBase = 0;
 
 export class PackedTree extends PackedPages {
   /** The slots whose rectangles meet an area, in an order that depends on the tree's history. */
-  search(area: Rect): number[] {
+  search(area: Aabb2): number[] {
     const count = this.gather(area);
     const slots = new Array<number>(count);
     for (let index = 0; index < count; index++) slots[index] = this.gathered[index];
@@ -28,7 +28,7 @@ export class PackedTree extends PackedPages {
   }
 
   /** The same without an array: it returns how many there are, and leaves them in `gathered` until the next search. */
-  gather({ minX, minY, maxX, maxY }: Rect): number {
+  gather({ minX, minY, maxX, maxY }: Aabb2): number {
     let top = this.#start();
     const counts = this.counts;
     const links = this.links;

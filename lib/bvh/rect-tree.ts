@@ -3,21 +3,21 @@
 // pins its version.
 import FlatQueue from 'flatqueue';
 import RBush from 'rbush';
-import type { Rect } from '../core/aabb.ts';
-import { rectsMeet } from '../core/aabb.ts';
+import type { Aabb2 } from '../core/aabb.ts';
+import { aabb2sOverlap } from '../core/aabb.ts';
 
-export type Node<T> = Rect & ({ leaf: true; children: T[] } | { leaf: false; children: Node<T>[] });
+export type Node<T> = Aabb2 & ({ leaf: true; children: T[] } | { leaf: false; children: Node<T>[] });
 
-function collect<T extends Rect>(node: Node<T>, area: Rect, found: T[]): void {
+function collect<T extends Aabb2>(node: Node<T>, area: Aabb2, found: T[]): void {
   if (node.leaf) {
-    for (const item of node.children) if (rectsMeet(item, area)) found.push(item);
+    for (const item of node.children) if (aabb2sOverlap(item, area)) found.push(item);
   } else {
-    for (const child of node.children) if (rectsMeet(child, area)) collect(child, area, found);
+    for (const child of node.children) if (aabb2sOverlap(child, area)) collect(child, area, found);
   }
 }
 
 /** An R-tree of items that stay as they are. Their bounds must be finite. */
-export class RectTree<T extends Rect> {
+export class StaticTree<T extends Aabb2> {
   readonly #tree = new RBush<T>();
 
   constructor(items: readonly T[]) {
@@ -25,7 +25,7 @@ export class RectTree<T extends Rect> {
   }
 
   /** The items that meet an area, in an order that depends on the tree's history. */
-  search(area: Rect): T[] {
+  search(area: Aabb2): T[] {
     const found: T[] = [];
     collect(this.#tree.toJSON(), area, found);
     return found;
@@ -35,7 +35,7 @@ export class RectTree<T extends Rect> {
    * Visits items by rising cost. `costOf` must give a rectangle no more than anything inside it, and Infinity to pass
    * it over. `visit` returns the highest cost that is still of interest.
    */
-  walk(costOf: (rect: Rect) => number, visit: (item: T) => number, limit = Number.MAX_VALUE): void {
+  walk(costOf: (rect: Aabb2) => number, visit: (item: T) => number, limit = Number.MAX_VALUE): void {
     const queue = new FlatQueue<Node<T> | T>();
     queue.push(this.#tree.toJSON(), 0);
     while (queue.length > 0 && (queue.peekValue() as number) <= limit) {

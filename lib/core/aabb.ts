@@ -2,27 +2,27 @@
 import { marginFor } from './math/tolerance.ts';
 
 /** Axis-aligned bounds: the least coordinate on each axis, then the greatest on each. */
-export type Box = Float64Array;
+export type Aabb = Float64Array;
 
-export interface Rect {
+export interface Aabb2 {
   minX: number;
   minY: number;
   maxX: number;
   maxY: number;
 }
 
-export function rectsMeet(a: Rect, b: Rect): boolean {
+export function aabb2sOverlap(a: Aabb2, b: Aabb2): boolean {
   return a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;
 }
 
-export function distanceBetweenRects(a: Rect, b: Rect): number {
+export function aabb2Distance(a: Aabb2, b: Aabb2): number {
   const x = Math.max(0, a.minX - b.maxX, b.minX - a.maxX);
   const y = Math.max(0, a.minY - b.maxY, b.minY - a.maxY);
   return Math.sqrt(x * x + y * y);
 }
 
 /** The share of the shift (x, y) after which `mover` first meets `other`, or Infinity if it never does. */
-export function shareUntilRectsMeet(mover: Rect, x: number, y: number, other: Rect): number {
+export function aabb2TimeOfImpact(mover: Aabb2, x: number, y: number, other: Aabb2): number {
   let enter = 0;
   let leave = 1;
   if (x !== 0) {
@@ -37,14 +37,14 @@ export function shareUntilRectsMeet(mover: Rect, x: number, y: number, other: Re
 }
 
 /** The margin for rounding among the coordinates of a box. */
-export function marginOf(box: Box): number {
+export function marginOf(box: Aabb): number {
   let size = 0;
   for (let index = 0; index < box.length; index++) size += Math.abs(box[index]);
   return marginFor(size);
 }
 
 /** Grows a box to hold the ball about a position. */
-export function includeBall(box: Box, position: ArrayLike<number>, at: number, radius: number): void {
+export function includeSphere(box: Aabb, position: ArrayLike<number>, at: number, radius: number): void {
   const axes = box.length / 2;
   for (let axis = 0; axis < axes; axis++) {
     box[axis] = Math.min(box[axis], position[at + axis] - radius);
@@ -52,7 +52,7 @@ export function includeBall(box: Box, position: ArrayLike<number>, at: number, r
   }
 }
 
-export function boxesMeet(a: Float64Array, aAt: number, b: Float64Array, bAt: number, axes: number): boolean {
+export function aabbsOverlap(a: Float64Array, aAt: number, b: Float64Array, bAt: number, axes: number): boolean {
   let meet = 1;
   for (let axis = 0; axis < axes; axis++) {
     meet &= +(a[aAt + axis] <= b[bAt + axes + axis]) & +(b[bAt + axis] <= a[aAt + axes + axis]);

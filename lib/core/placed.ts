@@ -1,28 +1,28 @@
 // Bodies, boxes and vectors in whichever space.
 
-import type { Box } from './aabb.ts';
+import type { Aabb } from './aabb.ts';
 import { readObject } from './input/check.ts';
-import { type Form, type Placed, POSITION, type Space } from './space.ts';
+import { type Placed, POSITION, type PreparedShape, type Space } from './space.ts';
 import type { Dimension, VecIn } from './types/dimensions.ts';
 
 /** A form at the rest pose, in numbers of its own. */
-export function atRest(space: Space, form: Form): Placed {
-  return { form, poses: new Float64Array(space.restPose), at: 0 };
+export function atRest(space: Space, prepared: PreparedShape): Placed {
+  return { prepared, poses: new Float64Array(space.restPose), at: 0 };
 }
 
 const NO_POSES = /* @__PURE__ */ new Float64Array(0);
 
 /** Something to point at bodies in the store. It means nothing until then. */
 export function cursor(): Placed {
-  return { form: undefined as unknown as Form, poses: NO_POSES, at: 0 };
+  return { prepared: undefined as unknown as PreparedShape, poses: NO_POSES, at: 0 };
 }
 
 /** Checks and prepares a body, into numbers of its own or those of `out`. */
 export function readPlaced(space: Space, value: unknown, name: string, out?: Placed): Placed {
   const fields = readObject(value, name);
-  const form = space.prepare(fields.shape);
-  const body = out ?? atRest(space, form);
-  body.form = form;
+  const prepared = space.prepare(fields.shape);
+  const body = out ?? atRest(space, prepared);
+  body.prepared = prepared;
   for (let index = space.dimension; index < body.poses.length; index++) body.poses[index] = space.restPose[index];
   const parts = space.readPose(fields, body.poses, 0);
   if ((parts & POSITION) === 0) space.readPosition(undefined, 'position', body.poses, 0);
@@ -36,12 +36,12 @@ export function ballAt(space: Space, position: unknown, name: string, radius: nu
   return ball;
 }
 
-export function emptyBox(space: Space): Box {
+export function emptyAabb(space: Space): Aabb {
   return new Float64Array(2 * space.dimension);
 }
 
-export function boxOf(space: Space, body: Placed): Box {
-  const box = emptyBox(space);
+export function aabbOf(space: Space, body: Placed): Aabb {
+  const box = emptyAabb(space);
   space.bounds(body, box);
   return box;
 }

@@ -1,43 +1,43 @@
 // All that the world knows of geometry. The store, index, pair cache and history work through a Space, so 2D and 3D
 // share them.
 
-import type { Box, Rect } from './aabb.ts';
+import type { Aabb, Aabb2 } from './aabb.ts';
 import type { Dimension, PoseIn, SectorIn, ShapeIn, VecIn } from './types/dimensions.ts';
 import type { Entity, Id, Properties } from './types/entities.ts';
 import type { Contact } from './types/geometry2.ts';
 
 /** A shape that has been checked, copied and prepared for tests. Each space adds what its tests need. */
-export interface Form<N extends Dimension = Dimension> {
+export interface PreparedShape<N extends Dimension = Dimension> {
   readonly shape: ShapeIn<N>;
   /** The bounding radius about the body's position. */
-  readonly reach: number;
+  readonly boundingRadius: number;
   /** The radius of a ball about that position that lies inside the shape, or -Infinity. */
-  readonly innerReach: number;
+  readonly inscribedRadius: number;
   /** The bounding radius of what a turn moves: 0 for a ball. */
-  readonly coreReach: number;
+  readonly coreBoundingRadius: number;
 }
 
 /**
  * A form at a pose: `poseSize` numbers from `poses[at]` on, of which the first `dimension` are the position.
  * The world points one such cursor at body after body, so a space must not keep it.
  */
-export interface Placed<F extends Form = Form> {
-  form: F;
+export interface Placed<F extends PreparedShape = PreparedShape> {
+  prepared: F;
   poses: Float64Array;
   at: number;
 }
 
 /** All of an entity but its pose. Replaced, never changed. */
-export interface Traits<F extends Form = Form> extends Properties<unknown> {
+export interface Attributes<F extends PreparedShape = PreparedShape> extends Properties<unknown> {
   readonly id: Id;
-  readonly form: F;
+  readonly prepared: F;
   readonly addedAt: number;
 }
 
 /** A sector prepared for many tests. */
-export interface Region<F extends Form = Form> {
+export interface Region<F extends PreparedShape = PreparedShape> {
   /** Holds the whole sector, with a margin for rounding. */
-  readonly box: Box;
+  readonly box: Aabb;
   readonly origin: readonly number[];
   touches(body: Placed<F>): boolean;
   /** The distance from a position, but for rounding. Where a region offers it, few bodies need `touches`. */
@@ -45,7 +45,7 @@ export interface Region<F extends Form = Form> {
 }
 
 /** Rough copies of the forms in numbered slots, which are quicker to reach than the forms. Each is made when first used. */
-export interface Sketches<F extends Form = Form> {
+export interface ShapeCache<F extends PreparedShape = PreparedShape> {
   reserve(capacity: number): void;
   /** The slot has another form now. */
   forget(slot: number): void;
@@ -54,7 +54,7 @@ export interface Sketches<F extends Form = Form> {
 }
 
 /** The first touch of a moving body: the contact of that moment, with the normal from the mover to the other. */
-export interface Impact<V> extends Contact<V> {
+export interface ShapeCastHit<V> extends Contact<V> {
   readonly fraction: number;
 }
 
@@ -69,7 +69,7 @@ export interface PoseFields {
 export const POSITION = 1;
 export const ORIENTATION = 2;
 
-export interface Space<N extends Dimension = Dimension, F extends Form<N> = Form<N>> {
+export interface Space<N extends Dimension = Dimension, F extends PreparedShape<N> = PreparedShape<N>> {
   readonly dimension: N;
   /** The pose at the origin, unturned. Its length is the size of every pose. */
   readonly restPose: readonly number[];
@@ -91,10 +91,10 @@ export interface Space<N extends Dimension = Dimension, F extends Form<N> = Form
   /** Checks and copies a sector. */
   readSector(sector: unknown): SectorIn<N>;
   /** The entity as plain data, with the keys id, shape, position, orientation, layer, mask, data, continuous, addedAt. */
-  entity(traits: Traits<F>, poses: Float64Array, at: number): Entity<unknown, N>;
+  entity(traits: Attributes<F>, poses: Float64Array, at: number): Entity<unknown, N>;
 
   /** Writes a box that holds the body, with a margin for rounding. */
-  bounds(body: Placed<F>, out: Box): void;
+  bounds(body: Placed<F>, out: Aabb): void;
   /** At least as far as the turn between two poses moves a point at distance 1. It runs for every body that moved. */
   turn(poses: Float64Array, at: number, earlier: Float64Array, earlierAt: number): number;
   /** Writes the pose `share` of the way from one to another, turning the short way. */
@@ -107,7 +107,7 @@ export interface Space<N extends Dimension = Dimension, F extends Form<N> = Form
    * The index is a tree of rectangles. This writes a box's image under a linear map with no negative coefficient, so
    * boxes that meet have rectangles that meet.
    */
-  footprint(box: Box, out: Rect): void;
+  footprint(box: Aabb, out: Aabb2): void;
   /** That map lengthens no distance by more than this factor. */
   readonly footprintScale: number;
 
@@ -116,7 +116,7 @@ export interface Space<N extends Dimension = Dimension, F extends Form<N> = Form
    * for that to change; the closer to the true distance or depth, the less often the world asks.
    */
   gap(a: Placed<F>, b: Placed<F>): number;
-  sketches?(): Sketches<F>;
+  shapeCache?(): ShapeCache<F>;
   /** Defined exactly when `gap` is not positive. */
   contact(a: Placed<F>, b: Placed<F>): Contact<VecIn<N>> | undefined;
   distance(a: Placed<F>, b: Placed<F>): number;
@@ -124,7 +124,7 @@ export interface Space<N extends Dimension = Dimension, F extends Form<N> = Form
    * Where `mover`, shifted by up to `shift` (a number an axis), first touches `other`. A graze counts. Bodies that
    * touch at the start give fraction 0 and their contact.
    */
-  sweep(mover: Placed<F>, shift: ArrayLike<number>, other: Placed<F>): Impact<VecIn<N>> | undefined;
+  shapeCast(mover: Placed<F>, shift: ArrayLike<number>, other: Placed<F>): ShapeCastHit<VecIn<N>> | undefined;
   region(sector: SectorIn<N>): Region<F>;
   /**
    * Given the bodies that block sight, tells whether the origin of a sector sees a target that touches the sector.
@@ -137,6 +137,6 @@ export interface Space<N extends Dimension = Dimension, F extends Form<N> = Form
   slide?<T extends Placed<F>>(
     body: Placed<F>,
     to: VecIn<N>,
-    obstaclesIn: (box: Box) => readonly T[],
+    obstaclesIn: (box: Aabb) => readonly T[],
   ): { position: VecIn<N>; hits: { obstacle: T; normal: VecIn<N> }[] };
 }

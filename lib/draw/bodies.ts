@@ -1,5 +1,5 @@
 import { readArray, readChoice, readLength, readNumber, readObject } from '../core/input/check.ts';
-import { FULL_TURN, turnOf } from '../core/math/trig.ts';
+import { FULL_TURN, sinCos } from '../core/math/trig.ts';
 import { readVec } from '../core/math/vec.ts';
 import type { Body, Shape, Vec } from '../core/types/geometry2.ts';
 import { type DrawContext, type Pen, type Style, withPen } from './pen.ts';
@@ -36,7 +36,7 @@ function trace(pen: Pen, body: Body): void {
   else if (shape.type === 'circle') pen.disc(position, readLength(shape.radius, 'shape.radius'));
   else {
     const angle = readNumber(body.angle ?? 0, 'angle');
-    const { cos, sin } = turnOf(angle);
+    const { cos, sin } = sinCos(angle);
     const corners = cornersOf(shape).map(({ x, y }) => ({
       x: position.x + cos * x - sin * y,
       y: position.y + sin * x + cos * y,

@@ -1,6 +1,6 @@
-import type { Box } from '../core/aabb.ts';
-import { emptyBox } from '../core/placed.ts';
-import type { Form, Placed, Space } from '../core/space.ts';
+import type { Aabb } from '../core/aabb.ts';
+import { emptyAabb } from '../core/placed.ts';
+import type { Placed, PreparedShape, Space } from '../core/space.ts';
 import type { Dimension } from '../core/types/dimensions.ts';
 import type { AnyEntity, Id } from '../core/types/entities.ts';
 import type { Changes } from '../core/types/frames.ts';
@@ -27,17 +27,17 @@ export class Mirror {
   /** The same by slot. */
   news = new Uint8Array(0);
   readonly #shapes: unknown[] = [];
-  readonly #form: Form | undefined;
+  readonly #prepared: PreparedShape | undefined;
   readonly #pose: Float64Array;
-  readonly #box: Box;
+  readonly #box: Aabb;
 
   /** Given a `form`, every entity has that in place of its shape. */
-  constructor(space: Space, form?: Form) {
+  constructor(space: Space, prepared?: PreparedShape) {
     this.store = new Store(space, 0, DEPTH);
     this.store.close();
     this.index = new BoundsIndex(this.store);
-    this.#form = form;
-    this.#box = emptyBox(space);
+    this.#prepared = prepared;
+    this.#box = emptyAabb(space);
     this.#pose = new Float64Array(space.restPose);
   }
 
@@ -80,8 +80,8 @@ export class Mirror {
     let slot = store.find(entity.id);
     if (slot === NO_SLOT || this.#shapes[slot] !== entity.shape) {
       const { id, layer, mask, addedAt } = entity;
-      const form = this.#form ?? store.space.prepare(entity.shape);
-      const traits = { id, form, layer, mask, data: undefined, continuous: false, addedAt };
+      const prepared = this.#prepared ?? store.space.prepare(entity.shape);
+      const traits = { id, prepared, layer, mask, data: undefined, continuous: false, addedAt };
       if (slot === NO_SLOT) slot = store.add(traits);
       else store.setTraits(slot, traits);
       this.#shapes[slot] = entity.shape;

@@ -3,7 +3,7 @@
 import { marginFor } from '../core/math/tolerance.ts';
 import { byId, sorted } from '../core/order.ts';
 import { cursor, distanceBetween } from '../core/placed.ts';
-import type { Form, Placed, Space } from '../core/space.ts';
+import type { Placed, PreparedShape, Space } from '../core/space.ts';
 import { resized } from '../core/typed-arrays.ts';
 import type { AnyEntity } from '../core/types/entities.ts';
 import { BALL_SIZE, INNER, OUTER } from '../world/store/bounding-spheres.ts';
@@ -38,9 +38,9 @@ function placeAmong(slots: readonly number[], slot: number, entities: readonly A
 export class Lookout {
   readonly #space: Space;
   readonly #targets: Mirror;
-  readonly #enter: Form;
-  readonly #leave: Form;
-  readonly #approach: Form;
+  readonly #enter: PreparedShape;
+  readonly #leave: PreparedShape;
+  readonly #approach: PreparedShape;
   /** No target this near can leave before the rim runs out. */
   readonly #safeRadius: number;
   /** By target: the number of the last search for a rim that found it seen already. */
@@ -62,7 +62,7 @@ export class Lookout {
   findRim(eye: Placed, ownSlot: number, { seen }: Sighting): number[] {
     const { store, news, index } = this.#targets;
     if (this.#lastSearch.length < store.capacity) this.#lastSearch = resized(this.#lastSearch, store.capacity);
-    const { numbers } = store.balls;
+    const { numbers } = store.spheres;
     const axes = this.#space.dimension;
     const search = ++this.#searches;
     const rim: number[] = [];
@@ -72,14 +72,14 @@ export class Lookout {
       const distance = distanceBetween(axes, numbers, ball, eye.poses, eye.at);
       if (news[target] === REMOVED || distance >= this.#safeRadius + numbers[ball + INNER]) rim.push(~target);
     }
-    eye.form = this.#approach;
+    eye.prepared = this.#approach;
     const count = this.#targets.gatherNear(eye);
     for (let at = 0; at < count; at++) {
       const target = index.tree.gathered[at];
       if (this.#lastSearch[target] === search || target === ownSlot) continue;
       const ball = target * BALL_SIZE;
       const distance = distanceBetween(axes, numbers, ball, eye.poses, eye.at);
-      if (distance <= this.#approach.reach + numbers[ball + OUTER]) rim.push(target);
+      if (distance <= this.#approach.boundingRadius + numbers[ball + OUTER]) rim.push(target);
     }
     return rim;
   }
@@ -89,12 +89,12 @@ export class Lookout {
     const targets = this.#targets.entities as AnyEntity[];
     const entering: number[] = [];
     const left: AnyEntity[] = [];
-    const { numbers } = this.#targets.store.balls;
+    const { numbers } = this.#targets.store.spheres;
     const { news } = this.#targets;
     const axes = this.#space.dimension;
-    const margin = marginFor(this.#leave.reach);
-    const surelyKept = this.#leave.reach - margin;
-    const surelyFar = this.#enter.reach + margin;
+    const margin = marginFor(this.#leave.boundingRadius);
+    const surelyKept = this.#leave.boundingRadius - margin;
+    const surelyFar = this.#enter.boundingRadius + margin;
     for (let at = 0; at < rim.length; at++) {
       const sign = rim[at] >> 31;
       const target = rim[at] ^ sign;
@@ -126,10 +126,10 @@ export class Lookout {
   }
 
   /** Whether a ball about the eye touches a target. */
-  #reaches(eye: Placed, ball: Form, target: number): boolean {
+  #reaches(eye: Placed, ball: PreparedShape, target: number): boolean {
     const { store } = this.#targets;
     if (!store.traitsOf(target)) return false;
-    eye.form = ball;
+    eye.prepared = ball;
     store.read(target, store.tick, this.#body);
     return this.#space.gap(eye, this.#body) <= 0;
   }

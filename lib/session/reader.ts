@@ -1,5 +1,5 @@
+import { extended } from '../core/hidden-classes.ts';
 import { type Fields, readArray, readCount, readObject, refuse } from '../core/input/check.ts';
-import { extended } from '../core/input/extended.ts';
 import { readId } from '../core/order.ts';
 import type { Space } from '../core/space.ts';
 import type { Id } from '../core/types/entities.ts';

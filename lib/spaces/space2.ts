@@ -1,20 +1,20 @@
 // The space of a 2D world. A pose is x, y and angle.
 
-import type { Box } from '../core/aabb.ts';
+import type { Aabb } from '../core/aabb.ts';
 import { isNumber, isObject, readNumber } from '../core/input/check.ts';
 import { readSector } from '../core/input/read-sector.ts';
 import { distanceToFan, type Fan, fanOf } from '../core/math/fan.ts';
 import { SAFETY } from '../core/math/tolerance.ts';
-import { angleBetween, type Turn, turnOf } from '../core/math/trig.ts';
+import { angleBetween, type SinCos, sinCos } from '../core/math/trig.ts';
 import { readVec } from '../core/math/vec.ts';
 import { ORIENTATION, POSITION, type Region, type Space } from '../core/space.ts';
 import type { Sector, Vec } from '../core/types/geometry2.ts';
 import { contactBetween, distanceBetween, gapBetween } from '../geometry2/contact/narrow-phase.ts';
-import { OutlineSketches } from '../geometry2/contact/shape-cache.ts';
+import { ShapeCache2 } from '../geometry2/contact/shape-cache.ts';
 import { fanBounds, fanTouches } from '../geometry2/sector/fan-overlap.ts';
-import { sweepQuickly } from '../geometry2/shape-cast/circle-cast.ts';
-import { boundsOf, type PlacedOutline } from '../geometry2/shapes/placed.ts';
-import { type Outline, prepareShape } from '../geometry2/shapes/prepared-shape.ts';
+import { castCircleOrShape } from '../geometry2/shape-cast/circle-cast.ts';
+import { boundsOf, type Placed2 } from '../geometry2/shapes/placed.ts';
+import { type PreparedShape2, prepareShape } from '../geometry2/shapes/prepared-shape.ts';
 import { sightFrom } from '../geometry2/sight/cover.ts';
 import { visiblePolygon } from '../geometry2/sight/visible-region.ts';
 import { slide } from '../geometry2/slide/slide.ts';
@@ -33,24 +33,24 @@ function turn(poses: Float64Array, at: number, earlier: Float64Array, earlierAt:
   return from === to ? 0 : Math.abs(angleBetween(from, to)) + SAFETY * (1 + Math.abs(from) + Math.abs(to));
 }
 
-function turned({ x, y }: Vec, { cos, sin }: Turn): Vec {
+function turned({ x, y }: Vec, { cos, sin }: SinCos): Vec {
   return { x: cos * x - sin * y + 0, y: sin * x + cos * y + 0 };
 }
 
-function pointOn({ poses, at }: PlacedOutline, local: Vec, heading: Turn): Vec {
+function pointOn({ poses, at }: Placed2, local: Vec, heading: SinCos): Vec {
   const { x, y } = turned(local, heading);
   return { x: poses[at] + x, y: poses[at + 1] + y };
 }
 
-function anchorSector(sector: Sector, anchor: PlacedOutline): Sector {
-  const heading = turnOf(anchor.poses[anchor.at + 2]);
+function anchorSector(sector: Sector, anchor: Placed2): Sector {
+  const heading = sinCos(anchor.poses[anchor.at + 2]);
   const origin = pointOn(anchor, sector.origin, heading);
   if ('direction' in sector) return { ...sector, origin, direction: turned(sector.direction, heading) };
   return { ...sector, origin, from: turned(sector.from, heading), to: turned(sector.to, heading) };
 }
 
-class FanRegion implements Region<Outline> {
-  readonly box: Box;
+class FanRegion implements Region<PreparedShape2> {
+  readonly box: Aabb;
   readonly origin: readonly number[];
   readonly #fan: Fan;
 
@@ -60,7 +60,7 @@ class FanRegion implements Region<Outline> {
     this.origin = [sector.origin.x, sector.origin.y];
   }
 
-  touches(body: PlacedOutline): boolean {
+  touches(body: Placed2): boolean {
     return fanTouches(this.#fan, body);
   }
 
@@ -69,9 +69,9 @@ class FanRegion implements Region<Outline> {
   }
 }
 
-let point: Outline | undefined;
+let point: PreparedShape2 | undefined;
 
-export const planeSpace: Space<2, Outline> = {
+export const space2: Space<2, PreparedShape2> = {
   dimension: 2,
   restPose: [0, 0, 0],
   columns: { position: ['xs', 'ys'], orientation: 'angles' },
@@ -94,9 +94,9 @@ export const planeSpace: Space<2, Outline> = {
     return radius === 0 ? point : prepareShape({ type: 'circle', radius });
   },
   readSector,
-  entity({ id, form, layer, mask, data, continuous, addedAt }, poses, at) {
+  entity({ id, prepared, layer, mask, data, continuous, addedAt }, poses, at) {
     const position = { x: poses[at], y: poses[at + 1] };
-    return { id, shape: form.shape, position, angle: poses[at + 2], layer, mask, data, continuous, addedAt };
+    return { id, shape: prepared.shape, position, angle: poses[at + 2], layer, mask, data, continuous, addedAt };
   },
 
   bounds: boundsOf,
@@ -108,7 +108,7 @@ export const planeSpace: Space<2, Outline> = {
   },
   anchorPose({ poses, at }, anchor) {
     const angle = anchor.poses[anchor.at + 2];
-    const { x, y } = pointOn(anchor, { x: poses[at], y: poses[at + 1] }, turnOf(angle));
+    const { x, y } = pointOn(anchor, { x: poses[at], y: poses[at + 1] }, sinCos(angle));
     poses.set([x, y, poses[at + 2] + angle], at);
   },
   anchorSector,
@@ -122,10 +122,10 @@ export const planeSpace: Space<2, Outline> = {
   footprintScale: 1,
 
   gap: gapBetween,
-  sketches: () => new OutlineSketches(),
+  shapeCache: () => new ShapeCache2(),
   contact: contactBetween,
   distance: distanceBetween,
-  sweep: sweepQuickly,
+  shapeCast: castCircleOrShape,
   region: (sector) => new FanRegion(sector),
   sight: sightFrom,
   visiblePolygon,

@@ -1,6 +1,6 @@
 // The space of a 3D world. A pose is a position and a quaternion, which is kept as the user gave it.
 
-import { extended } from '../core/input/extended.ts';
+import { extended } from '../core/hidden-classes.ts';
 import { SAFETY } from '../core/math/tolerance.ts';
 import { ORIENTATION, POSITION, type Space } from '../core/space.ts';
 import { sameNumbers } from '../core/typed-arrays.ts';
@@ -11,9 +11,9 @@ import { Transform } from '../geometry3/math/transform.ts';
 import { Vector, vectorOf } from '../geometry3/math/vector.ts';
 import { DEFAULT_UP, readSector3 } from '../geometry3/sector/read-sector.ts';
 import { regionOf } from '../geometry3/sector/sectors.ts';
-import { sweepAgainst3 } from '../geometry3/shape-cast/shape-cast.ts';
-import { boundsOf3, type PlacedSolid, REST_POSE, transformOf } from '../geometry3/shapes/placed.ts';
-import { POINT, prepareSolid, Solid } from '../geometry3/shapes/prepared-shape.ts';
+import { castShape3 } from '../geometry3/shape-cast/shape-cast.ts';
+import { boundsOf3, type Placed3, REST_POSE, transformOf } from '../geometry3/shapes/placed.ts';
+import { POINT, PreparedShape3, prepareShape3 } from '../geometry3/shapes/prepared-shape.ts';
 import { checkRotation, readPosition, readRotation, refuseAngle } from '../geometry3/shapes/read.ts';
 
 // The index sees the world aslant, so that a stack along any axis is spread out in it. The slant is steeper in y, since
@@ -43,7 +43,7 @@ function turn(poses: Float64Array, at: number, earlier: Float64Array, earlierAt:
   return first.compose(first.load(earlier, earlierAt).invert(), second.load(poses, at)).chord() + SAFETY;
 }
 
-function interpolate(from: PlacedSolid, to: PlacedSolid, share: number, out: Float64Array): void {
+function interpolate(from: Placed3, to: Placed3, share: number, out: Float64Array): void {
   for (let index = 0; index < REST_POSE.length; index++) {
     const start = from.poses[from.at + index];
     out[index] = start + share * (to.poses[to.at + index] - start);
@@ -52,7 +52,7 @@ function interpolate(from: PlacedSolid, to: PlacedSolid, share: number, out: Flo
   first.load(from.poses, from.at).turnToward(second.load(to.poses, to.at), share).store(out, 0);
 }
 
-function anchorSector(sector: Sector3, anchor: PlacedSolid): Sector3 {
+function anchorSector(sector: Sector3, anchor: Placed3): Sector3 {
   transformOf(anchor, transform);
   const turned = (direction: Vec3): Vec3 => transform.turn(vectorOf(direction)).plain();
   const origin = transform.apply(vectorOf(sector.origin)).plain();
@@ -62,7 +62,7 @@ function anchorSector(sector: Sector3, anchor: PlacedSolid): Sector3 {
   return extended(sector, { origin, up, from: turned(sector.from), to: turned(sector.to) });
 }
 
-export const volumeSpace: Space<3, Solid> = {
+export const space3: Space<3, PreparedShape3> = {
   dimension: 3,
   restPose: REST_POSE,
   columns: { position: ['xs', 'ys', 'zs'], orientation: 'rotations' },
@@ -80,10 +80,10 @@ export const volumeSpace: Space<3, Solid> = {
     const position = positionAt(poses, at);
     return parts & ORIENTATION ? { position, rotation: rotationAt(poses, at) } : { position };
   },
-  prepare: prepareSolid,
-  ball: (radius) => (radius === 0 ? POINT : new Solid({ type: 'sphere', radius })),
+  prepare: prepareShape3,
+  ball: (radius) => (radius === 0 ? POINT : new PreparedShape3({ type: 'sphere', radius })),
   readSector: readSector3,
-  entity({ id, form: { shape }, layer, mask, data, continuous, addedAt }, poses, at) {
+  entity({ id, prepared: { shape }, layer, mask, data, continuous, addedAt }, poses, at) {
     const position = positionAt(poses, at);
     return { id, shape, position, rotation: rotationAt(poses, at), layer, mask, data, continuous, addedAt };
   },
@@ -108,6 +108,6 @@ export const volumeSpace: Space<3, Solid> = {
   gap: gapBetween3,
   contact: contactBetween3,
   distance: distanceBetween3,
-  sweep: sweepAgainst3,
+  shapeCast: castShape3,
   region: regionOf,
 };

@@ -3,7 +3,7 @@ import type { Id } from '../core/types/entities.ts';
 import { Timeline } from './broad-phase/timeline.ts';
 import { Contacts } from './contacts/contacts.ts';
 import { type Backing, Lease, WorldFrame } from './frame.ts';
-import { Moment } from './queries/world-at-time.ts';
+import { WorldAtTime } from './queries/world-at-time.ts';
 import { NO_SLOT, Store } from './store/store.ts';
 import { applyBatch } from './updates/apply.ts';
 import { Batch } from './updates/batch.ts';
@@ -71,7 +71,7 @@ export class Engine {
     if (tick - history >= store.firstTick) store.journal(tick - history).forgetEntities();
 
     const timeline = this.#timeline;
-    const moment = new Moment(timeline, tick);
+    const moment = new WorldAtTime(timeline, tick);
     const lease = leaseFor({ timeline, contacts: this.#contacts, moment, batch, earliest, answers: {} }, tick, history);
     this.#leases.push(lease);
     if (this.#leases.length > history + 1) this.#expire(this.#leases.shift() as Lease);

@@ -5,7 +5,7 @@ import type { Changes, ContactChanges, FrameIn, SectorHits, Touching } from '../
 import type { Timeline } from './broad-phase/timeline.ts';
 import type { Contacts } from './contacts/contacts.ts';
 import { hitsInSector } from './queries/sector-queries.ts';
-import { Moment } from './queries/world-at-time.ts';
+import { WorldAtTime } from './queries/world-at-time.ts';
 import { changesAt } from './store/changes.ts';
 import { readFilter } from './store/filter.ts';
 import type { Outcome } from './updates/apply.ts';
@@ -17,7 +17,7 @@ import { sectorInWorld, WorldView } from './view.ts';
 export interface Backing {
   readonly timeline: Timeline;
   readonly contacts: Contacts;
-  readonly moment: Moment;
+  readonly moment: WorldAtTime;
   readonly batch: Batch;
   /** The earliest tick that the frame can look back to. */
   readonly earliest: number;
@@ -125,7 +125,7 @@ export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension>
         time,
       );
     }
-    return new WorldView(this.dimension, time, () => new Moment(lease.use().timeline, time));
+    return new WorldView(this.dimension, time, () => new WorldAtTime(lease.use().timeline, time));
   }
 
   #answer(cast: Cast<Dimension>): SectorHits<unknown, Dimension> {
@@ -133,7 +133,7 @@ export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension>
     const sieve = readFilter(moment.space, cast);
     const sector = sectorInWorld(moment, cast.sector, sieve);
     const at = Math.min(Math.max(cast.at ?? this.tick, earliest), this.tick);
-    const hits = hitsInSector(at === this.tick ? moment : new Moment(timeline, at), sector, sieve);
+    const hits = hitsInSector(at === this.tick ? moment : new WorldAtTime(timeline, at), sector, sieve);
     return { tick: this.tick, cast, at, sector, hits };
   }
 }

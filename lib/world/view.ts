@@ -8,20 +8,24 @@ import { allSlots, entitiesIn, slideTo, slotsOverlapping } from './queries/area-
 import { nearestTo } from './queries/nearest.ts';
 import { entitiesInSector, visibleRegion } from './queries/sector-queries.ts';
 import { wayFor } from './queries/shape-cast.ts';
-import type { Moment } from './queries/world-at-time.ts';
-import { readFilter, type Sieve } from './store/filter.ts';
+import type { WorldAtTime } from './queries/world-at-time.ts';
+import { type QueryFilter, readFilter } from './store/filter.ts';
 import { NO_SLOT } from './store/store.ts';
 
 type Point = VecIn<Dimension>;
 type Hit = RayHit<unknown, Dimension>;
 
 /** A checked sector in the world's coordinates. */
-export function sectorInWorld(moment: Moment, sector: SectorIn<Dimension>, { anchor }: Sieve): SectorIn<Dimension> {
+export function sectorInWorld(
+  moment: WorldAtTime,
+  sector: SectorIn<Dimension>,
+  { anchor }: QueryFilter,
+): SectorIn<Dimension> {
   return anchor === undefined ? sector : moment.space.anchorSector(sector, moment.anchor(anchor));
 }
 
 /** The filter of a query that has no anchor and no cover. */
-function plainFilter(space: Space, filter: unknown): Sieve {
+function plainFilter(space: Space, filter: unknown): QueryFilter {
   const sieve = readFilter(space, filter);
   if (sieve.anchor === undefined && sieve.blockedBy === undefined) return sieve;
   throw new TypeError('anchor and blockedBy do not apply to this query; inSector takes both');
@@ -32,9 +36,9 @@ export class WorldView implements ViewIn<unknown, Dimension> {
   readonly dimension: Dimension;
   readonly tick: number;
   /** Throws once the frame has expired. */
-  readonly #moment: () => Moment;
+  readonly #moment: () => WorldAtTime;
 
-  constructor(dimension: Dimension, tick: number, moment: () => Moment) {
+  constructor(dimension: Dimension, tick: number, moment: () => WorldAtTime) {
     this.dimension = dimension;
     this.tick = tick;
     this.#moment = moment;

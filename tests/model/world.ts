@@ -1,8 +1,8 @@
 // A world the slow way: a whole copy for each tick, and a scan for each question. It shares only the geometry of one
 // pair with the library, which has tests of its own.
 import { collide, distance, overlaps, sectorOverlaps } from 'rx-spatial/geometry';
-import { angleBetween, turnOf } from '../../lib/core/math/trig.ts';
-import { sweepQuickly } from '../../lib/geometry2/shape-cast/circle-cast.ts';
+import { angleBetween, sinCos } from '../../lib/core/math/trig.ts';
+import { castCircleOrShape } from '../../lib/geometry2/shape-cast/circle-cast.ts';
 import { readBody } from '../../lib/geometry2/shapes/placed.ts';
 import { sightFrom } from '../../lib/geometry2/sight/cover.ts';
 import { body, POINT, vec } from '../support/geometry.ts';
@@ -24,11 +24,11 @@ const copy = (value) => JSON.parse(JSON.stringify(value));
 const turned = ({ x, y }, { cos, sin }) => vec(cos * x - sin * y + 0, sin * x + cos * y + 0);
 const sum = (a, b) => vec(a.x + b.x, a.y + b.y);
 const minus = (a, b) => vec(a.x - b.x, a.y - b.y);
-const sweep = (mover, { x, y }, other) => sweepQuickly(readBody(mover, 'mover'), [x, y], readBody(other, 'other'));
+const sweep = (mover, { x, y }, other) => castCircleOrShape(readBody(mover, 'mover'), [x, y], readBody(other, 'other'));
 
 export function anchored(zone, anchor) {
   if (!anchor) return zone;
-  const turn = turnOf(anchor.angle);
+  const turn = sinCos(anchor.angle);
   const placed = (point) => sum(anchor.position, turned(point, turn));
   if (zone.shape) return { ...zone, position: placed(zone.position), angle: zone.angle + anchor.angle };
   const edges = ['direction', 'from', 'to'].filter((key) => zone[key]).map((key) => [key, turned(zone[key], turn)]);

@@ -7,14 +7,14 @@ const path = (name) => fileURLToPath(new URL(name, import.meta.url));
 test('a bundle of createWorld and contacts holds no 3D, flow-field or WebAssembly code', async () => {
   const { code, modules } = await bundle(path('contacts-only.ts'), { external: ['rxjs'] });
   expect(modules.some((name) => name.endsWith('pair-cache.ts'))).toBe(true);
-  expect(modules.filter((name) => /geometry3|volume|lib\/(flow|crowd|session)|kernel/.test(name))).toEqual([]);
+  expect(modules.filter((name) => /geometry3|space3|lib\/(navigation|session)|kernel/.test(name))).toEqual([]);
   expect(code).not.toMatch(/WebAssembly/);
 });
 
 test('rx-spatial holds no 3D code, and rx-spatial/geometry no rxjs', async () => {
   const holds = async (entry, pattern) => (await bundle(path(entry))).modules.filter((name) => pattern.test(name));
-  expect(await holds('../../streams/index.ts', /geometry3|volume/)).toEqual([]);
+  expect(await holds('../../streams/index.ts', /geometry3|space3/)).toEqual([]);
   expect(await holds('../../lib/index.ts', /rxjs/)).toEqual([]);
-  for (const pattern of [/geometry3/, /volume/, /rxjs/])
+  for (const pattern of [/geometry3/, /space3/, /rxjs/])
     expect(await holds('../../streams/3d.ts', pattern)).not.toEqual([]);
 });

@@ -11,6 +11,20 @@ test.each([
   ['lib/a/b.ts', 'rxjs', false],
   ['lib/a/b.ts', 'node:fs', false],
   ['lib/a/b.ts', '../../streams/world.ts', false],
+  ['lib/core/a.ts', 'rxjs', false],
+  ['lib/core/a.ts', '../bvh/b.ts', false],
+  ['lib/bvh/a.ts', '../core/b.ts', true],
+  ['lib/bvh/a.ts', '../index.ts', false],
+  ['lib/geometry2/a/b.ts', '../../world/engine.ts', false],
+  ['lib/geometry3/a.ts', '../geometry2/b.ts', false],
+  ['lib/spaces/a.ts', '../geometry3/b.ts', true],
+  ['lib/world/a.ts', '../movement/b.ts', false],
+  ['lib/world/store/a.ts', '../broad-phase/b.ts', false],
+  ['lib/world/queries/a.ts', '../contacts/b.ts', false],
+  ['lib/world/contacts/a.ts', '../queries/b.ts', true],
+  ['lib/world/contacts/a.ts', '../engine.ts', false],
+  ['lib/draw/a.ts', '../navigation/b.ts', false],
+  ['lib/session/a.ts', '../world/engine.ts', true],
   ['streams/a.ts', '../lib/world/engine.ts', true],
   ['streams/a.ts', 'rbush', false],
   ['streams/a.ts', 'node:fs', false],
@@ -22,7 +36,7 @@ test.each([
     JSON.stringify({ ...JSON.parse(readFileSync(join(root, 'biome.json'), 'utf8')), vcs: undefined }),
   );
   mkdirSync(dirname(path(file)), { recursive: true });
-  write(file, `import { thing } from '${source}';\n\nexport const used = thing;\n`);
+  write(file, `import type { Thing } from '${source}';\n\nexport type Used = Thing;\n`);
   const biome = join(root, 'node_modules/@biomejs/biome/bin/biome');
   const { status, stderr } = spawnSync(process.execPath, [biome, 'lint', file], { cwd: folder, encoding: 'utf8' });
   expect([status === 0, /noRestrictedImports|noNodejsModules/.test(stderr)]).toEqual([allowed, !allowed]);
@@ -46,7 +60,7 @@ test('without a bundler, rx-spatial loads no 3D code', () => {
       );
       for (const [, path] of imports) files.add(new URL(path, file).href);
     }
-    return [...files].filter((file) => /geometry3|volume-space/.test(file));
+    return [...files].filter((file) => /geometry3|space3/.test(file));
   };
   expect(solidFiles('../../streams/index.ts')).toEqual([]);
   expect(solidFiles('../../streams/3d.ts').length).toBeGreaterThan(10);

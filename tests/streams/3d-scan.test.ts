@@ -13,7 +13,7 @@ import {
   watch,
 } from 'rx-spatial/3d';
 import { describe, expect, it } from 'vitest';
-import { sweepAgainst3 } from '../../lib/geometry3/shape-cast/shape-cast.ts';
+import { castShape3 } from '../../lib/geometry3/shape-cast/shape-cast.ts';
 import { readBody3 } from '../../lib/geometry3/shapes/placed.ts';
 import { add, body, box, KINDS, minus, pointAt, sphere } from '../lib/geometry3/solids.ts';
 import { runs } from '../support/runs.ts';
@@ -47,7 +47,7 @@ function checkQueries(view, { probe, sector, to }) {
   const { x, y, z } = minus(to, probe.position);
   const scan = (mover) =>
     all
-      .map((entity) => [entity.id, sweepAgainst3(readBody3(mover, 'a'), [x, y, z], readBody3(entity, 'b'))?.fraction])
+      .map((entity) => [entity.id, castShape3(readBody3(mover, 'a'), [x, y, z], readBody3(entity, 'b'))?.fraction])
       .filter(([, fraction]) => fraction !== undefined)
       .sort((a, b) => a[1] - b[1]);
   const found = (hits) => hits.map(({ entity, fraction }) => [entity.id, fraction]);

@@ -2,8 +2,8 @@ import * as plane from 'rx-spatial';
 import * as volume from 'rx-spatial/3d';
 import { lastValueFrom, of, toArray } from 'rxjs';
 import { describe, expect, it } from 'vitest';
-import { RectTree } from '../../lib/bvh/rect-tree.ts';
-import { volumeSpace } from '../../lib/spaces/space3.ts';
+import { StaticTree } from '../../lib/bvh/rect-tree.ts';
+import { space3 } from '../../lib/spaces/space3.ts';
 import {
   about,
   body,
@@ -159,14 +159,11 @@ it.each(Object.entries({ x: X, y: Y, z: Z, aslant: vec(-1, -1, 1) }))(
     const initial = Array.from({ length: 3000 }, (_, id) => ({ id, ...body(box(1), times(way, id)) }));
     const rects = initial.map(({ shape, position: { x, y, z } }) => {
       const [bounds, rect] = [new Float64Array(6), {}];
-      volumeSpace.bounds(
-        { form: volumeSpace.prepare(shape), poses: Float64Array.of(x, y, z, 0, 0, 0, 1), at: 0 },
-        bounds,
-      );
-      volumeSpace.footprint(bounds, rect);
+      space3.bounds({ prepared: space3.prepare(shape), poses: Float64Array.of(x, y, z, 0, 0, 0, 1), at: 0 }, bounds);
+      space3.footprint(bounds, rect);
       return rect;
     });
-    expect(new RectTree(rects).search(rects[1500]).length).toBeLessThan(12);
+    expect(new StaticTree(rects).search(rects[1500]).length).toBeLessThan(12);
     expect(createWorld({ initial }).frame.contacts()).toHaveLength(2999);
   },
 );

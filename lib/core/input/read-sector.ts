@@ -1,8 +1,8 @@
+import { extended } from '../hidden-classes.ts';
 import { FULL_TURN } from '../math/trig.ts';
 import { readVec } from '../math/vec.ts';
 import type { Sector, Vec } from '../types/geometry2.ts';
 import { readLength, readObject, refuse } from './check.ts';
-import { extended } from './extended.ts';
 
 function readDirection(value: unknown, name: string): Vec {
   const direction = readVec(value, name);

@@ -1,5 +1,5 @@
 import type { Sector, Vec } from '../types/geometry2.ts';
-import { FULL_TURN, turnOf } from './trig.ts';
+import { FULL_TURN, sinCos } from './trig.ts';
 import { lengthOf, unit, ZERO } from './vec.ts';
 
 /**
@@ -34,7 +34,7 @@ function usable(direction: Vec): Vec {
 function edgesOf(sector: Sector): { from: Vec; to: Vec; wide: boolean } {
   if ('direction' in sector) {
     const { x, y } = usable(sector.direction);
-    let { cos, sin } = turnOf(sector.angle / 2);
+    let { cos, sin } = sinCos(sector.angle / 2);
     // At an eighth of a turn, whole numbers keep the edges exact for any facing.
     if (Math.abs(cos) === sin) [cos, sin] = [Math.sign(cos), 1];
     const from = { x: cos * x + sin * y, y: cos * y - sin * x };

@@ -4,7 +4,7 @@ const QUARTER_TURN = Math.PI / 2;
 const EIGHTH_TURN = Math.PI / 4;
 export const FULL_TURN = 2 * Math.PI;
 
-export interface Turn {
+export interface SinCos {
   cos: number;
   sin: number;
 }
@@ -25,7 +25,7 @@ function cosineNearZero(angle: number): number {
 }
 
 /** The cosine and sine of an angle: exactly 0 or ±1 at multiples of `Math.PI / 2`, and equal in size half-way between. */
-export function turnOf(angle: number, out: Turn = { cos: 1, sin: 0 }): Turn {
+export function sinCos(angle: number, out: SinCos = { cos: 1, sin: 0 }): SinCos {
   const quarters = Math.floor(angle / QUARTER_TURN + 0.5);
   const rest = angle - quarters * QUARTER_TURN;
   const side = rest < 0 ? -1 : 1;

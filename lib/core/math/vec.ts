@@ -32,7 +32,7 @@ export function unit({ x, y }: Vec): Vec {
 }
 
 /** Positive if a, b, c turn left, negative if right, zero if in line. The sign is exact. */
-export function turning(a: Vec, b: Vec, c: Vec): number {
+export function orient2d(a: Vec, b: Vec, c: Vec): number {
   return -clockwise(a.x, a.y, b.x, b.y, c.x, c.y);
 }
 

@@ -1,17 +1,17 @@
 // Tests for a pair whose host is concave, piece by piece. The guest may be concave too.
 
-import { distanceBetweenRects } from '../../core/aabb.ts';
+import { aabb2Distance } from '../../core/aabb.ts';
 import { marginFor } from '../../core/math/tolerance.ts';
 import type { Contact } from '../../core/types/geometry2.ts';
 import {
+  aabb2Of,
   type Convex,
   convexOf,
-  cornersOf,
   invert,
-  rectOf,
   STRIDE,
   scratchConvex,
   transformConvex,
+  verticesOf,
 } from '../shapes/convex.ts';
 import type { Decomposition, Part } from '../shapes/decompose.ts';
 import { piecesOf } from '../shapes/prepared-shape.ts';
@@ -29,9 +29,9 @@ export function concaveGap(pair: Pair, { pieces }: Decomposition): number {
   const margin = marginFor(pair.size);
   let least = Number.MAX_VALUE;
   for (const piece of piecesOf(pair.guest)) {
-    const area = rectOf(transformConvex(piece, pair.guestToHost, moved), margin);
+    const area = aabb2Of(transformConvex(piece, pair.guestToHost, moved), margin);
     pieces.tree.walk(
-      (rect) => distanceBetweenRects(rect, area),
+      (rect) => aabb2Distance(rect, area),
       ({ convex }) => {
         separate(convex, moved, pair.slack, Math.max(least, pair.slack), axis);
         least = Math.min(least, axis.gap);
@@ -56,7 +56,7 @@ function deepestOverlap(pair: Pair, { pieces }: Decomposition, method: Separate)
   let deepest: PieceOverlap | undefined;
   for (const guest of pair.guest.concave?.pieces.all ?? [undefined]) {
     transformConvex(guest?.convex ?? pair.guest, pair.guestToHost, moved);
-    for (const host of pieces.tree.search(rectOf(moved, marginFor(pair.size))).sort((a, b) => a.order - b.order)) {
+    for (const host of pieces.tree.search(aabb2Of(moved, marginFor(pair.size))).sort((a, b) => a.order - b.order)) {
       method(host.convex, moved, slack, slack, axis);
       if (axis.gap <= slack && axis.gap < (deepest?.axis.gap ?? Infinity) - slack) {
         deepest = { host, guest, axis: { ...axis } };
@@ -79,7 +79,7 @@ function exitOfCorner(pair: Pair, owner: 'host' | 'guest', corner: number, depth
     owner === 'host' ? invert(pair.guestToHost) : pair.guestToHost,
     scratchConvex(),
   );
-  const intruder = { convex, tip: cornersOf(convex)[1] };
+  const intruder = { convex, tip: verticesOf(convex)[1] };
   if (owner === 'guest') return wayOut(pair.host, intruder, depth, pair.slack);
   const exit = wayOut(pair.guest, intruder, depth, pair.slack);
   if (!exit) return undefined;

@@ -1,22 +1,22 @@
 // Van den Bergen's expanding polytope algorithm (2001), in the plane. Here the polygon may start flat, with the origin
 // on its edge: distances are signed, and a segment is a polygon with an edge each way.
 
-import { lengthOf, turning } from '../../core/math/vec.ts';
+import { lengthOf, orient2d } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
-import { type Convex, farthestCorner, STRIDE } from '../shapes/convex.ts';
+import { type Convex, STRIDE, supportVertex } from '../shapes/convex.ts';
 import { type Separation, setSeparation } from './sat.ts';
 
 /** The corner of b's core minus a's that is farthest along a direction. */
 export function supportOf(a: Convex, b: Convex, x: number, y: number): Vec {
-  const onA = farthestCorner(a, -x, -y);
-  const onB = farthestCorner(b, x, y);
-  return { x: b.corners[onB] - a.corners[onA], y: b.corners[onB + 1] - a.corners[onA + 1] };
+  const onA = supportVertex(a, -x, -y);
+  const onB = supportVertex(b, x, y);
+  return { x: b.vertices[onB] - a.vertices[onA], y: b.vertices[onB + 1] - a.vertices[onA + 1] };
 }
 
 /** An anticlockwise polygon of at least two corners, unless the whole difference is a point. */
 function startingPolygon(a: Convex, b: Convex, simplex: readonly Vec[], slack: number): Vec[] {
   const [first, second, third] = simplex;
-  if (third) return turning(first, second, third) > 0 ? [first, second, third] : [first, third, second];
+  if (third) return orient2d(first, second, third) > 0 ? [first, second, third] : [first, third, second];
   if (second) return [first, second];
   const away = ({ x, y }: Vec): number => lengthOf(x - first.x, y - first.y);
   const extremes = [supportOf(a, b, 1, 0), supportOf(a, b, -1, 0), supportOf(a, b, 0, 1), supportOf(a, b, 0, -1)];
@@ -52,8 +52,8 @@ function withCorner(polygon: readonly Edge[], replaced: number, corner: Vec): Ed
   const edgeAt = (index: number): Edge => polygon[index % polygon.length];
   let first = replaced + 1;
   let last = replaced + polygon.length;
-  while (last - first > 1 && turning(corner, edgeAt(first).from, edgeAt(first + 1).from) <= 0) first++;
-  while (last - first > 1 && turning(edgeAt(last - 1).from, edgeAt(last).from, corner) <= 0) last--;
+  while (last - first > 1 && orient2d(corner, edgeAt(first).from, edgeAt(first + 1).from) <= 0) first++;
+  while (last - first > 1 && orient2d(edgeAt(last - 1).from, edgeAt(last).from, corner) <= 0) last--;
   const edges: Edge[] = [];
   for (let index = first; index < last; index++) edges.push(edgeAt(index));
   edges.push(edgeOf(edgeAt(last).from, corner), edgeOf(corner, edgeAt(first).from));

@@ -1,7 +1,7 @@
 // Gilbert, Johnson and Keerthi's distance search (1988) on the difference of two cores, b minus a. Radii are taken
 // off afterwards, so round shapes converge in a few steps too, and EPA runs only when the cores meet.
 
-import { lengthOf, samePoint, turning, ZERO } from '../../core/math/vec.ts';
+import { lengthOf, orient2d, samePoint, ZERO } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import { type Convex, STRIDE } from '../shapes/convex.ts';
 import { expandPolygon, supportOf } from './epa.ts';
@@ -30,8 +30,8 @@ function nearestOfEdge(from: Vec, to: Vec): Nearest {
 }
 
 function holdsOrigin(a: Vec, b: Vec, c: Vec): boolean {
-  const winding = Math.sign(turning(a, b, c));
-  const beside = (from: Vec, to: Vec): boolean => winding * turning(from, to, ZERO) >= 0;
+  const winding = Math.sign(orient2d(a, b, c));
+  const beside = (from: Vec, to: Vec): boolean => winding * orient2d(from, to, ZERO) >= 0;
   return winding !== 0 && beside(a, b) && beside(b, c) && beside(c, a);
 }
 

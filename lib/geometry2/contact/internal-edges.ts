@@ -1,11 +1,11 @@
 // A seam is an edge between two pieces of a concave body. It is no surface, so nothing is pushed out through it: a way
 // out is a move that leaves an edge or a tip of the outline just touching the intruder.
-import { distanceBetweenRects } from '../../core/aabb.ts';
-import { dot, lengthOf, turning, unit } from '../../core/math/vec.ts';
+import { aabb2Distance } from '../../core/aabb.ts';
+import { dot, lengthOf, orient2d, unit } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
-import { type Convex, convexOf, extentAlong, rectOf, STRIDE } from '../shapes/convex.ts';
+import { aabb2Of, type Convex, convexOf, extentAlong, STRIDE } from '../shapes/convex.ts';
 import type { Decomposition, Part } from '../shapes/decompose.ts';
-import type { Outline } from '../shapes/prepared-shape.ts';
+import type { PreparedShape2 } from '../shapes/prepared-shape.ts';
 import { frontOf, LEVEL } from './manifold.ts';
 import type { Separation } from './sat.ts';
 
@@ -23,15 +23,15 @@ export interface Intruder {
 }
 
 /** A corner of an outline, between those before and after it. */
-export function bendAt({ corners, end }: Outline, corner: number): Vec[] {
+export function bendAt({ vertices, end }: PreparedShape2, corner: number): Vec[] {
   return [-1, 0, 1].map((step) => {
     const at = ((corner + step) * STRIDE + end) % end;
-    return { x: corners[at], y: corners[at + 1] };
+    return { x: vertices[at], y: vertices[at + 1] };
   });
 }
 
 export function isTip([before, corner, after]: readonly Vec[]): boolean {
-  return turning(before, corner, after) >= 0;
+  return orient2d(before, corner, after) >= 0;
 }
 
 /**
@@ -47,9 +47,14 @@ function wayOver(surface: Convex, intruder: Convex, { x, y }: Vec, tolerance: nu
   return { x: Math.max(0, out), y: Math.abs(aside) > tolerance ? aside : 0 };
 }
 
-function exitByEdge(outline: Outline, edge: Part, { convex, tip }: Intruder, tolerance: number): Exit | undefined {
+function exitByEdge(
+  outline: PreparedShape2,
+  edge: Part,
+  { convex, tip }: Intruder,
+  tolerance: number,
+): Exit | undefined {
   const surface = edge.convex;
-  const normal = { x: surface.corners[2], y: surface.corners[3] };
+  const normal = { x: surface.vertices[2], y: surface.vertices[3] };
   if (tip && dot(tip, normal) + extentAlong(convex, -normal.x, -normal.y) > tolerance) return undefined;
   const way = wayOver(surface, convex, normal, tolerance);
   if (!way) return undefined;
@@ -64,17 +69,17 @@ function exitByEdge(outline: Outline, edge: Part, { convex, tip }: Intruder, tol
 }
 
 /** The directions in which a face or a round end of a convex body may lift off a point. */
-function liftsOff({ corners, end, radius }: Convex, point: Vec): Vec[] {
+function liftsOff({ vertices, end, radius }: Convex, point: Vec): Vec[] {
   const lifts: Vec[] = [];
   for (let at = 0; at < end; at += STRIDE) {
-    if (end > STRIDE) lifts.push({ x: -corners[at + 2], y: -corners[at + 3] });
-    const away = { x: corners[at] - point.x, y: corners[at + 1] - point.y };
+    if (end > STRIDE) lifts.push({ x: -vertices[at + 2], y: -vertices[at + 3] });
+    const away = { x: vertices[at] - point.x, y: vertices[at + 1] - point.y };
     if (radius > 0 && dot(away, away) > 0) lifts.push(unit(away));
   }
   return lifts;
 }
 
-function exitsByTip(outline: Outline, edge: Part, intruder: Convex, tolerance: number): Exit[] {
+function exitsByTip(outline: PreparedShape2, edge: Part, intruder: Convex, tolerance: number): Exit[] {
   const bend = bendAt(outline, edge.order);
   if (!isTip(bend)) return [];
   const [before, tip, after] = bend;
@@ -93,13 +98,13 @@ function exitsByTip(outline: Outline, edge: Part, intruder: Convex, tolerance: n
 }
 
 /** The shortest way out of a concave outline that is at least `least` long. */
-export function wayOut(outline: Outline, intruder: Intruder, least: number, slack: number): Exit | undefined {
+export function wayOut(outline: PreparedShape2, intruder: Intruder, least: number, slack: number): Exit | undefined {
   const tolerance = LEVEL * slack;
-  const area = rectOf(intruder.tip ? convexOf([intruder.tip]) : intruder.convex, 2 * tolerance);
+  const area = aabb2Of(intruder.tip ? convexOf([intruder.tip]) : intruder.convex, 2 * tolerance);
   let best: Exit | undefined;
   let bestOrder = 0;
   (outline.concave as Decomposition).edges.tree.walk(
-    (rect) => distanceBetweenRects(rect, area),
+    (rect) => aabb2Distance(rect, area),
     (edge) => {
       const byTip = intruder.tip ? [] : exitsByTip(outline, edge, intruder.convex, tolerance);
       for (const exit of [exitByEdge(outline, edge, intruder, tolerance), ...byTip]) {

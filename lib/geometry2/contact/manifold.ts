@@ -1,3 +1,4 @@
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import type { Contact, Vec } from '../../core/types/geometry2.ts';
 import { type Convex, extentAlong, STRIDE } from '../shapes/convex.ts';
 import type { Pair } from './pair.ts';
@@ -6,17 +7,17 @@ import type { Separation } from './sat.ts';
 /** Corners within this many slacks of the foremost are level with it. A normal is less exact than a gap. */
 export const LEVEL = 16;
 
-const shared = { from: 0.5, to: 0.5 };
+const shared = { from: ANY_DOUBLE, to: ANY_DOUBLE };
 
 /** Narrows `shared` to the stretch, across the axis, of the corner or edge that is foremost along `side` times it. */
 function clipToFront(convex: Convex, { x, y }: Vec, side: number, tolerance: number): void {
-  const { corners, end } = convex;
+  const { vertices, end } = convex;
   const level = extentAlong(convex, side * x, side * y) - tolerance;
   let from = Infinity;
   let to = -Infinity;
   for (let at = 0; at < end; at += STRIDE) {
-    if (side * (corners[at] * x + corners[at + 1] * y) < level) continue;
-    const across = corners[at + 1] * x - corners[at] * y;
+    if (side * (vertices[at] * x + vertices[at + 1] * y) < level) continue;
+    const across = vertices[at + 1] * x - vertices[at] * y;
     from = Math.min(from, across);
     to = Math.max(to, across);
   }

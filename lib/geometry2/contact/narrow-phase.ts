@@ -3,7 +3,7 @@ import { marginFor } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
 import type { Contact } from '../../core/types/geometry2.ts';
 import { scratchConvex, transformConvex } from '../shapes/convex.ts';
-import type { PlacedOutline } from '../shapes/placed.ts';
+import type { Placed2 } from '../shapes/placed.ts';
 import { concaveContact, concaveGap } from './concave.ts';
 import { contactOf } from './manifold.ts';
 import { Pair } from './pair.ts';
@@ -21,24 +21,25 @@ function gapOfPair(enough: number): number {
 }
 
 /** Positive if and only if the bodies are apart, and in size a lower bound on their distance or depth. */
-export function gapBetween(a: PlacedOutline, b: PlacedOutline): number {
+export function gapBetween(a: Placed2, b: Placed2): number {
   const apart = lengthOf(b.poses[b.at] - a.poses[a.at], b.poses[b.at + 1] - a.poses[a.at + 1]);
-  const reach = a.form.reach + b.form.reach;
+  const reach = a.prepared.boundingRadius + b.prepared.boundingRadius;
   const margin = marginFor(apart + reach);
   if (apart - reach > margin) return apart - reach - margin;
-  if (a.form.coreReach + b.form.coreReach === 0 && apart - reach < -margin) return apart - reach + margin;
+  if (a.prepared.coreBoundingRadius + b.prepared.coreBoundingRadius === 0 && apart - reach < -margin)
+    return apart - reach + margin;
 
   const gap = gapOfPair(pair.set(a, b).slack);
   return gap > pair.slack ? Math.max(gap - margin, Number.MIN_VALUE) : Math.min(gap + margin, 0);
 }
 
-export function distanceBetween(a: PlacedOutline, b: PlacedOutline): number {
+export function distanceBetween(a: Placed2, b: Placed2): number {
   pair.set(a, b);
   const gap = gapOfPair(Infinity);
   return gap > pair.slack ? gap : 0;
 }
 
-export function contactBetween(a: PlacedOutline, b: PlacedOutline, method: Separate = separate): Contact | undefined {
+export function contactBetween(a: Placed2, b: Placed2, method: Separate = separate): Contact | undefined {
   const { host, slack } = pair.set(a, b);
   if (host.concave) return concaveContact(pair, host.concave, method);
   method(host, transformConvex(pair.guest, pair.guestToHost, guest), slack, slack, axis);

@@ -1,16 +1,16 @@
 import { slackFor } from '../../core/math/tolerance.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import type { Transform } from '../shapes/convex.ts';
-import { identity, type PlacedOutline, transformOf } from '../shapes/placed.ts';
-import type { Outline } from '../shapes/prepared-shape.ts';
+import { identity, type Placed2, transformOf } from '../shapes/placed.ts';
+import type { PreparedShape2 } from '../shapes/prepared-shape.ts';
 
 /** Orders bodies by what they are, not by which was named first: concave, then more corners, then anything. */
-function comesFirst(a: PlacedOutline, b: PlacedOutline): boolean {
-  if (!a.form.concave !== !b.form.concave) return !b.form.concave;
-  let order = a.form.end - b.form.end;
+function comesFirst(a: Placed2, b: Placed2): boolean {
+  if (!a.prepared.concave !== !b.prepared.concave) return !b.prepared.concave;
+  let order = a.prepared.end - b.prepared.end;
   for (let index = 0; order === 0 && index < 3; index++) order = b.poses[b.at + index] - a.poses[a.at + index];
-  for (let at = 0; order === 0 && at < a.form.end; at++) order = a.form.corners[at] - b.form.corners[at];
-  return (order || a.form.radius - b.form.radius) >= 0;
+  for (let at = 0; order === 0 && at < a.prepared.end; at++) order = a.prepared.vertices[at] - b.prepared.vertices[at];
+  return (order || a.prepared.radius - b.prepared.radius) >= 0;
 }
 
 /**
@@ -18,8 +18,8 @@ function comesFirst(a: PlacedOutline, b: PlacedOutline): boolean {
  * is lost far from the world's origin, and a test of (a, b) does the very same sums as one of (b, a).
  */
 export class Pair {
-  host!: Outline;
-  guest!: Outline;
+  host!: PreparedShape2;
+  guest!: PreparedShape2;
   /** 1 if a is the host, -1 if b is. */
   sign = 1;
   /** The largest gap that counts as touching. */
@@ -29,7 +29,7 @@ export class Pair {
   readonly hostToWorld: Transform = identity();
   readonly guestToHost: Transform = identity();
 
-  set(a: PlacedOutline, b: PlacedOutline): this {
+  set(a: Placed2, b: Placed2): this {
     const aIsHost = comesFirst(a, b);
     const host = aIsHost ? a : b;
     const guest = aIsHost ? b : a;
@@ -40,10 +40,10 @@ export class Pair {
     relative.sin = frame.cos * sin - frame.sin * cos;
     relative.x = frame.cos * x + frame.sin * y;
     relative.y = frame.cos * y - frame.sin * x;
-    this.host = host.form;
-    this.guest = guest.form;
+    this.host = host.prepared;
+    this.guest = guest.prepared;
     this.sign = aIsHost ? 1 : -1;
-    this.size = host.form.reach + guest.form.reach + Math.max(Math.abs(x), Math.abs(y));
+    this.size = host.prepared.boundingRadius + guest.prepared.boundingRadius + Math.max(Math.abs(x), Math.abs(y));
     this.slack = slackFor(this.size);
     return this;
   }

@@ -1,6 +1,8 @@
 // The separating axis test. Face normals decide whether two cores overlap, and how deeply. Round and flat shapes need
 // one more axis, the one through the cores' closest points.
-import { type Convex, extentAlong, nextCorner, STRIDE } from '../shapes/convex.ts';
+
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
+import { type Convex, extentAlong, nextVertex, STRIDE } from '../shapes/convex.ts';
 
 /** An axis from a to b, and the gap along it: negative for an overlap. */
 export interface Separation {
@@ -10,7 +12,7 @@ export interface Separation {
 }
 
 export function scratchSeparation(): Separation {
-  return { gap: 0.5, x: 0.5, y: 0.5 };
+  return { gap: ANY_DOUBLE, x: ANY_DOUBLE, y: ANY_DOUBLE };
 }
 
 export function setSeparation(out: Separation, gap: number, x: number, y: number): void {
@@ -21,12 +23,12 @@ export function setSeparation(out: Separation, gap: number, x: number, y: number
 
 /** Keeps in `best` the face of `own` that the other core is farthest beyond. */
 function tryFaces(own: Convex, other: Convex, sign: number, best: Separation): void {
-  const { corners, end } = own;
+  const { vertices, end } = own;
   if (end === STRIDE) return;
   for (let at = 0; at < end; at += STRIDE) {
-    const x = corners[at + 2];
-    const y = corners[at + 3];
-    const gap = -extentAlong(other, -x, -y) - (corners[at] * x + corners[at + 1] * y);
+    const x = vertices[at + 2];
+    const y = vertices[at + 3];
+    const gap = -extentAlong(other, -x, -y) - (vertices[at] * x + vertices[at + 1] * y);
     if (gap > best.gap) {
       best.gap = gap;
       best.x = sign * x;
@@ -37,16 +39,16 @@ function tryFaces(own: Convex, other: Convex, sign: number, best: Separation): v
 
 /** Keeps in `best` the shortest way from an edge of `own` to a corner of `other`, with its length squared. */
 function tryEdges(own: Convex, other: Convex, sign: number, best: Separation): void {
-  const { corners, end } = own;
-  const points = other.corners;
+  const { vertices, end } = own;
+  const points = other.vertices;
   for (let at = 0; at < end; at += STRIDE) {
-    const next = nextCorner(own, at);
-    const normalX = corners[at + 2];
-    const normalY = corners[at + 3];
-    const length = (corners[next + 1] - corners[at + 1]) * normalX - (corners[next] - corners[at]) * normalY;
+    const next = nextVertex(own, at);
+    const normalX = vertices[at + 2];
+    const normalY = vertices[at + 3];
+    const length = (vertices[next + 1] - vertices[at + 1]) * normalX - (vertices[next] - vertices[at]) * normalY;
     for (let point = 0; point < other.end; point += STRIDE) {
-      let x = points[point] - corners[at];
-      let y = points[point + 1] - corners[at + 1];
+      let x = points[point] - vertices[at];
+      let y = points[point + 1] - vertices[at + 1];
       const along = y * normalX - x * normalY;
       // Beside the edge, the way is its normal. Past either end, this edge or the next measures to its first corner.
       if (along > 0 && along < length) {

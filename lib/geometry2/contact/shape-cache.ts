@@ -1,12 +1,12 @@
 // Small convex outlines, copied side by side in single precision. An outline is a dozen cache lines away, and fetching
 // two of them takes longer than testing them. A sketch is two or three, and settles all but the close calls.
 import { lesser, positivePart } from '../../core/math/branchless.ts';
-import { turnOf } from '../../core/math/trig.ts';
-import type { Sketches } from '../../core/space.ts';
+import { sinCos } from '../../core/math/trig.ts';
+import type { ShapeCache } from '../../core/space.ts';
 import { resized } from '../../core/typed-arrays.ts';
 import { STRIDE } from '../shapes/convex.ts';
-import { identity, type PlacedOutline } from '../shapes/placed.ts';
-import type { Outline } from '../shapes/prepared-shape.ts';
+import { identity, type Placed2 } from '../shapes/placed.ts';
+import type { PreparedShape2 } from '../shapes/prepared-shape.ts';
 
 const MAX_CORNERS = 8;
 
@@ -29,7 +29,7 @@ const UNDERFLOW = 1e-30;
 const turnA = identity();
 const turnB = identity();
 
-export class OutlineSketches implements Sketches<Outline> {
+export class ShapeCache2 implements ShapeCache<PreparedShape2> {
   #numbers = new Float32Array(0);
 
   reserve(capacity: number): void {
@@ -40,12 +40,12 @@ export class OutlineSketches implements Sketches<Outline> {
     this.#numbers[slot * SIZE + END] = UNDRAWN;
   }
 
-  gap(slotA: number, a: PlacedOutline, slotB: number, b: PlacedOutline): number {
+  gap(slotA: number, a: Placed2, slotB: number, b: Placed2): number {
     const numbers = this.#numbers;
     const first = slotA * SIZE;
     const second = slotB * SIZE;
-    if (numbers[first + END] === UNDRAWN) this.#draw(first, a.form);
-    if (numbers[second + END] === UNDRAWN) this.#draw(second, b.form);
+    if (numbers[first + END] === UNDRAWN) this.#draw(first, a.prepared);
+    if (numbers[second + END] === UNDRAWN) this.#draw(second, b.prepared);
     if (numbers[first + END] === UNFIT || numbers[second + END] === UNFIT) return 0;
     if (numbers[first + END] === BALL) return numbers[second + END] === BALL ? 0 : this.gap(slotB, b, slotA, a);
 
@@ -53,11 +53,11 @@ export class OutlineSketches implements Sketches<Outline> {
     const y = b.poses[b.at + 1] - a.poses[a.at + 1];
     const blur = BLUR * (numbers[first + REACH] + numbers[second + REACH] + Math.abs(x) + Math.abs(y)) + UNDERFLOW;
     const radius = numbers[first + RADIUS] + numbers[second + RADIUS];
-    const { cos, sin } = turnOf(a.poses[a.at + 2], turnA);
+    const { cos, sin } = sinCos(a.poses[a.at + 2], turnA);
     const alongA = cos * x + sin * y;
     const acrossA = cos * y - sin * x;
     const isBall = numbers[second + END] === BALL;
-    const turned = isBall ? turnA : turnOf(b.poses[b.at + 2], turnB);
+    const turned = isBall ? turnA : sinCos(b.poses[b.at + 2], turnB);
     const relativeCos = cos * turned.cos + sin * turned.sin;
     const relativeSin = cos * turned.sin - sin * turned.cos;
     let gap = this.#faceGap(first, second, relativeCos, relativeSin, alongA, acrossA);
@@ -114,8 +114,8 @@ export class OutlineSketches implements Sketches<Outline> {
     return Math.sqrt(least);
   }
 
-  #draw(at: number, { corners, end, radius, reach, coreReach, concave }: Outline): void {
-    const fits = !concave && end <= MAX_CORNERS * STRIDE && (end > STRIDE || coreReach === 0);
-    this.#numbers.set(fits ? [end, radius, reach, 0, ...corners] : [UNFIT], at);
+  #draw(at: number, { vertices, end, radius, boundingRadius, coreBoundingRadius, concave }: PreparedShape2): void {
+    const fits = !concave && end <= MAX_CORNERS * STRIDE && (end > STRIDE || coreBoundingRadius === 0);
+    this.#numbers.set(fits ? [end, radius, boundingRadius, 0, ...vertices] : [UNFIT], at);
   }
 }

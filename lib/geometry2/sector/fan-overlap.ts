@@ -2,20 +2,21 @@
 // core swallows the fan. For a point between the fan's edges the nearest part of the fan is straight in or out; for any
 // other point it is on one of those edges.
 
-import type { Box } from '../../core/aabb.ts';
+import type { Aabb } from '../../core/aabb.ts';
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import { type Fan, facesToward, holdsOffset } from '../../core/math/fan.ts';
 import { marginFor, slackFor } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
-import { type Convex, nextCorner, STRIDE, scratchConvex, surrounds, transformConvex } from '../shapes/convex.ts';
-import { identity, type PlacedOutline, transformOf } from '../shapes/placed.ts';
+import { type Convex, nextVertex, STRIDE, scratchConvex, surrounds, transformConvex } from '../shapes/convex.ts';
+import { identity, type Placed2, transformOf } from '../shapes/placed.ts';
 
 const transform = identity();
 const core = scratchConvex();
 /** The edge under test, relative to the fan's origin, and how near counts as touching. */
-const edge = { x: 0.5, y: 0.5, toX: 0.5, toY: 0.5, within: 0.5 };
+const edge = { x: ANY_DOUBLE, y: ANY_DOUBLE, toX: ANY_DOUBLE, toY: ANY_DOUBLE, within: ANY_DOUBLE };
 /** A stretch of that edge, in shares of its length. */
-const stretch = { from: 0.5, to: 0.5 };
+const stretch = { from: ANY_DOUBLE, to: ANY_DOUBLE };
 
 function distanceToSegment(x: number, y: number, fromX: number, fromY: number, toX: number, toY: number): number {
   const alongX = toX - fromX;
@@ -78,12 +79,12 @@ function nearRing(fan: Fan): boolean {
 }
 
 function edgeTouches(fan: Fan, convex: Convex, at: number): boolean {
-  const { corners } = convex;
-  const next = nextCorner(convex, at);
-  edge.x = corners[at];
-  edge.y = corners[at + 1];
-  edge.toX = corners[next];
-  edge.toY = corners[next + 1];
+  const { vertices } = convex;
+  const next = nextVertex(convex, at);
+  edge.x = vertices[at];
+  edge.y = vertices[at + 1];
+  edge.toX = vertices[next];
+  edge.toY = vertices[next + 1];
   return nearRing(fan) || nearSide(fan, fan.from) || nearSide(fan, fan.to);
 }
 
@@ -96,21 +97,21 @@ function discMisses(fan: Fan, x: number, y: number, radius: number): boolean {
   return fan.wide ? rightOfFrom && leftOfTo : rightOfFrom || leftOfTo;
 }
 
-export function fanTouches(fan: Fan, body: PlacedOutline): boolean {
-  const { form, poses, at } = body;
+export function fanTouches(fan: Fan, body: Placed2): boolean {
+  const { prepared, poses, at } = body;
   const x = poses[at] - fan.origin.x;
   const y = poses[at + 1] - fan.origin.y;
-  const size = fan.radius + form.reach + Math.max(Math.abs(x), Math.abs(y));
-  if (discMisses(fan, x, y, form.reach + marginFor(size))) return false;
-  if (form.innerReach >= 0 && holdsOffset(fan, x, y)) return true;
+  const size = fan.radius + prepared.boundingRadius + Math.max(Math.abs(x), Math.abs(y));
+  if (discMisses(fan, x, y, prepared.boundingRadius + marginFor(size))) return false;
+  if (prepared.inscribedRadius >= 0 && holdsOffset(fan, x, y)) return true;
 
-  const { corners, end } = transformConvex(form, transformOf(body, fan.origin.x, fan.origin.y, transform), core);
+  const { vertices, end } = transformConvex(prepared, transformOf(body, fan.origin.x, fan.origin.y, transform), core);
   for (let corner = 0; corner < end; corner += STRIDE) {
-    if (holdsOffset(fan, corners[corner], corners[corner + 1])) return true;
+    if (holdsOffset(fan, vertices[corner], vertices[corner + 1])) return true;
   }
   // A bare point gets no slack, so that it agrees with sectorContains.
-  if (form.reach === 0) return false;
-  edge.within = form.radius + slackFor(size);
+  if (prepared.boundingRadius === 0) return false;
+  edge.within = prepared.radius + slackFor(size);
   for (let corner = 0; corner < end; corner += STRIDE) if (edgeTouches(fan, core, corner)) return true;
   return surrounds(core, fan.from.x * fan.innerRadius, fan.from.y * fan.innerRadius);
 }
@@ -122,7 +123,7 @@ function extentOf(fan: Fan, x: number, y: number): number {
   return along * (along > 0 ? radius : innerRadius);
 }
 
-export function fanBounds(fan: Fan): Box {
+export function fanBounds(fan: Fan): Aabb {
   const { x, y } = fan.origin;
   const margin = marginFor(fan.radius + Math.abs(x) + Math.abs(y));
   const box = new Float64Array(4);

@@ -1,36 +1,37 @@
 // When a body that moves in a straight line first touches another. It is solved in closed form: the move is clipped
 // against the faces of both, and round or flat ends are circles about pairs of corners.
 
-import { shareUntilRectsMeet } from '../../core/aabb.ts';
+import { aabb2TimeOfImpact } from '../../core/aabb.ts';
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import { marginFor, slackFor } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
-import type { Impact } from '../../core/space.ts';
+import type { ShapeCastHit } from '../../core/space.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import { contactOf, LEVEL } from '../contact/manifold.ts';
 import { contactBetween } from '../contact/narrow-phase.ts';
 import { Pair } from '../contact/pair.ts';
 import { scratchSeparation } from '../contact/sat.ts';
 import { separate } from '../contact/separate.ts';
-import { type Convex, extentAlong, rectOf, STRIDE, scratchConvex, transformConvex } from '../shapes/convex.ts';
-import type { PlacedOutline } from '../shapes/placed.ts';
-import type { Outline } from '../shapes/prepared-shape.ts';
+import { aabb2Of, type Convex, extentAlong, STRIDE, scratchConvex, transformConvex } from '../shapes/convex.ts';
+import type { Placed2 } from '../shapes/placed.ts';
+import type { PreparedShape2 } from '../shapes/prepared-shape.ts';
 
 const pair = new Pair();
 const atStart = scratchConvex();
 const atTouch = scratchConvex();
 const axis = scratchSeparation();
 /** The guest's move, in the host's coordinates. */
-const move = { x: 0.5, y: 0.5 };
+const move = { x: ANY_DOUBLE, y: ANY_DOUBLE };
 /** The part of the move during which no face separates the two. */
-const window = { opens: 0.5, closes: 0.5 };
+const window = { opens: ANY_DOUBLE, closes: ANY_DOUBLE };
 
 function clipToFaces(own: Convex, other: Convex, sign: number): void {
-  const { corners, end } = own;
+  const { vertices, end } = own;
   const { slack } = pair;
   for (let at = 0; at < end && end > STRIDE; at += STRIDE) {
-    const x = corners[at + 2];
-    const y = corners[at + 3];
-    const gap = -extentAlong(other, -x, -y) - (corners[at] * x + corners[at + 1] * y) - own.radius - other.radius;
+    const x = vertices[at + 2];
+    const y = vertices[at + 3];
+    const gap = -extentAlong(other, -x, -y) - (vertices[at] * x + vertices[at + 1] * y) - own.radius - other.radius;
     const closing = -sign * (move.x * x + move.y * y);
     if (gap > slack)
       window.opens = gap - closing > slack ? Infinity : Math.max(window.opens, Math.min(1, gap / closing));
@@ -49,8 +50,8 @@ function firstCornerTouch(host: Convex, guest: Convex): number {
   let first = Infinity;
   for (let own = 0; own < host.end; own += STRIDE) {
     for (let other = 0; other < guest.end; other += STRIDE) {
-      const x = host.corners[own] - guest.corners[other];
-      const y = host.corners[own + 1] - guest.corners[other + 1];
+      const x = host.vertices[own] - guest.vertices[other];
+      const y = host.vertices[own + 1] - guest.vertices[other + 1];
       const ahead = (x * move.x + y * move.y) / length;
       const aside = Math.abs(x * move.y - y * move.x) / length;
       if (!(ahead > 0 && aside <= radius + pair.slack)) continue;
@@ -79,7 +80,7 @@ function firstTouch(host: Convex, guest: Convex): number {
 }
 
 /** Something that comes from outside meets a concave body at an edge, so its pieces and their seams play no part. */
-function surfaceOf(outline: Outline): readonly Convex[] {
+function surfaceOf(outline: PreparedShape2): readonly Convex[] {
   return outline.concave ? outline.concave.edges.all.map(({ convex }) => convex) : [outline];
 }
 
@@ -102,9 +103,9 @@ function firstTouchOfPair(): Touch | undefined {
     };
     if (!pair.host.concave) visit(pair.host, 0);
     else {
-      const area = rectOf(atStart, marginFor(pair.size));
+      const area = aabb2Of(atStart, marginFor(pair.size));
       pair.host.concave.edges.tree.walk(
-        (rect) => shareUntilRectsMeet(area, move.x, move.y, rect),
+        (rect) => aabb2TimeOfImpact(area, move.x, move.y, rect),
         ({ convex, order }) => visit(convex, order),
         first?.share,
       );
@@ -114,21 +115,17 @@ function firstTouchOfPair(): Touch | undefined {
 }
 
 /** Whether the bounding circles stay apart all the way. */
-function passesWide(mover: PlacedOutline, shiftX: number, shiftY: number, other: PlacedOutline): boolean {
+function passesWide(mover: Placed2, shiftX: number, shiftY: number, other: Placed2): boolean {
   const x = other.poses[other.at] - mover.poses[mover.at];
   const y = other.poses[other.at + 1] - mover.poses[mover.at + 1];
-  const reach = mover.form.reach + other.form.reach;
+  const reach = mover.prepared.boundingRadius + other.prepared.boundingRadius;
   const share = Math.min(1, Math.max(0, (x * shiftX + y * shiftY) / (shiftX * shiftX + shiftY * shiftY) || 0));
   const margin = marginFor(reach + Math.abs(x) + Math.abs(y) + Math.abs(shiftX) + Math.abs(shiftY));
   return lengthOf(x - share * shiftX, y - share * shiftY) > reach + margin;
 }
 
 /** Where `mover`, shifted by up to `shift`, first touches `other`. The normal points from the mover to the other. */
-export function sweepAgainst(
-  mover: PlacedOutline,
-  shift: ArrayLike<number>,
-  other: PlacedOutline,
-): Impact<Vec> | undefined {
+export function castShape(mover: Placed2, shift: ArrayLike<number>, other: Placed2): ShapeCastHit<Vec> | undefined {
   if (passesWide(mover, shift[0], shift[1], other)) return undefined;
   const start = contactBetween(mover, other);
   if (start) return { fraction: 0, normal: start.normal, depth: start.depth, points: start.points };
@@ -167,8 +164,8 @@ function faceTheMove(host: Convex, guest: Convex): void {
     axis.x = x;
     axis.y = y;
   };
-  for (let at = 0; at < host.end; at += STRIDE) tryAxis(host.corners[at + 2], host.corners[at + 3]);
-  for (let at = 0; at < guest.end; at += STRIDE) tryAxis(-guest.corners[at + 2], -guest.corners[at + 3]);
+  for (let at = 0; at < host.end; at += STRIDE) tryAxis(host.vertices[at + 2], host.vertices[at + 3]);
+  for (let at = 0; at < guest.end; at += STRIDE) tryAxis(-guest.vertices[at + 2], -guest.vertices[at + 3]);
   const length = lengthOf(move.x, move.y);
   if (squarest === near && length > near) tryAxis(-move.x / length, -move.y / length);
 }

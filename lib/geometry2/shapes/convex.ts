@@ -1,4 +1,5 @@
-import type { Rect } from '../../core/aabb.ts';
+import type { Aabb2 } from '../../core/aabb.ts';
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import { NEGLIGIBLE } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
@@ -11,7 +12,7 @@ export const STRIDE = 4;
  * or an anticlockwise polygon.
  */
 export interface Convex {
-  readonly corners: number[];
+  readonly vertices: number[];
   /** Where the corners end. A scratch copy has room to spare. */
   end: number;
   radius: number;
@@ -27,40 +28,40 @@ export interface Transform {
 
 /** Starts from a fraction so that engines store every list of corners alike, as doubles, whatever it holds later. */
 function emptyCorners(): number[] {
-  const corners = [0.5];
-  corners.pop();
-  return corners;
+  const vertices = [ANY_DOUBLE];
+  vertices.pop();
+  return vertices;
 }
 
 export function convexOf(points: readonly Vec[], radius = 0): Convex {
-  const corners = emptyCorners();
+  const vertices = emptyCorners();
   for (let index = 0; index < points.length; index++) {
     const { x, y } = points[index];
     const next = points[(index + 1) % points.length];
     const length = Math.max(lengthOf(next.x - x, next.y - y), NEGLIGIBLE * NEGLIGIBLE);
-    corners.push(x, y, (next.y - y) / length, (x - next.x) / length);
+    vertices.push(x, y, (next.y - y) / length, (x - next.x) / length);
   }
-  return { corners: corners.slice(), end: corners.length, radius };
+  return { vertices: vertices.slice(), end: vertices.length, radius };
 }
 
-export function cornersOf({ corners, end }: Convex): Vec[] {
+export function verticesOf({ vertices, end }: Convex): Vec[] {
   const ring: Vec[] = [];
-  for (let at = 0; at < end; at += STRIDE) ring.push({ x: corners[at], y: corners[at + 1] });
+  for (let at = 0; at < end; at += STRIDE) ring.push({ x: vertices[at], y: vertices[at + 1] });
   return ring;
 }
 
 export function scratchConvex(): Convex {
-  return { corners: emptyCorners(), end: 0, radius: 0 };
+  return { vertices: emptyCorners(), end: 0, radius: 0 };
 }
 
 export function transformConvex(source: Convex, { cos, sin, x, y }: Transform, out: Convex): Convex {
-  const { corners, end } = source;
-  const moved = out.corners;
+  const { vertices, end } = source;
+  const moved = out.vertices;
   for (let at = 0; at < end; at += STRIDE) {
-    moved[at] = cos * corners[at] - sin * corners[at + 1] + x;
-    moved[at + 1] = sin * corners[at] + cos * corners[at + 1] + y;
-    moved[at + 2] = cos * corners[at + 2] - sin * corners[at + 3];
-    moved[at + 3] = sin * corners[at + 2] + cos * corners[at + 3];
+    moved[at] = cos * vertices[at] - sin * vertices[at + 1] + x;
+    moved[at + 1] = sin * vertices[at] + cos * vertices[at + 1] + y;
+    moved[at + 2] = cos * vertices[at + 2] - sin * vertices[at + 3];
+    moved[at + 3] = sin * vertices[at + 2] + cos * vertices[at + 3];
   }
   out.end = end;
   out.radius = source.radius;
@@ -77,16 +78,16 @@ export function invert({ cos, sin, x, y }: Transform): Transform {
 }
 
 /** Where in `corners` the corner after the one at `at` is. */
-export function nextCorner({ end }: Convex, at: number): number {
+export function nextVertex({ end }: Convex, at: number): number {
   return at + STRIDE === end ? 0 : at + STRIDE;
 }
 
 /** Where in `corners` the corner farthest along a direction is. */
-export function farthestCorner({ corners, end }: Convex, x: number, y: number): number {
+export function supportVertex({ vertices, end }: Convex, x: number, y: number): number {
   let farthest = 0;
   let most = -Infinity;
   for (let at = 0; at < end; at += STRIDE) {
-    const along = corners[at] * x + corners[at + 1] * y;
+    const along = vertices[at] * x + vertices[at + 1] * y;
     if (along > most) {
       most = along;
       farthest = at;
@@ -96,16 +97,16 @@ export function farthestCorner({ corners, end }: Convex, x: number, y: number): 
 }
 
 /** How far the core extends along a direction. */
-export function extentAlong({ corners, end }: Convex, x: number, y: number): number {
-  let most = corners[0] * x + corners[1] * y;
+export function extentAlong({ vertices, end }: Convex, x: number, y: number): number {
+  let most = vertices[0] * x + vertices[1] * y;
   for (let at = STRIDE; at < end; at += STRIDE) {
-    const along = corners[at] * x + corners[at + 1] * y;
+    const along = vertices[at] * x + vertices[at + 1] * y;
     if (along > most) most = along;
   }
   return most;
 }
 
-export function rectOf(convex: Convex, margin = 0): Rect {
+export function aabb2Of(convex: Convex, margin = 0): Aabb2 {
   const padding = convex.radius + margin;
   return {
     minX: -extentAlong(convex, -1, 0) - padding,
@@ -116,12 +117,12 @@ export function rectOf(convex: Convex, margin = 0): Rect {
 }
 
 /** Whether a ring of corners, convex or not, surrounds a point. Too close to call on the outline itself. */
-export function surrounds({ corners, end }: Convex, x: number, y: number): boolean {
+export function surrounds({ vertices, end }: Convex, x: number, y: number): boolean {
   let inside = false;
   for (let at = 0, before = end - STRIDE; at < end; before = at, at += STRIDE) {
-    if (corners[at + 1] > y === corners[before + 1] > y) continue;
-    const share = (y - corners[before + 1]) / (corners[at + 1] - corners[before + 1]);
-    if (x < corners[before] + share * (corners[at] - corners[before])) inside = !inside;
+    if (vertices[at + 1] > y === vertices[before + 1] > y) continue;
+    const share = (y - vertices[before + 1]) / (vertices[at + 1] - vertices[before + 1]);
+    if (x < vertices[before] + share * (vertices[at] - vertices[before])) inside = !inside;
   }
   return inside && end > 2 * STRIDE;
 }

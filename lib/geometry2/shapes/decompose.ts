@@ -1,17 +1,17 @@
 // Cuts a concave ring into convex pieces by Hertel and Mehlhorn's method: triangulate, then take out every diagonal
 // that convexity does not need.
 import earcut from 'earcut';
-import { RectTree } from '../../bvh/rect-tree.ts';
-import type { Rect } from '../../core/aabb.ts';
-import { turning } from '../../core/math/vec.ts';
+import { StaticTree } from '../../bvh/rect-tree.ts';
+import type { Aabb2 } from '../../core/aabb.ts';
+import { orient2d } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
-import { type Convex, convexOf, rectOf } from './convex.ts';
+import { aabb2Of, type Convex, convexOf } from './convex.ts';
 import { surveyOf } from './self-intersection.ts';
 import { sweepTriangles } from './sweep-triangles.ts';
 import { ringOfTrapezoid } from './trapezoid.ts';
 
 /** A convex part of a concave outline: a piece of its area, or one of its edges. */
-export interface Part extends Rect {
+export interface Part extends Aabb2 {
   readonly convex: Convex;
   /** Breaks ties, which the order of a tree search must not. */
   readonly order: number;
@@ -21,7 +21,7 @@ export interface Part extends Rect {
 
 export interface Parts {
   readonly all: readonly Part[];
-  readonly tree: RectTree<Part>;
+  readonly tree: StaticTree<Part>;
 }
 
 export interface Decomposition {
@@ -41,7 +41,7 @@ interface HalfEdge {
 
 function partOf(corners: readonly Vec[], ringCorners: readonly number[], order: number): Part {
   const convex = convexOf(corners);
-  const { minX, minY, maxX, maxY } = rectOf(convex);
+  const { minX, minY, maxX, maxY } = aabb2Of(convex);
   return { minX, minY, maxX, maxY, convex, order, ringCorners };
 }
 
@@ -51,7 +51,7 @@ function partOfRing(ring: readonly Vec[], ringCorners: readonly number[], order:
 }
 
 function indexed(all: readonly Part[]): Parts {
-  return { all, tree: new RectTree(all) };
+  return { all, tree: new StaticTree(all) };
 }
 
 /**
@@ -63,7 +63,7 @@ function clippedTriangles(ring: readonly Vec[]): number[][] | undefined {
   const triangles: number[][] = [];
   for (let at = 0; at < corners.length; at += 3) {
     const [a, b, c] = corners.slice(at, at + 3);
-    if (turning(ring[a], ring[b], ring[c]) > 0) triangles.push([a, b, c]);
+    if (orient2d(ring[a], ring[b], ring[c]) > 0) triangles.push([a, b, c]);
   }
   return triangles.length === ring.length - 2 ? triangles : undefined;
 }
@@ -82,7 +82,7 @@ function mergeTriangles(ring: readonly Vec[], triangles: readonly number[][]): n
     for (const side of sides) halves.set(keyOf(side.from, side.next.from), side);
   }
   const staysConvex = (half: HalfEdge, twin: HalfEdge): boolean =>
-    turning(ring[half.previous.from], ring[half.from], ring[twin.next.next.from]) >= 0;
+    orient2d(ring[half.previous.from], ring[half.from], ring[twin.next.next.from]) >= 0;
   for (const half of halves.values()) {
     const twin = half.done ? undefined : halves.get(keyOf(half.next.from, half.from));
     if (!twin || !staysConvex(half, twin) || !staysConvex(twin, half)) continue;

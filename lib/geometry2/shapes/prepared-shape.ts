@@ -2,21 +2,21 @@ import { isObject } from '../../core/input/check.ts';
 import { NEGLIGIBLE } from '../../core/math/tolerance.ts';
 import { lengthOf, ZERO } from '../../core/math/vec.ts';
 import type { Shape, Vec } from '../../core/types/geometry2.ts';
-import { type Convex, convexOf, rectOf, STRIDE } from './convex.ts';
+import { aabb2Of, type Convex, convexOf, STRIDE } from './convex.ts';
 import { type Decomposition, decompose } from './decompose.ts';
 import { readShape, stillDescribes } from './read-shape.ts';
 import { areaOf, isConvex, tidyRing } from './ring.ts';
 
 /** A shape prepared for tests. For a concave polygon, `corners` is its whole ring, and `concave` has the pieces. */
-export interface Outline extends Convex {
+export interface PreparedShape2 extends Convex {
   /** A copy of the shape as it was given. */
   readonly shape: Shape;
   /** The bounding radius about the body's position. */
-  readonly reach: number;
+  readonly boundingRadius: number;
   /** The same for the core alone. It is 0 for a centred circle, whose angle then does not matter. */
-  readonly coreReach: number;
+  readonly coreBoundingRadius: number;
   /** The radius of a circle about the body's position that lies inside it, or -Infinity. */
-  readonly innerReach: number;
+  readonly inscribedRadius: number;
   /** For a shape that fills little of its bounding circle, such as a wall: a few corners that hold it more tightly. */
   readonly envelope: Convex | undefined;
   readonly concave: Decomposition | undefined;
@@ -56,38 +56,38 @@ function coreOf(shape: Shape): Vec[] {
 }
 
 /** How far the origin is behind the nearest edge's line, if it is behind all of them. */
-function depthOfOrigin({ corners, end }: Convex): number {
+function depthOfOrigin({ vertices, end }: Convex): number {
   let least = end > 2 * STRIDE ? Infinity : 0;
   for (let at = 0; at < end; at += STRIDE) {
-    least = Math.min(least, corners[at] * corners[at + 2] + corners[at + 1] * corners[at + 3]);
+    least = Math.min(least, vertices[at] * vertices[at + 2] + vertices[at + 1] * vertices[at + 3]);
   }
   return least > 0 ? least : -Infinity;
 }
 
 function envelopeOf(core: Convex): Convex {
   if (core.end <= ENVELOPE_CORNERS * STRIDE) return core;
-  const { minX, minY, maxX, maxY } = rectOf(core);
+  const { minX, minY, maxX, maxY } = aabb2Of(core);
   return convexOf(rectangle(minX, minY, maxX, maxY));
 }
 
 /** Prepares a shape that has been checked and copied. */
-function outlineOf(shape: Shape, name = 'shape'): Outline {
+function outlineOf(shape: Shape, name = 'shape'): PreparedShape2 {
   const ring = coreOf(shape);
   const radius = 'radius' in shape ? shape.radius : 0;
   const core = convexOf(ring, radius);
-  const coreReach = ring.reduce((most, { x, y }) => Math.max(most, lengthOf(x, y)), 0);
-  const reach = coreReach + radius;
+  const coreBoundingRadius = ring.reduce((most, { x, y }) => Math.max(most, lengthOf(x, y)), 0);
+  const boundingRadius = coreBoundingRadius + radius;
   const concave = shape.type !== 'polygon' || isConvex(ring) ? undefined : decompose(ring, name);
   const centred = shape.type !== 'polygon' && shape.type !== 'segment';
-  const slender = areaOf(ring) + 4 * radius * reach < reach * reach;
+  const slender = areaOf(ring) + 4 * radius * boundingRadius < boundingRadius * boundingRadius;
   return {
-    corners: core.corners,
+    vertices: core.vertices,
     end: core.end,
     radius,
     shape,
-    reach,
-    coreReach,
-    innerReach: Math.max(depthOfOrigin(core), centred ? radius : -Infinity),
+    boundingRadius,
+    coreBoundingRadius,
+    inscribedRadius: Math.max(depthOfOrigin(core), centred ? radius : -Infinity),
     envelope: slender ? envelopeOf(core) : undefined,
     concave,
   };
@@ -95,11 +95,11 @@ function outlineOf(shape: Shape, name = 'shape'): Outline {
 
 // Preparing a shape costs more than testing it, and users pass one shape object again and again. Of simple shapes only
 // the last is kept, since a weak entry for each would cost more than it saves.
-let polygons: WeakMap<object, Outline> | undefined;
-let latest: Outline | undefined;
+let polygons: WeakMap<object, PreparedShape2> | undefined;
+let latest: PreparedShape2 | undefined;
 
 /** Checks, copies and prepares a shape. */
-export function prepareShape(value: unknown, name = 'shape'): Outline {
+export function prepareShape(value: unknown, name = 'shape'): PreparedShape2 {
   const source = isObject(value) ? value : {};
   const known = source.type === 'polygon' ? polygons?.get(source) : latest;
   if (known && stillDescribes(source, known.shape)) return known;
@@ -112,6 +112,6 @@ export function prepareShape(value: unknown, name = 'shape'): Outline {
 }
 
 /** The convex pieces whose union is the shape. */
-export function piecesOf(outline: Outline): readonly Convex[] {
+export function piecesOf(outline: PreparedShape2): readonly Convex[] {
   return outline.concave ? outline.concave.pieces.all.map(({ convex }) => convex) : [outline];
 }

@@ -1,6 +1,6 @@
 // A polygon's points as users list them, made into an anticlockwise ring of true corners.
 import { NEGLIGIBLE } from '../../core/math/tolerance.ts';
-import { lengthOf, samePoint, turning } from '../../core/math/vec.ts';
+import { lengthOf, orient2d, samePoint } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 
 /** A point this near a chord, as a share of the ring's extent, lies on it: a midpoint computed in floats does. */
@@ -9,7 +9,7 @@ const ON_CHORD = 2 * Number.EPSILON;
 /** Positive for an anticlockwise ring. */
 export function areaOf(ring: readonly Vec[]): number {
   let twice = 0;
-  for (let index = 2; index < ring.length; index++) twice += turning(ring[0], ring[index - 1], ring[index]);
+  for (let index = 2; index < ring.length; index++) twice += orient2d(ring[0], ring[index - 1], ring[index]);
   return twice / 2;
 }
 
@@ -21,7 +21,7 @@ export function byPlace(a: Vec, b: Vec): number {
 }
 
 function onLine(a: Vec, b: Vec, point: Vec, tolerance: number): boolean {
-  return Math.abs(turning(a, b, point)) <= tolerance * lengthOf(b.x - a.x, b.y - a.y);
+  return Math.abs(orient2d(a, b, point)) <= tolerance * lengthOf(b.x - a.x, b.y - a.y);
 }
 
 /** Whether `point` adds nothing to the way from `before` to `after`. The tip of a spike does add something. */
@@ -73,7 +73,7 @@ export function isConvex(ring: readonly Vec[]): boolean {
   for (let index = 0; index < ring.length && ring.length > 2; index++) {
     const point = ring[(index + 1) % ring.length];
     const after = ring[(index + 2) % ring.length];
-    if (turning(ring[index], point, after) <= 0) return false;
+    if (orient2d(ring[index], point, after) <= 0) return false;
     if (byPlace(point, ring[index]) < 0 && byPlace(point, after) < 0) laps++;
   }
   return laps <= 1;

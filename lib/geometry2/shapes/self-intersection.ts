@@ -2,7 +2,7 @@
 // line before they do. Here a touch does not end the sweep, since a ring that only touches itself, such as a keyhole, is
 // sound as long as it goes round each part once. Corners are taken by x and then y, so an upright edge is no special case.
 
-import { samePoint, turning } from '../../core/math/vec.ts';
+import { orient2d, samePoint } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import { byPlace } from './ring.ts';
 import { SweepLine } from './sweep-line.ts';
@@ -32,7 +32,7 @@ function strandOf(from: Vec, to: Vec, step: number): Strand {
 }
 
 function sideOf({ left, right }: Edge, point: Vec): number {
-  return turning(left, right, point);
+  return orient2d(left, right, point);
 }
 
 /** Orders edges that share a point, as their lines leave it to the right. */

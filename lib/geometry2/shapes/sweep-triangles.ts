@@ -1,7 +1,7 @@
 // Triangulates a ring by a sweep from left to right (Hertel and Mehlhorn, "Fast Triangulation of Simple Polygons").
 // Its triangles are thinner than those of ear clipping, but no outline makes it slow.
 
-import { turning } from '../../core/math/vec.ts';
+import { orient2d } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import { byPlace } from './ring.ts';
 import { SweepLine } from './sweep-line.ts';
@@ -32,7 +32,7 @@ export function sweepTriangles(ring: readonly Vec[]): number[][] {
 
   /** Cuts off the triangle at a link, if the front is hollow there. */
   function clip({ corner, below, above }: Link): boolean {
-    if (!below || !above || turning(ring[below.corner], ring[corner], ring[above.corner]) >= 0) return false;
+    if (!below || !above || orient2d(ring[below.corner], ring[corner], ring[above.corner]) >= 0) return false;
     triangles.push([below.corner, above.corner, corner]);
     below.above = above;
     above.below = below;
@@ -55,7 +55,9 @@ export function sweepTriangles(ring: readonly Vec[]): number[][] {
 
   /** How many floors are under a corner, or end at it. */
   function floorsUnder(corner: number): number {
-    return stretches.count(({ bottom }) => turning(ring[bottom.corner], ring[after(bottom.corner)], ring[corner]) >= 0);
+    return stretches.count(
+      ({ bottom }) => orient2d(ring[bottom.corner], ring[after(bottom.corner)], ring[corner]) >= 0,
+    );
   }
 
   /** Parts a stretch at a corner that juts into it. It keeps the lower part, and the upper is returned. */
@@ -80,7 +82,7 @@ export function sweepTriangles(ring: readonly Vec[]): number[][] {
     const before = (corner || ring.length) - 1;
     const endsFloor = inOrder(before, corner) < 0;
     const endsCeiling = inOrder(after(corner), corner) < 0;
-    const convex = turning(ring[before], ring[corner], ring[after(corner)]) > 0;
+    const convex = orient2d(ring[before], ring[corner], ring[after(corner)]) > 0;
     const rank = floorsUnder(corner);
     if (convex && !endsFloor && !endsCeiling) {
       const tip = linkOf(corner);

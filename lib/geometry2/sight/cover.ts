@@ -5,7 +5,7 @@ import { marginFor, slackFor } from '../../core/math/tolerance.ts';
 import { cross, dot, lengthOf, unit } from '../../core/math/vec.ts';
 import type { Sector, Vec } from '../../core/types/geometry2.ts';
 import { isFlat, surrounds } from '../shapes/convex.ts';
-import { magnitudeOf, type PlacedOutline } from '../shapes/placed.ts';
+import { magnitudeOf, type Placed2 } from '../shapes/placed.ts';
 import { type Curve, crossingsOf, depthAlong, discOf, EYE, endsOf, firstAlong, leastDepthOf } from './curve.ts';
 import { frontsOf, hairFor, type Silhouette, silhouetteOf } from './silhouette.ts';
 import {
@@ -21,7 +21,7 @@ import {
 } from './wedge.ts';
 
 interface Blocker {
-  readonly body: PlacedOutline;
+  readonly body: Placed2;
   readonly offset: Vec;
   /** Made when a target first needs them. */
   fronts: readonly Curve[] | undefined;
@@ -121,21 +121,21 @@ function inOneShadow(center: Vec, radius: number, fronts: readonly Curve[], hair
  */
 export function sightFrom(
   sector: Sector,
-  bodies: readonly PlacedOutline[],
+  bodies: readonly Placed2[],
   cover: 'any' | 'center',
-): (target: PlacedOutline) => boolean {
+): (target: Placed2) => boolean {
   const fan = fanOf(sector);
   const eye = fan.origin;
   const hair = hairFor(fan, bodies);
-  const offsetOf = ({ poses, at }: PlacedOutline): Vec => ({ x: poses[at] - eye.x, y: poses[at + 1] - eye.y });
+  const offsetOf = ({ poses, at }: Placed2): Vec => ({ x: poses[at] - eye.x, y: poses[at + 1] - eye.y });
   const blockers = bodies.map((body): Blocker => ({ body, offset: offsetOf(body), fronts: undefined }));
 
   /** The fronts of the blockers that may be between the eye and a disc. */
-  const frontsBefore = (target: PlacedOutline, center: Vec, radius: number): Curve[] => {
+  const frontsBefore = (target: Placed2, center: Vec, radius: number): Curve[] => {
     const found: Curve[] = [];
     for (const blocker of blockers) {
       const { body, offset } = blocker;
-      if (body === target || !nearLineTo(center, offset, radius + body.form.reach + 2 * hair)) continue;
+      if (body === target || !nearLineTo(center, offset, radius + body.prepared.boundingRadius + 2 * hair)) continue;
       blocker.fronts ??= frontsOf(body, eye, hair);
       for (const front of blocker.fronts) found.push(front);
     }
@@ -144,15 +144,15 @@ export function sightFrom(
 
   return (target) => {
     const offset = offsetOf(target);
-    const fronts = frontsBefore(target, offset, cover === 'any' ? target.form.reach : 0);
+    const fronts = frontsBefore(target, offset, cover === 'any' ? target.prepared.boundingRadius : 0);
     if (fronts.length === 0) return true;
     if (cover === 'center') {
       const distance = lengthOf(offset.x, offset.y);
       return distance <= hair || isClear(fronts, unit(offset), distance - depthMargin(distance, hair), hair);
     }
-    if (inOneShadow(offset, target.form.reach, fronts, hair)) return false;
+    if (inOneShadow(offset, target.prepared.boundingRadius, fronts, hair)) return false;
     const slack = Math.max(hair / 2, 4 * slackFor(magnitudeOf(target)));
-    const leeway = (isFlat(target.form) ? 1 : -1) * depthMargin(fan.radius, 2 * slack);
+    const leeway = (isFlat(target.prepared) ? 1 : -1) * depthMargin(fan.radius, 2 * slack);
     const search = { fan, hair: 2 * slack, target: silhouetteOf(target, eye), slack, leeway };
     return seesAnyPart(search, offset, fronts);
   };

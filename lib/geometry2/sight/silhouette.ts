@@ -4,8 +4,8 @@ import type { Fan } from '../../core/math/fan.ts';
 import { slackFor } from '../../core/math/tolerance.ts';
 import { cross, lengthOf, unit } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
-import { type Convex, convexOf, cornersOf, scratchConvex, surrounds, transformConvex } from '../shapes/convex.ts';
-import { identity, magnitudeOf, type PlacedOutline, transformOf } from '../shapes/placed.ts';
+import { type Convex, convexOf, scratchConvex, surrounds, transformConvex, verticesOf } from '../shapes/convex.ts';
+import { identity, magnitudeOf, type Placed2, transformOf } from '../shapes/placed.ts';
 import { piecesOf } from '../shapes/prepared-shape.ts';
 import { type Curve, discOf, edgeOf, leastDepthOf, nearestBetween } from './curve.ts';
 
@@ -16,7 +16,7 @@ const moved = scratchConvex();
  * The widest gap that no sight gets through. It follows the world's coordinates, not those relative to the eye: tiles
  * that abut on paper are as far apart as their positions were rounded.
  */
-export function hairFor({ origin, radius }: Fan, bodies: readonly PlacedOutline[]): number {
+export function hairFor({ origin, radius }: Fan, bodies: readonly Placed2[]): number {
   const extent = Math.max(Math.abs(origin.x), Math.abs(origin.y)) + radius;
   return 8 * slackFor(bodies.reduce((most, body) => Math.max(most, magnitudeOf(body)), extent));
 }
@@ -34,7 +34,7 @@ function bandOf(from: Vec, to: Vec, radius: number): Vec[] {
 
 /** A shape as a ring of corners and the discs at its ends. */
 function partsOf(convex: Convex): { ring: Vec[]; discs: Curve[] } {
-  const core = cornersOf(convex);
+  const core = verticesOf(convex);
   const { radius } = convex;
   if (radius === 0) return { ring: core, discs: [] };
   const [from, to = from] = core;
@@ -71,9 +71,9 @@ function frontsOfPiece(piece: Convex, hair: number): Curve[] {
 }
 
 /** The curves at which a blocker stops rays from the eye. */
-export function frontsOf(blocker: PlacedOutline, eye: Vec, hair: number): Curve[] {
+export function frontsOf(blocker: Placed2, eye: Vec, hair: number): Curve[] {
   transformOf(blocker, eye.x, eye.y, transform);
-  return piecesOf(blocker.form).flatMap((piece) => frontsOfPiece(transformConvex(piece, transform, moved), hair));
+  return piecesOf(blocker.prepared).flatMap((piece) => frontsOfPiece(transformConvex(piece, transform, moved), hair));
 }
 
 export interface Silhouette {
@@ -83,7 +83,7 @@ export interface Silhouette {
   readonly ring: Convex;
 }
 
-export function silhouetteOf(body: PlacedOutline, eye: Vec): Silhouette {
-  const { ring, discs } = partsOf(transformConvex(body.form, transformOf(body, eye.x, eye.y, transform), moved));
+export function silhouetteOf(body: Placed2, eye: Vec): Silhouette {
+  const { ring, discs } = partsOf(transformConvex(body.prepared, transformOf(body, eye.x, eye.y, transform), moved));
   return { curves: [...edgesOf(ring), ...discs], ring: convexOf(ring) };
 }

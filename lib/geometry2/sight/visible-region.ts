@@ -3,7 +3,7 @@
 import { type Fan, fanOf } from '../../core/math/fan.ts';
 import { cross, dot, lengthOf } from '../../core/math/vec.ts';
 import type { Sector, Vec } from '../../core/types/geometry2.ts';
-import type { PlacedOutline } from '../shapes/placed.ts';
+import type { Placed2 } from '../shapes/placed.ts';
 import { type Curve, crossingsOf, depthAlong, discOf, EYE, firstAlong } from './curve.ts';
 import { frontsOf, hairFor } from './silhouette.ts';
 import { curvesWithin, cutAmong, cutAtEnds, halvesOf, horizonOf, middleOf, type Wedge, wedgesOf } from './wedge.ts';
@@ -95,7 +95,7 @@ function nearSideOf({ full, innerRadius }: Fan, inner: Curve, stretches: readonl
 }
 
 /** An anticlockwise ring round what is seen, with arcs as chords. It is empty if nothing is seen. */
-export function visiblePolygon(sector: Sector, blockers: readonly PlacedOutline[]): Vec[] {
+export function visiblePolygon(sector: Sector, blockers: readonly Placed2[]): Vec[] {
   const fan = fanOf(sector);
   const { origin } = fan;
   const hair = hairFor(fan, blockers);

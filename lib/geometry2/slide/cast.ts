@@ -1,11 +1,11 @@
 // What stops a straight move. The gap between two convex pieces is a convex function along it, so Newton's method
 // closes in from the near side and never steps past a wall, however thin.
 
-import { shareUntilRectsMeet } from '../../core/aabb.ts';
+import { aabb2TimeOfImpact } from '../../core/aabb.ts';
 import { dot } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import type { Separation } from '../contact/sat.ts';
-import type { PlacedOutline } from '../shapes/placed.ts';
+import type { Placed2 } from '../shapes/placed.ts';
 import type { Course, Encounter } from './mover-context.ts';
 
 export interface Stop<T> {
@@ -26,7 +26,7 @@ interface Probe {
   readonly axis: Separation;
 }
 
-function stopAt<T extends PlacedOutline>(
+function stopAt<T extends Placed2>(
   course: Course<T>,
   encounter: Encounter<T>,
   from: Vec,
@@ -60,12 +60,12 @@ function stopAt<T extends PlacedOutline>(
 }
 
 /** All that stops a move at once, closest first; or else the first thing that stops it; or nothing. */
-export function stopsOf<T extends PlacedOutline>(course: Course<T>, from: Vec, move: Vec): Stop<T>[] {
+export function stopsOf<T extends Placed2>(course: Course<T>, from: Vec, move: Vec): Stop<T>[] {
   const start = { minX: from.x, minY: from.y, maxX: from.x, maxY: from.y };
   let stops: Stop<T>[] = [];
   let least = 1;
   for (const encounter of course.encounters) {
-    if (shareUntilRectsMeet(start, move.x, move.y, encounter.area) > least) continue;
+    if (aabb2TimeOfImpact(start, move.x, move.y, encounter.area) > least) continue;
     const stop = stopAt(course, encounter, from, move);
     if (!stop || stop.share > least) continue;
     if (stop.share < least) stops = [];

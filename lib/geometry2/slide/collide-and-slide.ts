@@ -3,7 +3,7 @@
 
 import { cross, dot, samePoint } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
-import type { PlacedOutline } from '../shapes/placed.ts';
+import type { Placed2 } from '../shapes/placed.ts';
 import { type Stop, stopsOf } from './cast.ts';
 import { type Course, facesOf } from './mover-context.ts';
 
@@ -25,7 +25,7 @@ interface Leg<T> {
  * The wanted move's part along the first of some surfaces where that is free. A surface only proposes a way, and a cast
  * decides, so the hidden side of a tile, met at a seam, forbids nothing. What stops a proposal joins the list.
  */
-function legAlong<T extends PlacedOutline>(
+function legAlong<T extends Placed2>(
   course: Course<T>,
   from: Vec,
   wanted: Vec,
@@ -48,7 +48,7 @@ function isNew<T>({ normal }: Stop<T>, known: readonly Stop<T>[]): boolean {
 }
 
 /** Where a corner meets a corner, two faces touch at once, and a stop has named only one of them. */
-function otherFaces<T extends PlacedOutline>(course: Course<T>, from: Vec, stops: readonly Stop<T>[]): Stop<T>[] {
+function otherFaces<T extends Placed2>(course: Course<T>, from: Vec, stops: readonly Stop<T>[]): Stop<T>[] {
   const touching = (stop: Stop<T>): Stop<T>[] =>
     facesOf(stop.encounter, from)
       .filter(({ gap }) => gap >= -course.tolerances.give)
@@ -57,7 +57,7 @@ function otherFaces<T extends PlacedOutline>(course: Course<T>, from: Vec, stops
 }
 
 /** The wanted move if it can begin, or else a slide. */
-function nextLeg<T extends PlacedOutline>(course: Course<T>, from: Vec, wanted: Vec): Leg<T> {
+function nextLeg<T extends Placed2>(course: Course<T>, from: Vec, wanted: Vec): Leg<T> {
   const stops = stopsOf(course, from, wanted);
   if (stops[0]?.share !== 0) return { move: wanted, against: [], end: stops[0] };
   const slide =
@@ -74,7 +74,7 @@ export interface Glide<T> {
 }
 
 /** Makes a move that has been surveyed. */
-export function glide<T extends PlacedOutline>(course: Course<T>, from: Vec, move: Vec): Glide<T> {
+export function glide<T extends Placed2>(course: Course<T>, from: Vec, move: Vec): Glide<T> {
   const met: Stop<T>[] = [];
   let position = from;
   let wanted = move;

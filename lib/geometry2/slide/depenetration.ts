@@ -1,11 +1,11 @@
 // Frees a body that starts inside something. A push is a move like any other, so it never goes through a wall.
 
-import { rectsMeet } from '../../core/aabb.ts';
+import { aabb2sOverlap } from '../../core/aabb.ts';
 import { dot, lengthOf } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import type { Separation } from '../contact/sat.ts';
-import { type Convex, convexOf, cornersOf, extentAlong } from '../shapes/convex.ts';
-import type { PlacedOutline } from '../shapes/placed.ts';
+import { type Convex, convexOf, extentAlong, verticesOf } from '../shapes/convex.ts';
+import type { Placed2 } from '../shapes/placed.ts';
 import { stopsOf } from './cast.ts';
 import { glide } from './collide-and-slide.ts';
 import { type Course, type Encounter, facesOf } from './mover-context.ts';
@@ -20,11 +20,11 @@ interface Overlap<T> {
   readonly axis: Separation;
 }
 
-function deepestOverlap<T extends PlacedOutline>(course: Course<T>, { x, y }: Vec): Overlap<T> | undefined {
+function deepestOverlap<T extends Placed2>(course: Course<T>, { x, y }: Vec): Overlap<T> | undefined {
   const here = { minX: x, minY: y, maxX: x, maxY: y };
   let deepest: Overlap<T> | undefined;
   for (const encounter of course.encounters) {
-    if (!rectsMeet(here, encounter.area)) continue;
+    if (!aabb2sOverlap(here, encounter.area)) continue;
     const axis = course.measure(encounter, x, y);
     if (axis.gap < (deepest?.axis.gap ?? -course.tolerances.give / 2)) deepest = { encounter, axis };
   }
@@ -32,7 +32,7 @@ function deepestOverlap<T extends PlacedOutline>(course: Course<T>, { x, y }: Ve
 }
 
 function middleOf(convex: Convex): Convex {
-  const corners = cornersOf(convex);
+  const corners = verticesOf(convex);
   const mean = (axis: 'x' | 'y'): number => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length;
   return convexOf([{ x: mean('x'), y: mean('y') }]);
 }
@@ -41,12 +41,7 @@ function middleOf(convex: Convex): Convex {
  * The shortest ways out, those toward the goal first. They may lead through a seam into the next tile, so the other
  * faces follow: all but those that would take the body's middle from one side of the wall to the other.
  */
-function waysOut<T extends PlacedOutline>(
-  course: Course<T>,
-  overlap: Overlap<T>,
-  from: Vec,
-  wanted: Vec,
-): Separation[] {
+function waysOut<T extends Placed2>(course: Course<T>, overlap: Overlap<T>, from: Vec, wanted: Vec): Separation[] {
   const { encounter, axis } = overlap;
   const { moving } = encounter;
   const { slack } = course.tolerances;
@@ -60,7 +55,7 @@ function waysOut<T extends PlacedOutline>(
   return [...shortest, ...others.sort((a, b) => b.gap - a.gap)].slice(0, MAX_WAYS);
 }
 
-function pushedOnce<T extends PlacedOutline>(course: Course<T>, overlap: Overlap<T>, from: Vec, wanted: Vec): Vec {
+function pushedOnce<T extends Placed2>(course: Course<T>, overlap: Overlap<T>, from: Vec, wanted: Vec): Vec {
   const { skin } = course.tolerances;
   const pushes = waysOut(course, overlap, from, wanted).map(({ gap, x, y }) => ({
     x: (skin - gap) * x,
@@ -75,7 +70,7 @@ function pushedOnce<T extends PlacedOutline>(course: Course<T>, overlap: Overlap
 }
 
 /** The offset at which the body is out of its obstacles, as far as there is room; undefined if it is in none. */
-export function pushOut<T extends PlacedOutline>(course: Course<T>, wanted: Vec): Vec | undefined {
+export function pushOut<T extends Placed2>(course: Course<T>, wanted: Vec): Vec | undefined {
   let position: Vec | undefined;
   for (let pushes = 0; pushes < MAX_PUSHES; pushes++) {
     const from: Vec = position ?? { x: 0, y: 0 };

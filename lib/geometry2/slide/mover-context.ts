@@ -1,22 +1,22 @@
 // A moving body among its obstacles, as pairs of convex pieces. Coordinates are relative to where the body started.
 
-import type { Box, Rect } from '../../core/aabb.ts';
+import type { Aabb, Aabb2 } from '../../core/aabb.ts';
 import { marginFor, slackFor } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import { type Separation, scratchSeparation } from '../contact/sat.ts';
 import { separate } from '../contact/separate.ts';
 import {
+  aabb2Of,
   type Convex,
   extentAlong,
   invert,
   isFlat,
-  rectOf,
   STRIDE,
   scratchConvex,
   transformConvex,
 } from '../shapes/convex.ts';
-import { identity, magnitudeOf, type PlacedOutline, transformOf } from '../shapes/placed.ts';
+import { identity, magnitudeOf, type Placed2, transformOf } from '../shapes/placed.ts';
 import { piecesOf } from '../shapes/prepared-shape.ts';
 
 /** Lengths that follow the size of the coordinates, so that pixels and kilometres behave alike. */
@@ -37,7 +37,7 @@ export interface Encounter<T> {
   /** Taken off their gap. Without it, a point would fit through the seam between two tiles or two pieces. */
   readonly padding: number;
   /** Holds every offset of the body at which the two are near. */
-  readonly area: Rect;
+  readonly area: Aabb2;
 }
 
 /** A flat or concave body is padded by this many gives. */
@@ -52,23 +52,23 @@ function tolerancesFor(size: number): Tolerances {
   return { slack, skin: 8 * slack, give: 128 * slack };
 }
 
-export class Course<T extends PlacedOutline> {
+export class Course<T extends Placed2> {
   tolerances: Tolerances = tolerancesFor(0);
   /** In the obstacles' order. */
   encounters: readonly Encounter<T>[] = [];
   readonly #start: Vec;
   readonly #reach: number;
   readonly #pieces: readonly Convex[];
-  readonly #obstaclesIn: (box: Box) => readonly T[];
+  readonly #obstaclesIn: (box: Aabb) => readonly T[];
   #size: number;
 
-  constructor(body: PlacedOutline, obstaclesIn: (box: Box) => readonly T[]) {
+  constructor(body: Placed2, obstaclesIn: (box: Aabb) => readonly T[]) {
     this.#start = { x: body.poses[body.at], y: body.poses[body.at + 1] };
-    this.#reach = body.form.reach;
+    this.#reach = body.prepared.boundingRadius;
     this.#size = magnitudeOf(body);
     this.#obstaclesIn = obstaclesIn;
     transformOf(body, this.#start.x, this.#start.y, transform);
-    this.#pieces = piecesOf(body.form).map((piece) => transformConvex(piece, transform, scratchConvex()));
+    this.#pieces = piecesOf(body.prepared).map((piece) => transformConvex(piece, transform, scratchConvex()));
   }
 
   /** Gathers what a move can meet. However it slides, it stays in the circle that has the move as its diameter. */
@@ -95,8 +95,8 @@ export class Course<T extends PlacedOutline> {
   #encounter(obstacle: T, fixed: Convex, moving: Convex): Encounter<T> {
     const { give } = this.tolerances;
     const padding = isFlat(moving) || this.#pieces.length > 1 ? PADDING * give : 0;
-    const outer = rectOf(fixed, padding + give);
-    const inner = rectOf(moving);
+    const outer = aabb2Of(fixed, padding + give);
+    const inner = aabb2Of(moving);
     const area = {
       minX: outer.minX - inner.maxX,
       minY: outer.minY - inner.maxY,
@@ -117,10 +117,10 @@ export class Course<T extends PlacedOutline> {
   }
 }
 
-function normalsOf({ corners, end }: Convex, sign: number): Vec[] {
+function normalsOf({ vertices, end }: Convex, sign: number): Vec[] {
   const normals: Vec[] = [];
   for (let at = 0; at < end && end > STRIDE; at += STRIDE) {
-    normals.push({ x: sign * corners[at + 2] + 0, y: sign * corners[at + 3] + 0 });
+    normals.push({ x: sign * vertices[at + 2] + 0, y: sign * vertices[at + 3] + 0 });
   }
   return normals;
 }
@@ -134,11 +134,11 @@ export function facesOf({ fixed, moving, padding }: Encounter<unknown>, offset: 
 }
 
 /** The pieces of an obstacle that may be within `radius` of a point of the world. */
-function piecesNear(obstacle: PlacedOutline, x: number, y: number, radius: number): readonly Convex[] {
-  const { concave } = obstacle.form;
-  if (!concave) return [obstacle.form];
+function piecesNear(obstacle: Placed2, x: number, y: number, radius: number): readonly Convex[] {
+  const { concave } = obstacle.prepared;
+  if (!concave) return [obstacle.prepared];
   const local = invert(transformOf(obstacle, x, y, transform));
-  const reach = radius + 16 * marginFor(obstacle.form.reach);
+  const reach = radius + 16 * marginFor(obstacle.prepared.boundingRadius);
   const area = { minX: local.x - reach, minY: local.y - reach, maxX: local.x + reach, maxY: local.y + reach };
   return concave.pieces.tree
     .search(area)

@@ -1,7 +1,7 @@
-import type { Box } from '../../core/aabb.ts';
+import type { Aabb } from '../../core/aabb.ts';
 import { dot, ZERO } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
-import type { PlacedOutline } from '../shapes/placed.ts';
+import type { Placed2 } from '../shapes/placed.ts';
 import { glide } from './collide-and-slide.ts';
 import { pushOut } from './depenetration.ts';
 import { Course } from './mover-context.ts';
@@ -13,10 +13,10 @@ const SAME_SURFACE = 0.99;
  * Moves a body toward the position `to`, sliding along what it meets. `obstaclesIn` gives the bodies whose bounds
  * meet a box, always in the same order. Normals point out of the obstacles.
  */
-export function slide<T extends PlacedOutline>(
-  body: PlacedOutline,
+export function slide<T extends Placed2>(
+  body: Placed2,
   to: Vec,
-  obstaclesIn: (box: Box) => readonly T[],
+  obstaclesIn: (box: Aabb) => readonly T[],
 ): { position: Vec; hits: { obstacle: T; normal: Vec }[] } {
   const x = body.poses[body.at];
   const y = body.poses[body.at + 1];

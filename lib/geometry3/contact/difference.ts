@@ -1,3 +1,4 @@
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import { marginFor, slackFor } from '../../core/math/tolerance.ts';
 import { Transform } from '../math/transform.ts';
 import { Vector } from '../math/vector.ts';
@@ -5,7 +6,7 @@ import { Vector } from '../math/vector.ts';
 /** A unit vector from the host toward the guest, and how far apart their cores are along it: negative if they overlap. */
 export class Separation {
   readonly axis = new Vector();
-  gap = 0.5;
+  gap = ANY_DOUBLE;
 }
 
 /** Where in `corners` the corner farthest along `side` times a direction is. */
@@ -41,11 +42,11 @@ export class Difference {
   guestIsBox = false;
   readonly guestToHost = new Transform();
   /** Both radii together. */
-  radius = 0.5;
+  radius = ANY_DOUBLE;
   /** The largest gap that counts as touching. */
-  slack = 0.5;
+  slack = ANY_DOUBLE;
   /** A gap or depth that leaves no doubt. */
-  margin = 0.5;
+  margin = ANY_DOUBLE;
 
   /** Sets the tolerances, given the reach of both and the guest's shift. */
   scaleTo(reach: number): void {

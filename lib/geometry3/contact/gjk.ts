@@ -1,5 +1,6 @@
 // Gilbert, Johnson and Keerthi's distance search (1988) on the difference of two cores. Radii are left out of it, so
 // it ends on an exact corner, edge or face for round shapes too.
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 
 import { Vector } from '../math/vector.ts';
 import type { Difference } from './difference.ts';
@@ -14,7 +15,7 @@ const SPARE_STEPS = 32;
 /** One search. Its steps depend on nothing but the difference, so stopping early never changes a verdict. */
 export class Search extends Simplex {
   /** The cores are at least this far apart, and at most `distance`. */
-  atLeast = 0.5;
+  atLeast = ANY_DOUBLE;
   readonly #points = [new Vector(), new Vector(), new Vector(), new Vector()];
 
   /**

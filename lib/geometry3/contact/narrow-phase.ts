@@ -4,7 +4,7 @@ import { marginFor } from '../../core/math/tolerance.ts';
 import type { Contact } from '../../core/types/geometry2.ts';
 import type { Vec3 } from '../../core/types/geometry3.ts';
 import { Vector } from '../math/vector.ts';
-import { offsetBetween, type PlacedSolid } from '../shapes/placed.ts';
+import { offsetBetween, type Placed3 } from '../shapes/placed.ts';
 import { Separation } from './difference.ts';
 import { expand } from './epa.ts';
 import { Search } from './gjk.ts';
@@ -22,10 +22,10 @@ const separation = new Separation();
 const offset = new Vector();
 
 /** Positive if and only if the bodies are apart, and in size a lower bound on their distance or depth. */
-export function gapBetween3(a: PlacedSolid, b: PlacedSolid): number {
+export function gapBetween3(a: Placed3, b: Placed3): number {
   const apart = offsetBetween(a, b, offset).length();
-  const reach = a.form.reach + b.form.reach;
-  const innerReach = a.form.innerReach + b.form.innerReach;
+  const reach = a.prepared.boundingRadius + b.prepared.boundingRadius;
+  const innerReach = a.prepared.inscribedRadius + b.prepared.inscribedRadius;
   const margin = marginFor(apart + reach);
   if (apart - reach > margin) return apart - reach - margin;
   if (apart - innerReach < -margin) return apart - innerReach + margin;
@@ -41,12 +41,12 @@ export function gapBetween3(a: PlacedSolid, b: PlacedSolid): number {
   return Math.min(separation.gap - pair.radius + margin, 0);
 }
 
-export function distanceBetween3(a: PlacedSolid, b: PlacedSolid): number {
+export function distanceBetween3(a: Placed3, b: Placed3): number {
   return search.run(pair.set(a, b)).touches(pair) ? 0 : search.distance - pair.radius;
 }
 
 /** The contact by GJK, and by EPA if the cores meet. */
-export function contactBetween3(a: PlacedSolid, b: PlacedSolid): Contact<Vec3> | undefined {
+export function contactBetween3(a: Placed3, b: Placed3): Contact<Vec3> | undefined {
   if (!search.run(pair.set(a, b)).touches(pair)) return undefined;
   separation.axis.copy(search.direction);
   separation.gap = search.distance;
@@ -55,7 +55,7 @@ export function contactBetween3(a: PlacedSolid, b: PlacedSolid): Contact<Vec3> |
 }
 
 /** The contact by SAT. `prune` is false only to check and measure the pruning. */
-export function contactBySat(a: PlacedSolid, b: PlacedSolid, prune = true): Contact<Vec3> | undefined {
+export function contactBySat(a: Placed3, b: Placed3, prune = true): Contact<Vec3> | undefined {
   separateBySat(pair.set(a, b), separation, prune);
   const gap = separation.gap - pair.radius;
   const touching = Math.abs(gap) > pair.margin ? gap < 0 : search.run(pair).touches(pair);

@@ -1,6 +1,7 @@
 // The part of a simplex that is nearest the origin. Parts are chosen by which side of them the origin is on, never by
 // comparing distances, which differ too little to tell; and directions come from accurate normals, so they stay right
 // however near the origin is.
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 
 import { Vector, ZERO } from '../math/vector.ts';
 import { normalOf } from './normal.ts';
@@ -46,7 +47,7 @@ export class Simplex {
   d = ZERO;
   /** From the origin to its nearest point, of length 1 unless that is the origin. A triangle winds about it. */
   readonly direction = new Vector();
-  distance = 0.5;
+  distance = ANY_DOUBLE;
 
   /** Whether a point is at one of its corners. */
   has(point: Vector): boolean {

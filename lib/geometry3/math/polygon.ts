@@ -1,5 +1,5 @@
 // Convex polygons in a plane, for flat hulls and contact patches. A ring may be as little as a segment or a point.
-import { lengthOf, samePoint, turning } from '../../core/math/vec.ts';
+import { lengthOf, orient2d, samePoint } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 
 /** Clipping costs the product of the corners, so a ring with more than this is taken in halves. */
@@ -11,7 +11,7 @@ const SHARP = -0.9;
 function chainOf<T extends Vec>(sorted: readonly T[]): T[] {
   const chain: T[] = [];
   for (const point of sorted) {
-    while (chain.length > 1 && turning(chain[chain.length - 2], chain[chain.length - 1], point) <= 0) chain.pop();
+    while (chain.length > 1 && orient2d(chain[chain.length - 2], chain[chain.length - 1], point) <= 0) chain.pop();
     chain.push(point);
   }
   return chain.slice(0, -1);

@@ -1,12 +1,14 @@
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
+
 /** Halvings of an arc after which a straight blend along it is exact to rounding. */
 const HALVINGS = 18;
 
 /** A quaternion that is overwritten in place. Its length means nothing, but is kept near 1. */
 export class Rotation {
-  x = 0.5;
-  y = 0.5;
-  z = 0.5;
-  w = 0.5;
+  x = ANY_DOUBLE;
+  y = ANY_DOUBLE;
+  z = ANY_DOUBLE;
+  w = ANY_DOUBLE;
 
   set(x: number, y: number, z: number, w: number): this {
     this.x = x;

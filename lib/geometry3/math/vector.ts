@@ -1,3 +1,4 @@
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import { NEGLIGIBLE } from '../../core/math/tolerance.ts';
 import type { Vec3 } from '../../core/types/geometry3.ts';
 
@@ -10,9 +11,9 @@ const TINY = 1e-100;
  */
 export class Vector implements Vec3 {
   // Fractions at first, here and in the other reused objects, so that engines store doubles from the start.
-  x = 0.5;
-  y = 0.5;
-  z = 0.5;
+  x = ANY_DOUBLE;
+  y = ANY_DOUBLE;
+  z = ANY_DOUBLE;
 
   set(x: number, y: number, z: number): this {
     this.x = x;

@@ -1,5 +1,5 @@
+import { extended } from '../../core/hidden-classes.ts';
 import { readLength, readObject } from '../../core/input/check.ts';
-import { extended } from '../../core/input/extended.ts';
 import { readSector } from '../../core/input/read-sector.ts';
 import type { Sector3, Vec3 } from '../../core/types/geometry3.ts';
 import { Vector, vectorOf } from '../math/vector.ts';

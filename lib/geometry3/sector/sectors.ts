@@ -2,8 +2,8 @@ import { marginFor } from '../../core/math/tolerance.ts';
 import type { Region } from '../../core/space.ts';
 import type { Body3, Sector3, Vec3 } from '../../core/types/geometry3.ts';
 import { Vector } from '../math/vector.ts';
-import { type PlacedSolid, REST_POSE, readBody3 } from '../shapes/placed.ts';
-import { POINT, type Solid } from '../shapes/prepared-shape.ts';
+import { type Placed3, REST_POSE, readBody3 } from '../shapes/placed.ts';
+import { POINT, type PreparedShape3 } from '../shapes/prepared-shape.ts';
 import { readPosition } from '../shapes/read.ts';
 import { ConeZone } from './cone.ts';
 import { readSector3 } from './read-sector.ts';
@@ -18,18 +18,18 @@ function zoneOf(sector: Sector3): Zone {
   return sector.height === undefined ? new ConeZone(sector) : new FanZone(sector);
 }
 
-function zoneTouches(zone: Zone, body: PlacedSolid): boolean {
-  const { reach, coreReach } = body.form;
+function zoneTouches(zone: Zone, body: Placed3): boolean {
+  const { boundingRadius, coreBoundingRadius } = body.prepared;
   target.place(body, zone.toWorld);
   const distance = zone.distanceTo(target.guestToHost.shift);
-  if (coreReach === 0) return distance <= reach + target.slack;
-  if (distance > reach + target.margin) return false;
+  if (coreBoundingRadius === 0) return distance <= boundingRadius + target.slack;
+  if (distance > boundingRadius + target.margin) return false;
   target.orient(body, zone.toWorld);
   return target.someCorner((corner) => zone.distanceTo(corner) <= target.radius + target.slack) || zone.meets(target);
 }
 
 /** Prepares a sector that has been checked. */
-export function regionOf(sector: Sector3): Region<Solid> {
+export function regionOf(sector: Sector3): Region<PreparedShape3> {
   const zone = zoneOf(sector);
   const origin = [sector.origin.x, sector.origin.y, sector.origin.z];
   const size = sector.radius + (sector.height ?? 0);
@@ -50,7 +50,7 @@ export function sectorContains(sector: Sector3, point: Vec3): boolean {
   const zone = zoneOf(readSector3(sector));
   const poses = new Float64Array(REST_POSE);
   readPosition(point, 'point', poses, 0);
-  return zoneTouches(zone, { form: POINT, poses, at: 0 });
+  return zoneTouches(zone, { prepared: POINT, poses, at: 0 });
 }
 
 /** Whether any part of a solid is in a cone or an upright fan. */

@@ -1,6 +1,7 @@
 // A body in a sector's coordinates, to be tested against the sector's walls. A curved wall is a straight line spun
 // about z. It is cut into ever narrower strips, each held by a convex hull; a strip whose hull misses the body is
 // dropped, so only those at the nearest place are followed, until they are thinner than the slack.
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 
 import type { Fan } from '../../core/math/fan.ts';
 import { lengthOf } from '../../core/math/vec.ts';
@@ -10,7 +11,7 @@ import { Search } from '../contact/gjk.ts';
 import { Rotation } from '../math/rotation.ts';
 import type { Transform } from '../math/transform.ts';
 import { unpack, Vector } from '../math/vector.ts';
-import { type PlacedSolid, rotationOf } from '../shapes/placed.ts';
+import { type Placed3, rotationOf } from '../shapes/placed.ts';
 
 /** A segment in a half-plane through z: how far each end is from that axis, and along it. */
 export interface Profile {
@@ -39,20 +40,20 @@ function writeProfile({ from, to }: Profile, { x, y }: Vec, corners: Float64Arra
 
 export class Target extends Difference {
   /** The body is well within this distance of the origin. Walls are cut off there, so a vast sector loses no precision. */
-  limit = 0.5;
+  limit = ANY_DOUBLE;
 
   /** Takes a body's position, which is all that a sphere needs. */
-  place({ form, poses, at }: PlacedSolid, toWorld: Transform): void {
+  place({ prepared, poses, at }: Placed3, toWorld: Transform): void {
     const { shift } = this.guestToHost;
     toWorld.turnBack(shift.between(toWorld.shift, shift.load(poses, at)));
-    this.guest = form.corners;
-    this.guestIsBox = form.isBox;
-    this.radius = form.radius;
-    this.limit = 1.25 * (shift.length() + form.reach);
-    this.scaleTo(form.reach + this.limit);
+    this.guest = prepared.corners;
+    this.guestIsBox = prepared.isBox;
+    this.radius = prepared.radius;
+    this.limit = 1.25 * (shift.length() + prepared.boundingRadius);
+    this.scaleTo(prepared.boundingRadius + this.limit);
   }
 
-  orient(body: PlacedSolid, toWorld: Transform): void {
+  orient(body: Placed3, toWorld: Transform): void {
     const { xAxis, yAxis, zAxis } = this.guestToHost.setTurn(rotationOf(body, rotation));
     toWorld.turnBack(xAxis);
     toWorld.turnBack(yAxis);

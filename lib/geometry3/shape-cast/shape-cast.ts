@@ -2,7 +2,7 @@
 // Newton's steps toward its zero never go too far: each ends on the plane that parts the two at present.
 
 import { marginFor, SAFETY } from '../../core/math/tolerance.ts';
-import type { Impact } from '../../core/space.ts';
+import type { ShapeCastHit } from '../../core/space.ts';
 import type { Contact } from '../../core/types/geometry2.ts';
 import type { Vec3 } from '../../core/types/geometry3.ts';
 import { Separation } from '../contact/difference.ts';
@@ -11,7 +11,7 @@ import { contactOf3, LEVEL } from '../contact/manifold.ts';
 import { contactBetween3 } from '../contact/narrow-phase.ts';
 import { Pair } from '../contact/pair.ts';
 import { Vector } from '../math/vector.ts';
-import { offsetBetween, type PlacedSolid } from '../shapes/placed.ts';
+import { offsetBetween, type Placed3 } from '../shapes/placed.ts';
 
 /** Twice what the slowest approach needs: a graze, whose gap falls to a quarter in each step. */
 const MAX_STEPS = 64;
@@ -77,20 +77,16 @@ function faceTheMove(): void {
 }
 
 /** Whether the bounding spheres stay apart all the way. */
-function passesWide(mover: PlacedSolid, other: PlacedSolid): boolean {
+function passesWide(mover: Placed3, other: Placed3): boolean {
   offsetBetween(mover, other, way);
-  const reach = mover.form.reach + other.form.reach;
+  const reach = mover.prepared.boundingRadius + other.prepared.boundingRadius;
   const margin = marginFor(reach + way.length());
   const share = Math.min(1, Math.max(0, way.dot(move) / move.dot(move) || 0));
   return way.add(move, -share).length() > reach + margin;
 }
 
 /** Where `mover`, shifted by up to `shift`, first touches `other`. The normal points from the mover to the other. */
-export function sweepAgainst3(
-  mover: PlacedSolid,
-  shift: ArrayLike<number>,
-  other: PlacedSolid,
-): Impact<Vec3> | undefined {
+export function castShape3(mover: Placed3, shift: ArrayLike<number>, other: Placed3): ShapeCastHit<Vec3> | undefined {
   move.set(shift[0], shift[1], shift[2]);
   if (passesWide(mover, other)) return undefined;
   if (search.run(pair.set(mover, other)).touches(pair)) {

@@ -1,6 +1,7 @@
 // A convex polyhedron that grows a point at a time, for hulls and for EPA. Which side of a triangle a point is on is
 // decided exactly, so no input can fold or tear it.
 import { orient3d } from 'robust-predicates';
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import { normalOf } from '../contact/normal.ts';
 import { Vector } from '../math/vector.ts';
 
@@ -12,7 +13,7 @@ export class Triangle {
   /** Outward, of length 1. */
   readonly normal = new Vector();
   /** How far along the normal its plane is. */
-  offset = 0.5;
+  offset = ANY_DOUBLE;
   /** False once the mesh has grown over it. */
   exposed = true;
 }
@@ -43,7 +44,7 @@ export class Mesh {
   readonly covered: Triangle[] = [];
   coveredCount = 0;
   /** A height over a triangle that rounding cannot account for. */
-  margin = 0.5;
+  margin = ANY_DOUBLE;
   readonly points: readonly Vector[];
   /** By point: the new triangle whose side on the rim leaves it. */
   readonly #leaving: Triangle[];

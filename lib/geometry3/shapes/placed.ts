@@ -1,23 +1,23 @@
 // A solid at a pose of seven numbers: x, y, z, then a quaternion's x, y, z, w as the user gave them.
 
-import type { Box } from '../../core/aabb.ts';
+import type { Aabb } from '../../core/aabb.ts';
 import { readObject } from '../../core/input/check.ts';
 import { marginFor } from '../../core/math/tolerance.ts';
 import type { Placed } from '../../core/space.ts';
 import { Rotation } from '../math/rotation.ts';
 import { Transform } from '../math/transform.ts';
 import { Vector } from '../math/vector.ts';
-import { prepareSolid, type Solid } from './prepared-shape.ts';
+import { type PreparedShape3, prepareShape3 } from './prepared-shape.ts';
 import { readPosition, readRotation, refuseAngle } from './read.ts';
 
-export type PlacedSolid = Placed<Solid>;
+export type Placed3 = Placed<PreparedShape3>;
 
 export const REST_POSE: readonly number[] = [0, 0, 0, 0, 0, 0, 1];
 
 /** Checks and prepares a body. */
-export function readBody3(value: unknown, name: string): PlacedSolid {
+export function readBody3(value: unknown, name: string): Placed3 {
   const { shape, position, rotation, angle } = readObject(value, name);
-  const body = { form: prepareSolid(shape, `${name}.shape`), poses: new Float64Array(REST_POSE), at: 0 };
+  const body = { prepared: prepareShape3(shape, `${name}.shape`), poses: new Float64Array(REST_POSE), at: 0 };
   readPosition(position, `${name}.position`, body.poses, 0);
   if (rotation !== undefined) readRotation(rotation, `${name}.rotation`, body.poses, 0);
   else if (angle !== undefined) refuseAngle(`${name}.angle`);
@@ -25,12 +25,12 @@ export function readBody3(value: unknown, name: string): PlacedSolid {
 }
 
 /** Writes a body's rotation, or none if that makes no difference to its shape. */
-export function rotationOf({ form, poses, at }: PlacedSolid, out: Rotation): Rotation {
-  return form.coreReach === 0 ? out.set(0, 0, 0, 1) : out.load(poses, at);
+export function rotationOf({ prepared, poses, at }: Placed3, out: Rotation): Rotation {
+  return prepared.coreBoundingRadius === 0 ? out.set(0, 0, 0, 1) : out.load(poses, at);
 }
 
 /** Writes the way from one body's position to another's. */
-export function offsetBetween(from: PlacedSolid, to: PlacedSolid, out: Vector): Vector {
+export function offsetBetween(from: Placed3, to: Placed3, out: Vector): Vector {
   const { poses, at } = from;
   return out.set(to.poses[to.at] - poses[at], to.poses[to.at + 1] - poses[at + 1], to.poses[to.at + 2] - poses[at + 2]);
 }
@@ -41,7 +41,7 @@ const center = new Vector();
 const extent = new Vector();
 
 /** Writes the way from a body's own coordinates to the world's. */
-export function transformOf({ poses, at }: PlacedSolid, out: Transform): Transform {
+export function transformOf({ poses, at }: Placed3, out: Transform): Transform {
   out.setTurn(rotation.load(poses, at)).shift.load(poses, at);
   return out;
 }
@@ -51,10 +51,11 @@ function widenBy({ x, y, z }: Vector, half: number): void {
 }
 
 /** The box of the bounding radius, which no turn changes; for a slender shape, that of its envelope. */
-export function boundsOf3(body: PlacedSolid, out: Box): void {
-  const { reach, radius, envelope } = body.form;
+export function boundsOf3(body: Placed3, out: Aabb): void {
+  const { boundingRadius, radius, envelope } = body.prepared;
   const { x, y, z } = center.load(body.poses, body.at);
-  const padding = (envelope ? radius : reach) + marginFor(reach + Math.abs(x) + Math.abs(y) + Math.abs(z));
+  const padding =
+    (envelope ? radius : boundingRadius) + marginFor(boundingRadius + Math.abs(x) + Math.abs(y) + Math.abs(z));
   extent.set(padding, padding, padding);
   if (envelope) {
     transformOf(body, transform).apply(center.copy(envelope.center));

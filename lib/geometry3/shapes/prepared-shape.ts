@@ -47,7 +47,7 @@ const low = new Vector();
 const high = new Vector();
 
 /** A shape prepared for tests: every point within `radius` of a core, which is the hull of its corners. */
-export class Solid {
+export class PreparedShape3 {
   /** A copy of the shape as it was given. */
   readonly shape: Shape3;
   /** Three numbers to each. */
@@ -55,37 +55,39 @@ export class Solid {
   readonly isBox: boolean;
   readonly radius: number;
   /** The bounding radius about the body's position. */
-  readonly reach: number;
+  readonly boundingRadius: number;
   /** The same for the core alone. It is 0 for a sphere, whose rotation then does not matter. */
-  readonly coreReach: number;
+  readonly coreBoundingRadius: number;
   /** The radius of a ball about the body's position that lies inside it, or -Infinity. */
-  readonly innerReach: number;
+  readonly inscribedRadius: number;
   /** For a shape that fills little of its bounding sphere, such as a floor: a box that holds its core more tightly. */
   readonly envelope: Envelope | undefined;
   #surface: Surface | undefined;
 
   constructor(shape: Shape3) {
     const { corners, inner } = coreOf(shape);
-    let coreReach = 0;
+    let coreBoundingRadius = 0;
     low.load(corners, 0);
     high.copy(low);
     for (let at = 0; at < corners.length; at += 3) {
       const { x, y, z } = corner.load(corners, at);
-      coreReach = Math.max(coreReach, corner.length());
+      coreBoundingRadius = Math.max(coreBoundingRadius, corner.length());
       low.set(Math.min(low.x, x), Math.min(low.y, y), Math.min(low.z, z));
       high.set(Math.max(high.x, x), Math.max(high.y, y), Math.max(high.z, z));
     }
     const radius = 'radius' in shape ? shape.radius : 0;
-    const reach = coreReach + radius;
+    const boundingRadius = coreBoundingRadius + radius;
     const halves = corner.between(low, high).scale(0.5);
-    const slender = (halves.x + radius) * (halves.y + radius) * (halves.z + radius) < SLENDER * reach * reach * reach;
+    const slender =
+      (halves.x + radius) * (halves.y + radius) * (halves.z + radius) <
+      SLENDER * boundingRadius * boundingRadius * boundingRadius;
     this.shape = shape;
     this.corners = corners;
     this.isBox = shape.type === 'box';
     this.radius = radius;
-    this.reach = reach;
-    this.coreReach = coreReach;
-    this.innerReach = inner + radius;
+    this.boundingRadius = boundingRadius;
+    this.coreBoundingRadius = coreBoundingRadius;
+    this.inscribedRadius = inner + radius;
     this.envelope = slender ? { center: vectorOf(low).add(halves), halves: vectorOf(halves) } : undefined;
   }
 
@@ -95,19 +97,19 @@ export class Solid {
   }
 }
 
-export const POINT = new Solid({ type: 'sphere', radius: 0 });
+export const POINT = new PreparedShape3({ type: 'sphere', radius: 0 });
 
 // Users pass one shape object again and again. Every hull is remembered; of each other type, only the last shape.
-const hulls = new WeakMap<object, Solid>();
-const lastOfType = new Map<unknown, Solid>();
+const hulls = new WeakMap<object, PreparedShape3>();
+const lastOfType = new Map<unknown, PreparedShape3>();
 
 /** Checks, copies and prepares a shape. */
-export function prepareSolid(value: unknown, name = 'shape'): Solid {
+export function prepareShape3(value: unknown, name = 'shape'): PreparedShape3 {
   if (isObject(value)) {
     const known = value.type === 'hull' ? hulls.get(value) : lastOfType.get(value.type);
     if (known && stillDescribes(value, known.shape)) return known;
   }
-  const solid = new Solid(readShape3(value, name));
+  const solid = new PreparedShape3(readShape3(value, name));
   if (solid.shape.type === 'hull') hulls.set(value as object, solid);
   else lastOfType.set(solid.shape.type, solid);
   return solid;

@@ -1,29 +1,29 @@
-import { RectTree } from '../../bvh/rect-tree.ts';
-import type { Rect } from '../../core/aabb.ts';
+import { StaticTree } from '../../bvh/rect-tree.ts';
+import type { Aabb2 } from '../../core/aabb.ts';
 import { marginFor } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
-import { type Convex, nextCorner, STRIDE, surrounds, type Transform } from '../../geometry2/shapes/convex.ts';
-import { boundsOf, identity, type PlacedOutline, transformOf } from '../../geometry2/shapes/placed.ts';
-import type { Outline } from '../../geometry2/shapes/prepared-shape.ts';
+import { type Convex, nextVertex, STRIDE, surrounds, type Transform } from '../../geometry2/shapes/convex.ts';
+import { boundsOf, identity, type Placed2, transformOf } from '../../geometry2/shapes/placed.ts';
+import type { PreparedShape2 } from '../../geometry2/shapes/prepared-shape.ts';
 import type { NearWalls, Walls } from './near-walls.ts';
 
-interface Obstacle extends Rect {
-  readonly outline: Outline;
+interface Obstacle extends Aabb2 {
+  readonly outline: PreparedShape2;
   readonly transform: Transform;
 }
 
-function squareRound(x: number, y: number, reach: number): Rect {
+function squareRound(x: number, y: number, reach: number): Aabb2 {
   return { minX: x - reach, minY: y - reach, maxX: x + reach, maxY: y + reach };
 }
 
 /** Adds the edge that leaves the corner at `at`, for an agent at (x, y) in the body's own coordinates. */
 function addEdge(ring: Convex, at: number, x: number, y: number, { cos, sin }: Transform, near: NearWalls): void {
-  const { corners } = ring;
-  const next = nextCorner(ring, at);
-  const fromX = corners[at] - x;
-  const fromY = corners[at + 1] - y;
-  const toX = corners[next] - x;
-  const toY = corners[next + 1] - y;
+  const { vertices } = ring;
+  const next = nextVertex(ring, at);
+  const fromX = vertices[at] - x;
+  const fromY = vertices[at + 1] - y;
+  const toX = vertices[next] - x;
+  const toY = vertices[next + 1] - y;
   near.addEdge(
     cos * fromX - sin * fromY,
     sin * fromX + cos * fromY,
@@ -35,19 +35,19 @@ function addEdge(ring: Convex, at: number, x: number, y: number, { cos, sin }: T
 
 /** The same for an agent inside the ring, which leaves by the nearest point of it. */
 function addBurial(ring: Convex, x: number, y: number, { cos, sin }: Transform, near: NearWalls): void {
-  const { corners } = ring;
+  const { vertices } = ring;
   const onOutline = marginFor(Math.abs(x) + Math.abs(y));
   let depth = Infinity;
   let outX = 0;
   let outY = 0;
   for (let at = 0; at < ring.end; at += STRIDE) {
-    const next = nextCorner(ring, at);
-    const alongX = -corners[at + 3];
-    const alongY = corners[at + 2];
-    const length = (corners[next] - corners[at]) * alongX + (corners[next + 1] - corners[at + 1]) * alongY;
-    const along = Math.max(0, Math.min(length, (x - corners[at]) * alongX + (y - corners[at + 1]) * alongY));
-    const toX = corners[at] + along * alongX - x;
-    const toY = corners[at + 1] + along * alongY - y;
+    const next = nextVertex(ring, at);
+    const alongX = -vertices[at + 3];
+    const alongY = vertices[at + 2];
+    const length = (vertices[next] - vertices[at]) * alongX + (vertices[next + 1] - vertices[at + 1]) * alongY;
+    const along = Math.max(0, Math.min(length, (x - vertices[at]) * alongX + (y - vertices[at + 1]) * alongY));
+    const toX = vertices[at] + along * alongX - x;
+    const toY = vertices[at + 1] + along * alongY - y;
     const distance = lengthOf(toX, toY);
     if (distance >= depth) continue;
     depth = distance;
@@ -59,15 +59,15 @@ function addBurial(ring: Convex, x: number, y: number, { cos, sin }: Transform, 
 
 /** Bodies of any shape as walls. */
 export class BodyWalls implements Walls {
-  readonly #tree: RectTree<Obstacle>;
+  readonly #tree: StaticTree<Obstacle>;
 
-  constructor(bodies: readonly PlacedOutline[]) {
+  constructor(bodies: readonly Placed2[]) {
     const box = new Float64Array(4);
-    this.#tree = new RectTree(
+    this.#tree = new StaticTree(
       bodies.map((body) => {
         boundsOf(body, box);
         const transform = transformOf(body, 0, 0, identity());
-        return { minX: box[0], minY: box[1], maxX: box[2], maxY: box[3], outline: body.form, transform };
+        return { minX: box[0], minY: box[1], maxX: box[2], maxY: box[3], outline: body.prepared, transform };
       }),
     );
   }

@@ -1,8 +1,9 @@
 // What an agent owes its neighbours: ORCA's half-planes (section 4.2 of the paper), with elbow room and a right of way
 // added. Without those, agents that meet in a ring or a doorway slow down together and stand there for ever.
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 
 import { NEGLIGIBLE } from '../../core/math/tolerance.ts';
-import { turnOf } from '../../core/math/trig.ts';
+import { sinCos } from '../../core/math/trig.ts';
 import { lengthOf } from '../../core/math/vec.ts';
 import type { Crowd } from './crowd.ts';
 import type { Crush } from './crush.ts';
@@ -33,22 +34,22 @@ const positive = (a: number): number => (a + Math.abs(a)) * 0.5;
  * folder they start at 0.5, so that engines store them as fractions from the first.
  */
 export class Party {
-  x = 0.5;
-  y = 0.5;
-  velocityX = 0.5;
-  velocityY = 0.5;
-  radius = 0.5;
-  maxSpeed = 0.5;
+  x = ANY_DOUBLE;
+  y = ANY_DOUBLE;
+  velocityX = ANY_DOUBLE;
+  velocityY = ANY_DOUBLE;
+  radius = ANY_DOUBLE;
+  maxSpeed = ANY_DOUBLE;
   /** How far its velocity is from its wish. */
-  strain = 0.5;
+  strain = ANY_DOUBLE;
   /** What its radius is multiplied by. */
-  elbows = 0.5;
+  elbows = ANY_DOUBLE;
   /** The speed that it wishes for. */
-  hurry = 0.5;
-  wishX = 0.5;
-  wishY = 0.5;
+  hurry = ANY_DOUBLE;
+  wishX = ANY_DOUBLE;
+  wishY = ANY_DOUBLE;
   /** What its claim to the right of way is multiplied by. */
-  precedence = 0.5;
+  precedence = ANY_DOUBLE;
 }
 
 function fillParties(parties: Party[], crowd: Crowd): void {
@@ -163,7 +164,7 @@ export class Encounters {
       if (squared <= negligible) {
         // Coincident: they part along a line that both derive from their quirks.
         const quirk = this.#quirks;
-        const { cos, sin } = turnOf(Math.PI * (quirk[agent] + quirk[neighbor]));
+        const { cos, sin } = sinCos(Math.PI * (quirk[agent] + quirk[neighbor]));
         const side = quirk[agent] < quirk[neighbor] ? 1 : -1;
         normalX = side * cos;
         normalY = side * sin;

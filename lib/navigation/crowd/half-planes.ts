@@ -1,5 +1,6 @@
 // The linear programs of ORCA (van den Berg, Guy, Lin and Manocha, "Reciprocal n-Body Collision Avoidance", sections
 // 4.2 and 5.3), solved a constraint at a time: an optimum that a new half-plane rules out moves onto its border.
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 
 /** A half-plane is four numbers: a unit normal n, a limit, and a tag of the caller's. It allows v if n · v <= limit. */
 const STRIDE = 4;
@@ -13,12 +14,12 @@ const FAR = 1e6;
 /** The velocities that one agent may take, and the best of them. */
 export class HalfPlanes {
   /** The latest answer. */
-  x = 0.5;
-  y = 0.5;
+  x = ANY_DOUBLE;
+  y = ANY_DOUBLE;
   #planes = new Float64Array(32 * STRIDE);
   #end = 0;
   #firmEnd = 0;
-  #maxSpeed = 0.5;
+  #maxSpeed = ANY_DOUBLE;
   #bisectors: HalfPlanes | undefined;
 
   reset(maxSpeed: number): void {

@@ -1,11 +1,11 @@
 // A k-d tree that lives for one step. Every agent moves in every step, and this costs a fraction of an R-tree to build.
-import type { Rect } from '../../core/aabb.ts';
+import type { Aabb2 } from '../../core/aabb.ts';
 import type { Crowd } from './crowd.ts';
 
 const LEAF_SIZE = 20;
 
 /** Some agents, and the bounds of their centres. */
-export interface KdNode extends Rect {
+export interface KdNode extends Aabb2 {
   /** Their places in the tree's order. */
   readonly start: number;
   readonly end: number;

@@ -1,5 +1,6 @@
 // Obstacles as ORCA treats them (section 5.4 of the paper): seen from a standstill, a wall allows any velocity that
 // does not cover the gap to its nearest point within the horizon. Standing still is then always allowed.
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 
 import { marginFor, NEGLIGIBLE } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
@@ -22,25 +23,25 @@ export interface Walls {
 
 /** A segment, thickened by `radius`, in coordinates centred on the agent. */
 class Edge {
-  fromX = 0.5;
-  fromY = 0.5;
-  toX = 0.5;
-  toY = 0.5;
-  radius = 0.5;
+  fromX = ANY_DOUBLE;
+  fromY = ANY_DOUBLE;
+  toX = ANY_DOUBLE;
+  toY = ANY_DOUBLE;
+  radius = ANY_DOUBLE;
   /** The unit vector that leads into the wall. */
-  normalX = 0.5;
-  normalY = 0.5;
+  normalX = ANY_DOUBLE;
+  normalY = ANY_DOUBLE;
   /** From the agent's centre to the wall's surface; negative inside. */
-  distance = 0.5;
+  distance = ANY_DOUBLE;
 }
 
 /** The walls round one agent. */
 export class NearWalls {
-  reach = 0.5;
+  reach = ANY_DOUBLE;
   readonly #edges: Edge[] = [];
   #count = 0;
   /** Lengths under this are lost in the rounding of the agent's coordinates. */
-  #margin = 0.5;
+  #margin = ANY_DOUBLE;
 
   /** Collects the walls within `reach` of a point, without those that lie behind a nearer one. */
   look(walls: Walls, x: number, y: number, reach: number): void {

@@ -3,7 +3,8 @@
 // Mispredicted branches are most of the cost of a classic search. But agents side by side have much the same
 // neighbours at much the same distances. So a leaf's agents share one pool of candidates, and each sifts it without a
 // branch, by a distance guessed from the agent before. Where a guess fails, the classic search answers.
-import { distanceBetweenRects, type Rect } from '../../core/aabb.ts';
+import { type Aabb2, aabb2Distance } from '../../core/aabb.ts';
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import type { Crowd } from './crowd.ts';
 import { type KdNode, KdTree } from './kd-tree.ts';
 
@@ -39,13 +40,13 @@ export class Neighbors {
   readonly #distances: Float64Array;
   #count = 0;
   /** How far the latest search had to look. */
-  #horizon = 0.5;
+  #horizon = ANY_DOUBLE;
   #poolSize = 0;
   /** The pool holds every outline this near to its leaf. */
-  #poolReach = 0.5;
+  #poolReach = ANY_DOUBLE;
   /** No candidate's radius is larger. */
-  #poolRadius = 0.5;
-  readonly #point: Rect = { minX: 0.5, minY: 0.5, maxX: 0.5, maxY: 0.5 };
+  #poolRadius = ANY_DOUBLE;
+  readonly #point: Aabb2 = { minX: ANY_DOUBLE, minY: ANY_DOUBLE, maxX: ANY_DOUBLE, maxY: ANY_DOUBLE };
 
   constructor(crowd: Crowd, most: number, range: number) {
     this.tree = new KdTree(crowd);
@@ -170,7 +171,7 @@ export class Neighbors {
   #descend(node: KdNode, agent: number): void {
     const { low, high } = node;
     const point = this.#point;
-    if (distanceBetweenRects(node, point) - node.maxRadius >= this.#horizon) return;
+    if (aabb2Distance(node, point) - node.maxRadius >= this.#horizon) return;
     if (low !== undefined && high !== undefined) {
       const lowFirst = low.maxX < high.minX ? point.minX < high.minX : point.minY < high.minY;
       this.#descend(lowFirst ? low : high, agent);

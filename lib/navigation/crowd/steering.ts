@@ -83,7 +83,7 @@ export class Steering {
       walker = { addedAt, quirk, bearing, shape: undefined, reach: 0, round: 0, ...atRest };
       this.#walkers.set(id, walker);
     }
-    if (walker.shape !== shape) walker.reach = prepareShape(shape).reach;
+    if (walker.shape !== shape) walker.reach = prepareShape(shape).boundingRadius;
     walker.shape = shape;
     walker.bearing = bearing;
     walker.round = this.#round;

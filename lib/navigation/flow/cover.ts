@@ -4,7 +4,7 @@
 import { TOUCH_SLACK } from '../../core/math/tolerance.ts';
 import type { Lattice, Local, Run } from '../../geometry2/grid/lattice.ts';
 import { type Convex, STRIDE } from '../../geometry2/shapes/convex.ts';
-import { identity, type PlacedOutline, transformOf } from '../../geometry2/shapes/placed.ts';
+import { identity, type Placed2, transformOf } from '../../geometry2/shapes/placed.ts';
 import { piecesOf } from '../../geometry2/shapes/prepared-shape.ts';
 import { Spans } from './spans.ts';
 
@@ -60,24 +60,25 @@ function addRuns(figure: Figure, cell: readonly Local[], lattice: Lattice, runs:
 }
 
 /** The cells whose inside a body reaches, once grown by `range`. The runs of a concave body may overlap. */
-export function coverOf(body: PlacedOutline, range: number, lattice: Lattice): Run[] {
+export function coverOf(body: Placed2, range: number, lattice: Lattice): Run[] {
   const { cellSize, origin } = lattice.grid;
   const { cos, sin, x, y } = transformOf(body, 0, 0, identity());
-  const figureOf = ({ corners, end, radius }: Convex): Figure => {
+  const figureOf = ({ vertices, end, radius }: Convex): Figure => {
     const ring: Local[] = [];
     for (let at = 0; at < end; at += STRIDE) {
-      const [cornerX, cornerY] = [corners[at], corners[at + 1]];
+      const [cornerX, cornerY] = [vertices[at], vertices[at + 1]];
       ring.push(lattice.toLocal({ x: x + cos * cornerX - sin * cornerY, y: y + sin * cornerX + cos * cornerY }));
     }
     return { ring, radius: (radius + range) / cellSize };
   };
 
-  const magnitude = Math.abs(x) + Math.abs(y) + Math.abs(origin.x) + Math.abs(origin.y) + body.form.reach + range;
+  const magnitude =
+    Math.abs(x) + Math.abs(y) + Math.abs(origin.x) + Math.abs(origin.y) + body.prepared.boundingRadius + range;
   const slack = Math.min(MAX_BORDER_SLACK, BORDER_SLACK + (TOUCH_SLACK * magnitude) / cellSize);
   const inside = lattice.corners.map((corner) => ({ x: corner.x * (1 - 2 * slack), y: corner.y * (1 - 2 * slack) }));
-  const whole = figureOf(body.form);
+  const whole = figureOf(body.prepared);
   const thick = thicken(whole, lattice, slack);
-  const figures = thick || !body.form.concave ? [thick ?? whole] : piecesOf(body.form).map(figureOf);
+  const figures = thick || !body.prepared.concave ? [thick ?? whole] : piecesOf(body.prepared).map(figureOf);
   const runs: Run[] = [];
   for (const figure of figures) addRuns(figure, inside, lattice, runs);
   return runs;

@@ -3,9 +3,10 @@
 // speed alone, never an answer.
 
 import { PackedTree, type SlotRect } from '../../bvh/packed-tree.ts';
-import type { Box } from '../../core/aabb.ts';
-import { boxesMeet } from '../../core/aabb.ts';
-import { cursor, emptyBox } from '../../core/placed.ts';
+import type { Aabb } from '../../core/aabb.ts';
+import { aabbsOverlap } from '../../core/aabb.ts';
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
+import { cursor, emptyAabb } from '../../core/placed.ts';
 import { copyNumbers, resized, SlotSet } from '../../core/typed-arrays.ts';
 import { BALL_SIZE, OUTER } from '../store/bounding-spheres.ts';
 import type { Journal } from '../store/journal.ts';
@@ -13,8 +14,8 @@ import type { Store } from '../store/store.ts';
 import { loosen } from './stretch.ts';
 
 /** The footprint of a slot's box. */
-export function slotRect(store: Store, slot: number, box: Box): SlotRect {
-  const rect = { minX: 0.5, minY: 0.5, maxX: 0.5, maxY: 0.5, slot };
+export function slotRect(store: Store, slot: number, box: Aabb): SlotRect {
+  const rect = { minX: ANY_DOUBLE, minY: ANY_DOUBLE, maxX: ANY_DOUBLE, maxY: ANY_DOUBLE, slot };
   store.space.footprint(box, rect);
   return rect;
 }
@@ -32,12 +33,12 @@ export class BoundsIndex {
   readonly #stale = new SlotSet();
   readonly #body = cursor();
   readonly #earlier = cursor();
-  readonly #box: Box;
-  readonly #rect = { minX: 0.5, minY: 0.5, maxX: 0.5, maxY: 0.5 };
+  readonly #box: Aabb;
+  readonly #rect = { minX: ANY_DOUBLE, minY: ANY_DOUBLE, maxX: ANY_DOUBLE, maxY: ANY_DOUBLE };
 
   constructor(store: Store) {
     this.#store = store;
-    this.#box = emptyBox(store.space);
+    this.#box = emptyAabb(store.space);
     this.#reserve();
     for (let slot = 0; slot < store.slotCount; slot++) this.#stale.add(slot);
   }
@@ -68,8 +69,8 @@ export class BoundsIndex {
   }
 
   #ballFits(slot: number): boolean {
-    const { balls, space } = this.#store;
-    const { numbers } = balls;
+    const { spheres, space } = this.#store;
+    const { numbers } = spheres;
     const axes = space.dimension;
     const ball = slot * BALL_SIZE;
     const at = slot * 2 * axes;
@@ -109,7 +110,7 @@ export class BoundsIndex {
     for (let at = 0; at < found; at++) {
       const other = tree.gathered[at];
       tree.gathered[kept] = other;
-      kept += +boxesMeet(box, 0, boxes, other * box.length, space.dimension);
+      kept += +aabbsOverlap(box, 0, boxes, other * box.length, space.dimension);
     }
     return kept;
   }
@@ -151,7 +152,7 @@ export class BoundsIndex {
   }
 
   /** Good until the next call. */
-  #boxOf(slot: number): Box {
+  #boxOf(slot: number): Aabb {
     const box = this.#box;
     copyNumbers(this.boxes, slot * box.length, box, 0, box.length);
     return box;

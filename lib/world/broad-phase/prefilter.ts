@@ -3,10 +3,11 @@
 
 import { type Costs, DistanceFrom, ShareUntilMeeting } from '../../bvh/costs.ts';
 import { PackedTree, type SlotRect } from '../../bvh/packed-tree.ts';
-import type { Box, Rect } from '../../core/aabb.ts';
-import { includeBall, marginOf } from '../../core/aabb.ts';
+import type { Aabb, Aabb2 } from '../../core/aabb.ts';
+import { includeSphere, marginOf } from '../../core/aabb.ts';
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import { marginFor } from '../../core/math/tolerance.ts';
-import { cursor, emptyBox } from '../../core/placed.ts';
+import { cursor, emptyAabb } from '../../core/placed.ts';
 import type { Space } from '../../core/space.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
@@ -25,8 +26,8 @@ const SAMPLES = 15;
 /** A shift as a box without size, which has a footprint. */
 const shiftBox = new Float64Array(6);
 let spareCosts: ShareUntilMeeting | undefined;
-const area: Rect = { minX: 0.5, minY: 0.5, maxX: 0.5, maxY: 0.5 };
-const shiftRect: Rect = { minX: 0.5, minY: 0.5, maxX: 0.5, maxY: 0.5 };
+const area: Aabb2 = { minX: ANY_DOUBLE, minY: ANY_DOUBLE, maxX: ANY_DOUBLE, maxY: ANY_DOUBLE };
+const shiftRect: Aabb2 = { minX: ANY_DOUBLE, minY: ANY_DOUBLE, maxX: ANY_DOUBLE, maxY: ANY_DOUBLE };
 
 /** A body leaps if it moves this many times as far as the typical mover. */
 const LEAP = 3;
@@ -42,13 +43,13 @@ function typicalMotion({ count, motions }: Journal): number {
 function stepRect(store: Store, slot: number, tick: number): SlotRect {
   const [before, after] = [cursor(), cursor()];
   store.read(slot, tick - 1, before);
-  const box = emptyBox(store.space);
+  const box = emptyAabb(store.space);
   store.space.bounds(before, box);
   if (store.read(slot, tick, after) && !store.teleportedAt(slot, tick)) {
-    const reach = Math.max(before.form.reach, after.form.reach);
-    for (const { poses, at } of [before, after]) includeBall(box, poses, at, reach);
+    const reach = Math.max(before.prepared.boundingRadius, after.prepared.boundingRadius);
+    for (const { poses, at } of [before, after]) includeSphere(box, poses, at, reach);
     const margin = marginOf(box);
-    for (const { poses, at } of [before, after]) includeBall(box, poses, at, reach + margin);
+    for (const { poses, at } of [before, after]) includeSphere(box, poses, at, reach + margin);
   }
   return slotRect(store, slot, box);
 }
@@ -84,19 +85,19 @@ export class Prefilter {
   }
 
   /** The slots whose bodies are now within the drift of a box. */
-  drifters(box: Box): number[] {
+  drifters(box: Aabb): number[] {
     return this.#tree.search(this.#areaOf(box));
   }
 
   /** The other slots whose bodies may have met it, though some of them are drifters too. */
-  leapers(box: Box): Set<number> | undefined {
+  leapers(box: Aabb): Set<number> | undefined {
     if (this.#leapers.length === 0) return undefined;
     const wanted = this.#areaOf(box);
     return new Set(this.#leapers.flatMap((tree) => tree.search(wanted)));
   }
 
   /** Visits the slots that a box may meet on its way, early ones first. `visit` returns the share that still matters. */
-  along(box: Box, shift: Float64Array, visit: (slot: number) => number): void {
+  along(box: Aabb, shift: Float64Array, visit: (slot: number) => number): void {
     for (let axis = 0; axis < shift.length; axis++) shiftBox[axis] = shiftBox[shift.length + axis] = shift[axis];
     this.#space.footprint(shiftBox, shiftRect);
     // A query inside `visit` finds no spare, and makes its own.
@@ -107,7 +108,7 @@ export class Prefilter {
   }
 
   /** Visits the slots round a box, near ones first. `visit` returns the distance that still matters. */
-  around(box: Box, visit: (slot: number) => number): void {
+  around(box: Aabb, visit: (slot: number) => number): void {
     this.#walk(new DistanceFrom({ ...this.#areaOf(box) }, this.#space.footprintScale), visit, Number.MAX_VALUE);
   }
 
@@ -122,7 +123,7 @@ export class Prefilter {
   }
 
   /** Good until the next call. */
-  #areaOf(box: Box): Rect {
+  #areaOf(box: Aabb): Aabb2 {
     const padding = this.drift * this.#space.footprintScale;
     this.#space.footprint(box, area);
     area.minX -= padding;

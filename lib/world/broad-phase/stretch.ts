@@ -1,6 +1,6 @@
 // How loose a moving body's box is made. A longer box lasts more ticks, but meets more neighbours.
 
-import type { Box } from '../../core/aabb.ts';
+import type { Aabb } from '../../core/aabb.ts';
 import type { Placed, Space } from '../../core/space.ts';
 import { motionOf, shiftOf } from '../store/motion-bound.ts';
 
@@ -24,15 +24,18 @@ function lifeFor(ticksAhead: number, seed: number): number {
 }
 
 /** Stretches a body's box along the move that it made from `earlier`. */
-export function loosen(space: Space, box: Box, body: Placed, earlier: Placed, spacing: number, seed: number): void {
+export function loosen(space: Space, box: Aabb, body: Placed, earlier: Placed, spacing: number, seed: number): void {
   const motion = motionOf(space, body, earlier.poses, earlier.at);
   if (motion === 0) return;
   const axes = space.dimension;
   const shift = shiftOf(axes, body.poses, body.at, earlier.poses, earlier.at);
   // The index sees a volume flattened, where bodies look nearer each other than they are.
-  const size = Math.max(spacing * (axes - 1), body.form.reach);
+  const size = Math.max(spacing * (axes - 1), body.prepared.boundingRadius);
   const life = lifeFor((SPACINGS_AHEAD * size) / shift, seed);
-  const room = life === 0 ? 0 : Math.min(SWERVE_TICKS * motion, SWERVE_SHARE * Math.max(body.form.reach, spacing / 4));
+  const room =
+    life === 0
+      ? 0
+      : Math.min(SWERVE_TICKS * motion, SWERVE_SHARE * Math.max(body.prepared.boundingRadius, spacing / 4));
   for (let axis = 0; axis < axes; axis++) {
     const ahead = life * (body.poses[body.at + axis] - earlier.poses[earlier.at + axis]);
     box[axis] += Math.min(ahead, 0) - room;

@@ -3,13 +3,13 @@
 
 import { byFractionThenIds, byIds, compareIds, sorted } from '../../core/order.ts';
 import { cursor } from '../../core/placed.ts';
-import type { Traits } from '../../core/space.ts';
+import type { Attributes } from '../../core/space.ts';
 import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
 import type { ContactBegin, ContactChanges, ContactEnd, Touching } from '../../core/types/frames.ts';
 import type { Contact } from '../../core/types/geometry2.ts';
 import type { Timeline } from '../broad-phase/timeline.ts';
 import { slotsOverlapping } from '../queries/area-queries.ts';
-import { Moment } from '../queries/world-at-time.ts';
+import { WorldAtTime } from '../queries/world-at-time.ts';
 import { canTouch, readFilter } from '../store/filter.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
@@ -92,7 +92,7 @@ export class Contacts {
       const slot = slots[entry];
       const [before, after] = [traits[entry], store.traitsAt(slot, tick)];
       if (!before || !after || before.layer === after.layer) continue;
-      const moment = new Moment(this.#timeline, tick);
+      const moment = new WorldAtTime(this.#timeline, tick);
       for (const other of slotsOverlapping(moment, moment.body(slot), readFilter(store.space, { exclude: after.id }))) {
         if (!overlapAt(store, tick - 1, slot, other) || !overlapAt(store, tick, slot, other)) continue;
         found.set(this.#keyOf(slot, other), this.#touching(tick, slot, other));
@@ -107,8 +107,8 @@ export class Contacts {
 
   #touching(tick: number, first: number, second: number): AnyTouching {
     const store = this.#store;
-    const { id } = store.read(first, tick, this.#a) as Traits;
-    if (compareIds(id, (store.read(second, tick, this.#b) as Traits).id) > 0)
+    const { id } = store.read(first, tick, this.#a) as Attributes;
+    if (compareIds(id, (store.read(second, tick, this.#b) as Attributes).id) > 0)
       return this.#touching(tick, second, first);
     const { normal, depth, points } = store.space.contact(this.#a, this.#b) as Contact<VecIn<Dimension>>;
     return { a: store.entityAt(first, tick), b: store.entityAt(second, tick), normal, depth, points };

@@ -2,8 +2,8 @@
 // that was added or teleported stands at its new place throughout.
 
 import { compareIds } from '../../core/order.ts';
-import { along, boxOf, cursor } from '../../core/placed.ts';
-import { type Impact, type Placed, POSITION, type Traits } from '../../core/space.ts';
+import { aabbOf, along, cursor } from '../../core/placed.ts';
+import { type Attributes, type Placed, POSITION, type ShapeCastHit } from '../../core/space.ts';
 import { sameNumbers } from '../../core/typed-arrays.ts';
 import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
 import type { Timeline } from '../broad-phase/timeline.ts';
@@ -16,14 +16,14 @@ import { overlapAt } from './overlaps.ts';
 export interface Meeting {
   readonly a: number;
   readonly b: number;
-  readonly impact: Impact<VecIn<Dimension>>;
+  readonly impact: ShapeCastHit<VecIn<Dimension>>;
   /** Whether they were apart again by its end. */
   readonly passed: boolean;
 }
 
 interface Step {
   readonly slot: number;
-  readonly traits: Traits;
+  readonly traits: Attributes;
   readonly start: Placed;
   readonly shift: Float64Array;
   /** Whether it asks for the sweep. */
@@ -34,7 +34,7 @@ function stepOf(store: Store, slot: number, tick: number): Step | undefined {
   const [end, earlier] = [cursor(), cursor()];
   const traits = store.read(slot, tick, end);
   if (!traits) return undefined;
-  const start = { form: end.form, poses: end.poses.slice(end.at, end.at + store.poseSize), at: 0 };
+  const start = { prepared: end.prepared, poses: end.poses.slice(end.at, end.at + store.poseSize), at: 0 };
   const shift = new Float64Array(store.space.dimension);
   const travelled = store.read(slot, tick - 1, earlier) !== undefined && !store.teleportedAt(slot, tick);
   for (let axis = 0; travelled && axis < shift.length; axis++) {
@@ -48,7 +48,7 @@ function meetingOf(store: Store, tick: number, a: Step, b: Step): Meeting | unde
   const { space } = store;
   if (sameNumbers(a.shift, 0, b.shift, 0, space.dimension)) return undefined;
   const relative = a.shift.map((shift, axis) => shift - b.shift[axis]);
-  const impact = space.sweep(a.start, relative, b.start);
+  const impact = space.shapeCast(a.start, relative, b.start);
   if (!impact || overlapAt(store, tick - 1, a.slot, b.slot)) return undefined;
   // The sweep held b still.
   const carried = space.writePose(b.shift, 0, POSITION).position as VecIn<Dimension>;
@@ -102,7 +102,7 @@ export class Impacts {
     for (const slot of seekers) {
       const own = stepOf(store, slot, tick);
       if (!own) continue;
-      prefilter.along(boxOf(store.space, own.start), own.shift, (otherSlot) => {
+      prefilter.along(aabbOf(store.space, own.start), own.shift, (otherSlot) => {
         const traits = store.traitsAt(otherSlot, tick);
         if (!traits || !(own.swept || traits.continuous) || !canTouch(own.traits, traits)) return 1;
         if (otherSlot <= slot && seekers.has(otherSlot)) return 1;

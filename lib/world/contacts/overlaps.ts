@@ -2,8 +2,8 @@
 // with none of its shortcuts and with the same answers.
 
 import type { SlotRect } from '../../bvh/packed-tree.ts';
-import { RectTree } from '../../bvh/rect-tree.ts';
-import { boxOf, cursor } from '../../core/placed.ts';
+import { StaticTree } from '../../bvh/rect-tree.ts';
+import { aabbOf, cursor } from '../../core/placed.ts';
 import { slotRect } from '../broad-phase/bounds-index.ts';
 import type { Timeline } from '../broad-phase/timeline.ts';
 import { canTouch } from '../store/filter.ts';
@@ -26,9 +26,9 @@ function overlapsAfresh(store: Store, tick: number): SlotPairs {
   const body = cursor();
   const rects: SlotRect[] = [];
   for (let slot = 0; slot < store.slotCount; slot++) {
-    if (store.read(slot, tick, body)) rects.push(slotRect(store, slot, boxOf(store.space, body)));
+    if (store.read(slot, tick, body)) rects.push(slotRect(store, slot, aabbOf(store.space, body)));
   }
-  const tree = new RectTree(rects);
+  const tree = new StaticTree(rects);
   const pairs: SlotPairs = [];
   for (const rect of rects) {
     for (const { slot } of tree.search(rect)) {

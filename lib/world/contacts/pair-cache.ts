@@ -4,7 +4,7 @@
 //  2. Each pair's verdict holds until the travel of its two bodies reaches its `due`, and it is not tested before.
 
 import { cursor } from '../../core/placed.ts';
-import type { Sketches } from '../../core/space.ts';
+import type { ShapeCache } from '../../core/space.ts';
 import { resized, roomFor, SlotSet } from '../../core/typed-arrays.ts';
 import type { BoundsIndex } from '../broad-phase/bounds-index.ts';
 import type { Journal } from '../store/journal.ts';
@@ -33,7 +33,7 @@ export class PairCache {
   consecutive = false;
 
   readonly #store: Store;
-  readonly #sketches: Sketches | undefined;
+  readonly #sketches: ShapeCache | undefined;
   readonly #graph = new PairGraph();
   readonly #stale = new SlotSet();
   /** By slot: 1 for a partner that has been found and has no pair yet. All 0 between searches. */
@@ -47,7 +47,7 @@ export class PairCache {
 
   constructor(store: Store) {
     this.#store = store;
-    this.#sketches = store.space.sketches?.();
+    this.#sketches = store.space.shapeCache?.();
     this.#reserve();
     for (let slot = 0; slot < store.slotCount; slot++) this.#stale.add(slot);
   }
@@ -105,12 +105,12 @@ export class PairCache {
 
   #findPartners(slot: number, index: BoundsIndex): void {
     const graph = this.#graph;
-    const { balls } = this.#store;
+    const { spheres } = this.#store;
     const wanted = this.#wanted;
     const found = index.gatherAround(slot);
     const { gathered } = index.tree;
     this.#seen[slot] = index.versions[slot];
-    for (let at = 0; at < found; at++) wanted[gathered[at]] = +balls.canTouch(slot, gathered[at]);
+    for (let at = 0; at < found; at++) wanted[gathered[at]] = +spheres.canTouch(slot, gathered[at]);
     wanted[slot] = 0;
     for (let end = graph.first[slot]; end !== NO_END; ) {
       const other = graph.slots[end ^ 1];
@@ -164,7 +164,7 @@ export class PairCache {
   /** Settles the queued pairs whose balls confirm their verdict, and leaves the others in the queue. */
   #testBalls(queued: number): number {
     const { slots, due, touching } = this.#graph;
-    const { balls } = this.#store;
+    const { spheres } = this.#store;
     const travel = this.#travel;
     const queue = this.#queue;
     let left = 0;
@@ -172,7 +172,7 @@ export class PairCache {
       const pair = queue[at];
       const a = slots[2 * pair];
       const b = slots[2 * pair + 1];
-      const leeway = balls.leeway(a, b, touching[pair]);
+      const leeway = spheres.leeway(a, b, touching[pair]);
       due[pair] = dueAfter(travel[a] + travel[b], leeway);
       queue[left] = pair;
       left += +(leeway <= 0);

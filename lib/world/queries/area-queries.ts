@@ -1,21 +1,21 @@
 // Who is in an area.
 
-import type { Box } from '../../core/aabb.ts';
-import { boxesMeet, marginOf } from '../../core/aabb.ts';
+import type { Aabb } from '../../core/aabb.ts';
+import { aabbsOverlap, marginOf } from '../../core/aabb.ts';
 import { byId, sorted } from '../../core/order.ts';
-import { boxOf, cursor, distanceBetween, emptyBox } from '../../core/placed.ts';
+import { aabbOf, cursor, distanceBetween, emptyAabb } from '../../core/placed.ts';
 import type { Placed, Region } from '../../core/space.ts';
 import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
 import type { AnyEntity } from '../../core/types/entities.ts';
 import type { Slide } from '../../core/types/frames.ts';
 import { BALL_SIZE, INNER, OUTER } from '../store/bounding-spheres.ts';
-import { admits, inLayers, type Sieve } from '../store/filter.ts';
-import type { Moment } from './world-at-time.ts';
+import { admits, inLayers, type QueryFilter } from '../store/filter.ts';
+import type { WorldAtTime } from './world-at-time.ts';
 
 type Area = Omit<Region, 'origin'>;
 
 /** The entities in some slots, by id. `where` comes last, so that it sees the same entities in the same order each run. */
-export function entitiesIn(moment: Moment, slots: readonly number[], { where }: Sieve): AnyEntity[] {
+export function entitiesIn(moment: WorldAtTime, slots: readonly number[], { where }: QueryFilter): AnyEntity[] {
   const entities = sorted(
     slots.map((slot) => moment.entity(slot)),
     byId,
@@ -23,7 +23,7 @@ export function entitiesIn(moment: Moment, slots: readonly number[], { where }: 
   return where ? entities.filter((entity) => where(entity)) : entities;
 }
 
-export function allSlots(moment: Moment, sieve: Sieve): number[] {
+export function allSlots(moment: WorldAtTime, sieve: QueryFilter): number[] {
   const body = cursor();
   const slots: number[] = [];
   for (let slot = 0; slot < moment.store.slotCount; slot++) {
@@ -36,9 +36,9 @@ export function allSlots(moment: Moment, sieve: Sieve): number[] {
 /**
  * The slots that touch an area. Its `distanceTo`, which may fall short by `slop`, lets the balls settle most of them.
  */
-export function slotsTouching(moment: Moment, area: Area, sieve: Sieve, slop = 0): number[] {
+export function slotsTouching(moment: WorldAtTime, area: Area, sieve: QueryFilter, slop = 0): number[] {
   const { store, isPresent } = moment;
-  const { numbers, layers } = store.balls;
+  const { numbers, layers } = store.spheres;
   const { mask } = sieve;
   const prefilter = moment.prefilter();
   const leapers = prefilter.leapers(area.box);
@@ -69,34 +69,35 @@ export function slotsTouching(moment: Moment, area: Area, sieve: Sieve, slop = 0
   return slots;
 }
 
-export function slotsOverlapping(moment: Moment, probe: Placed, sieve: Sieve): number[] {
+export function slotsOverlapping(moment: WorldAtTime, probe: Placed, sieve: QueryFilter): number[] {
   const { space } = moment;
-  const { reach, innerReach } = probe.form;
+  const { boundingRadius, inscribedRadius } = probe.prepared;
   const area: Area = {
-    box: boxOf(space, probe),
+    box: aabbOf(space, probe),
     touches: (body) => space.gap(probe, body) <= 0,
-    distanceTo: (positions, at) => distanceBetween(space.dimension, positions, at, probe.poses, probe.at) - reach,
+    distanceTo: (positions, at) =>
+      distanceBetween(space.dimension, positions, at, probe.poses, probe.at) - boundingRadius,
   };
-  return slotsTouching(moment, area, sieve, reach - innerReach);
+  return slotsTouching(moment, area, sieve, boundingRadius - inscribedRadius);
 }
 
 /**
  * The bodies whose bounds meet a box, by id. Cover and sliding weigh bodies together, so they are given exactly these
  * and not whatever the index offers.
  */
-export function bodiesIn(moment: Moment, box: Box, sieve: Sieve): Map<Placed, number> {
+export function bodiesIn(moment: WorldAtTime, box: Aabb, sieve: QueryFilter): Map<Placed, number> {
   const { space } = moment;
-  const bounds = emptyBox(space);
+  const bounds = emptyAabb(space);
   const touches = (body: Placed): boolean => {
     space.bounds(body, bounds);
-    return boxesMeet(box, 0, bounds, 0, space.dimension);
+    return aabbsOverlap(box, 0, bounds, 0, space.dimension);
   };
   const entities = entitiesIn(moment, slotsTouching(moment, { box, touches }, sieve), sieve);
   const slots = entities.map(({ id }) => moment.slotOf(id));
   return new Map(slots.map((slot) => [moment.body(slot), slot]));
 }
 
-export function slideTo(moment: Moment, body: Placed, to: VecIn<Dimension>, sieve: Sieve): Slide {
+export function slideTo(moment: WorldAtTime, body: Placed, to: VecIn<Dimension>, sieve: QueryFilter): Slide {
   const { space } = moment;
   if (!space.slide) throw new TypeError(`moveAndSlide is not offered in ${space.dimension}D`);
   const slots = new Map<Placed, number>();

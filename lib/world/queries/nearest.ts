@@ -1,21 +1,26 @@
 import FlatQueue from 'flatqueue';
 import { nearestFirst } from '../../core/order.ts';
-import { boxOf, cursor } from '../../core/placed.ts';
+import { aabbOf, cursor } from '../../core/placed.ts';
 import type { Placed } from '../../core/space.ts';
 import type { Dimension } from '../../core/types/dimensions.ts';
 import type { Neighbor } from '../../core/types/frames.ts';
-import { admits, type Sieve } from '../store/filter.ts';
-import type { Moment } from './world-at-time.ts';
+import { admits, type QueryFilter } from '../store/filter.ts';
+import type { WorldAtTime } from './world-at-time.ts';
 
 /** Walks the index outward from a point, and stops once nothing nearer can come. */
-export function nearestTo(moment: Moment, point: Placed, count: number, sieve: Sieve): Neighbor<unknown, Dimension>[] {
+export function nearestTo(
+  moment: WorldAtTime,
+  point: Placed,
+  count: number,
+  sieve: QueryFilter,
+): Neighbor<unknown, Dimension>[] {
   const { space } = moment;
   const body = cursor();
   const found: Neighbor<unknown, Dimension>[] = [];
   /** The least `count` distances so far, the greatest on top. */
   const best = new FlatQueue<number>();
   let limit = count === 0 ? -1 : Infinity;
-  moment.prefilter().around(boxOf(space, point), (slot) => {
+  moment.prefilter().around(aabbOf(space, point), (slot) => {
     const traits = moment.read(slot, body);
     if (!traits || !admits(sieve, traits)) return limit;
     const distance = space.distance(point, body);

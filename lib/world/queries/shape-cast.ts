@@ -1,12 +1,12 @@
-import type { Box } from '../../core/aabb.ts';
+import type { Aabb } from '../../core/aabb.ts';
 import { marginOf } from '../../core/aabb.ts';
 import { compareIds, sorted } from '../../core/order.ts';
-import { along, atRest, cursor, distanceBetween, emptyBox, readPlaced, reversed } from '../../core/placed.ts';
+import { along, atRest, cursor, distanceBetween, emptyAabb, readPlaced, reversed } from '../../core/placed.ts';
 import type { Placed, Space } from '../../core/space.ts';
 import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
 import type { RayHit } from '../../core/types/frames.ts';
-import { admits, inLayers, type Sieve } from '../store/filter.ts';
-import type { Moment } from './world-at-time.ts';
+import { admits, inLayers, type QueryFilter } from '../store/filter.ts';
+import type { WorldAtTime } from './world-at-time.ts';
 
 type AnyHit = RayHit<unknown, Dimension>;
 
@@ -31,17 +31,17 @@ class Way {
   readonly space: Space;
   readonly #mover: Placed;
   readonly #shift: Float64Array;
-  readonly #box: Box;
+  readonly #box: Aabb;
 
   constructor(space: Space) {
     this.space = space;
     this.#mover = atRest(space, space.ball(0));
     this.#shift = new Float64Array(space.dimension);
-    this.#box = emptyBox(space);
+    this.#box = emptyAabb(space);
   }
 
   startAt(point: unknown): this {
-    this.#mover.form = this.space.ball(0);
+    this.#mover.prepared = this.space.ball(0);
     this.space.readPosition(point, 'from', this.#mover.poses, 0);
     return this;
   }
@@ -52,26 +52,26 @@ class Way {
   }
 
   /** What it touches on the way, by fraction. With `firstOnly`, later hits may be left out. */
-  hits(moment: Moment, to: unknown, sieve: Sieve, firstOnly: boolean): AnyHit[] {
+  hits(moment: WorldAtTime, to: unknown, sieve: QueryFilter, firstOnly: boolean): AnyHit[] {
     const { space, isPresent } = moment;
-    const { balls } = moment.store;
+    const { spheres } = moment.store;
     const mover = this.#mover;
     const shift = this.#shift;
     space.readPosition(to, 'to', shift, 0);
     for (let axis = 0; axis < shift.length; axis++) shift[axis] -= mover.poses[axis];
     space.bounds(mover, this.#box);
-    const radius = mover.form.reach + marginOf(this.#box) + marginOf(shift);
+    const radius = mover.prepared.boundingRadius + marginOf(this.#box) + marginOf(shift);
     const body = cursor();
     const hits: AnyHit[] = [];
     let limit = 1;
     const visit = (slot: number): number => {
       if (
         isPresent &&
-        (!inLayers(balls.layers[2 * slot], sieve.mask) || balls.clearOfWay(slot, mover.poses, shift, radius))
+        (!inLayers(spheres.layers[2 * slot], sieve.mask) || spheres.clearOfWay(slot, mover.poses, shift, radius))
       )
         return limit;
       const traits = moment.read(slot, body);
-      const impact = traits && admits(sieve, traits) ? space.sweep(mover, shift, body) : undefined;
+      const impact = traits && admits(sieve, traits) ? space.shapeCast(mover, shift, body) : undefined;
       if (!impact || impact.fraction > limit) return limit;
       const entity = moment.entity(slot);
       if (!moment.passes(entity, sieve.where)) return limit;
@@ -81,7 +81,7 @@ class Way {
       return limit;
     };
     const length = distanceBetween(shift.length, shift, 0, NO_SHIFT, 0);
-    if (isPresent && !firstOnly && length < SHORT_WAY * mover.form.reach) {
+    if (isPresent && !firstOnly && length < SHORT_WAY * mover.prepared.boundingRadius) {
       for (let axis = 0; axis < shift.length; axis++)
         this.#box[shift[axis] < 0 ? axis : shift.length + axis] += shift[axis];
       for (const slot of moment.prefilter().drifters(this.#box)) visit(slot);
@@ -93,7 +93,7 @@ class Way {
 let spareWay: Way | undefined;
 
 /** A `where` may start another query in the middle of this one, so a filter that has one gets a way of its own. */
-export function wayFor(space: Space, { where }: Sieve): Way {
+export function wayFor(space: Space, { where }: QueryFilter): Way {
   if (where) return new Way(space);
   if (spareWay?.space !== space) spareWay = new Way(space);
   return spareWay;

@@ -1,18 +1,18 @@
 import { describe } from '../../core/input/check.ts';
 import { cursor } from '../../core/placed.ts';
-import type { Placed, Space, Traits } from '../../core/space.ts';
+import type { Attributes, Placed, Space } from '../../core/space.ts';
 import { sameNumbers } from '../../core/typed-arrays.ts';
 import type { AnyEntity, Id } from '../../core/types/entities.ts';
 import type { Prefilter } from '../broad-phase/prefilter.ts';
 import type { Timeline } from '../broad-phase/timeline.ts';
-import type { Sieve } from '../store/filter.ts';
+import type { QueryFilter } from '../store/filter.ts';
 import { NO_SLOT, type Store } from '../store/store.ts';
 
 /**
  * The world at one time, as queries read it. Between two ticks it holds the entities of the earlier one, each on its way
  * to its next pose unless it then teleports or goes.
  */
-export class Moment {
+export class WorldAtTime {
   readonly space: Space;
   readonly store: Store;
   readonly #timeline: Timeline;
@@ -44,7 +44,7 @@ export class Moment {
   }
 
   /** Points `body` at a slot's body, until the next read, and returns its traits; undefined if the slot is empty. */
-  read(slot: number, body: Placed): Traits | undefined {
+  read(slot: number, body: Placed): Attributes | undefined {
     const traits = this.store.read(slot, this.#tick, body);
     if (this.#between !== undefined && traits !== undefined) this.#interpolate(slot, body, this.#between);
     return traits;
@@ -68,14 +68,14 @@ export class Moment {
   entity(slot: number): AnyEntity {
     if (this.#between !== undefined) {
       const body = cursor();
-      const traits = this.read(slot, body) as Traits;
+      const traits = this.read(slot, body) as Attributes;
       if (body.poses === this.#between) return this.space.entity(traits, body.poses, 0);
     }
     return this.store.entityAt(slot, this.#tick);
   }
 
   /** Asks a filter in the middle of a walk of the index, which a step would rearrange. */
-  passes(entity: AnyEntity, where: Sieve['where']): boolean {
+  passes(entity: AnyEntity, where: QueryFilter['where']): boolean {
     const { tick } = this.store;
     const wanted = !where || where(entity);
     if (this.store.tick !== tick) throw new Error('step was called during a query, from where; use enqueue there');

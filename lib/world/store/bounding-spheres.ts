@@ -2,7 +2,7 @@
 // most questions from one cache line, where the body's form is several objects away. Both have a margin for rounding,
 // so they never decide a close call.
 import { marginFor } from '../../core/math/tolerance.ts';
-import type { Traits } from '../../core/space.ts';
+import type { Attributes } from '../../core/space.ts';
 import { resized } from '../../core/typed-arrays.ts';
 
 /** The numbers of a slot. They start with its position, whose z is 0 in 2D. */
@@ -14,7 +14,7 @@ const INNER_REACH = 6;
 export const CORE_REACH = 7;
 
 /** The balls and layers of each slot, as of the last closed tick. */
-export class Balls {
+export class BoundingSpheres {
   numbers = new Float64Array(0);
   /** A layer and a mask for each slot; none for an empty one. */
   layers = new Int32Array(0);
@@ -29,14 +29,14 @@ export class Balls {
     this.layers = resized(this.layers, capacity * 2);
   }
 
-  describe(slot: number, traits: Traits | undefined): void {
+  describe(slot: number, traits: Attributes | undefined): void {
     this.layers[2 * slot] = traits?.layer ?? 0;
     this.layers[2 * slot + 1] = traits?.mask ?? 0;
     if (!traits) return;
     const at = slot * BALL_SIZE;
-    this.numbers[at + REACH] = traits.form.reach;
-    this.numbers[at + INNER_REACH] = traits.form.innerReach;
-    this.numbers[at + CORE_REACH] = traits.form.coreReach;
+    this.numbers[at + REACH] = traits.prepared.boundingRadius;
+    this.numbers[at + INNER_REACH] = traits.prepared.inscribedRadius;
+    this.numbers[at + CORE_REACH] = traits.prepared.coreBoundingRadius;
   }
 
   place(slot: number, poses: Float64Array, poseAt: number): void {

@@ -20,7 +20,7 @@ export function changesAt(store: Store, tick: number, mask: number): Changes<unk
     const slot = journal.slots[entry];
     const before = journal.traits[entry];
     // The same traits mean a mere move, and the balls have its layer nearer to hand than they do.
-    if (isPresent && !inLayers(store.balls.layers[2 * slot], mask) && before === store.traitsAt(slot, tick)) continue;
+    if (isPresent && !inLayers(store.spheres.layers[2 * slot], mask) && before === store.traitsAt(slot, tick)) continue;
     const after = store.read(slot, tick, body);
     const wasIn = before !== undefined && inLayers(before.layer, mask);
     if (after === undefined || !inLayers(after.layer, mask)) {

@@ -1,12 +1,12 @@
 import { readBits, readChoice, readObject, refuse } from '../../core/input/check.ts';
 import { readId } from '../../core/order.ts';
-import type { Space, Traits } from '../../core/space.ts';
+import type { Attributes, Space } from '../../core/space.ts';
 import type { AnyEntity, Id } from '../../core/types/entities.ts';
 
 export const ALL_LAYERS = 0xffffffff;
 
 /** The options of a query, checked and copied. It is itself a valid filter. */
-export interface Sieve {
+export interface QueryFilter {
   readonly mask: number;
   readonly exclude: readonly Id[];
   readonly where: ((entity: AnyEntity) => boolean) | undefined;
@@ -17,7 +17,7 @@ export interface Sieve {
 
 const NOBODY: readonly Id[] = [];
 
-const EVERYONE: Sieve = {
+const EVERYONE: QueryFilter = {
   mask: ALL_LAYERS,
   exclude: NOBODY,
   where: undefined,
@@ -31,7 +31,7 @@ function readExcluded(value: unknown): readonly Id[] {
   return Array.isArray(value) ? Array.from(value, (id) => readId(id, 'exclude')) : [readId(value, 'exclude')];
 }
 
-export function readFilter(space: Space, filter?: unknown): Sieve {
+export function readFilter(space: Space, filter?: unknown): QueryFilter {
   if (filter === undefined) return EVERYONE;
   const { mask, layer, exclude, where, anchor, blockedBy, cover } = readObject(filter, 'filter');
   if (layer !== undefined && mask === undefined)
@@ -41,7 +41,7 @@ export function readFilter(space: Space, filter?: unknown): Sieve {
   return {
     mask: mask === undefined ? ALL_LAYERS : readBits(mask, 'mask'),
     exclude: readExcluded(exclude),
-    where: where as Sieve['where'],
+    where: where as QueryFilter['where'],
     anchor: anchor === undefined ? undefined : readId(anchor, 'anchor'),
     blockedBy: blockedBy === undefined ? undefined : readBits(blockedBy, 'blockedBy'),
     cover: cover === undefined ? undefined : readChoice(cover, 'cover', ['any', 'center']),
@@ -54,12 +54,12 @@ export function inLayers(layer: number, mask: number): boolean {
 }
 
 /** All of a filter but `where`, which needs the entity built. */
-export function admits({ mask, exclude, anchor }: Sieve, traits: Pick<Traits, 'id' | 'layer'>): boolean {
+export function admits({ mask, exclude, anchor }: QueryFilter, traits: Pick<Attributes, 'id' | 'layer'>): boolean {
   // Most filters ask nothing, and then the traits need not be fetched from memory.
   if (mask !== ALL_LAYERS && (traits.layer & mask) === 0) return false;
   return (anchor === undefined || traits.id !== anchor) && (exclude.length === 0 || !exclude.includes(traits.id));
 }
 
-export function canTouch(a: Pick<Traits, 'layer' | 'mask'>, b: Pick<Traits, 'layer' | 'mask'>): boolean {
+export function canTouch(a: Pick<Attributes, 'layer' | 'mask'>, b: Pick<Attributes, 'layer' | 'mask'>): boolean {
   return (a.mask & b.layer) !== 0 && (b.mask & a.layer) !== 0;
 }

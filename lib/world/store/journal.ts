@@ -1,4 +1,4 @@
-import type { Traits } from '../../core/space.ts';
+import type { Attributes } from '../../core/space.ts';
 import { isOversized, resized, roomFor } from '../../core/typed-arrays.ts';
 import type { Dimension } from '../../core/types/dimensions.ts';
 import type { Entity, Id } from '../../core/types/entities.ts';
@@ -9,7 +9,7 @@ export class Journal {
   slots = new Int32Array(0);
   poses = new Float64Array(0);
   /** Undefined where the slot was empty. */
-  readonly traits: (Traits | undefined)[] = [];
+  readonly traits: (Attributes | undefined)[] = [];
   /** Filled when first asked for. */
   readonly entities: (Entity<unknown, Dimension> | undefined)[] = [];
   /** The tick that changed the slot before this one, and its entry there. */

@@ -22,9 +22,14 @@ export function shiftOf(
 }
 
 /** At least as far as any point of a body is from where it was at an earlier pose. */
-export function motionOf(space: Space, { form, poses, at }: Placed, earlier: Float64Array, earlierAt: number): number {
+export function motionOf(
+  space: Space,
+  { prepared, poses, at }: Placed,
+  earlier: Float64Array,
+  earlierAt: number,
+): number {
   const shift = shiftOf(space.dimension, poses, at, earlier, earlierAt);
-  return shift + form.coreReach * space.turn(poses, at, earlier, earlierAt);
+  return shift + prepared.coreBoundingRadius * space.turn(poses, at, earlier, earlierAt);
 }
 
 export function travelAfter(travel: number, motion: number): number {

@@ -1,5 +1,5 @@
 import { isObject } from '../../core/input/check.ts';
-import type { Traits } from '../../core/space.ts';
+import type { Attributes } from '../../core/space.ts';
 import type { AnyEntity } from '../../core/types/entities.ts';
 
 /** Whether two values that the library copied itself, such as shapes, say the same. */
@@ -10,10 +10,10 @@ export function samePlain(a: unknown, b: unknown): boolean {
   return keys.length === Object.keys(b).length && keys.every((key) => samePlain(a[key], b[key]));
 }
 
-export function sameTraits(a: Traits, b: Traits): boolean {
+export function sameTraits(a: Attributes, b: Attributes): boolean {
   if (a === b) return true;
   return (
-    samePlain(a.form.shape, b.form.shape) &&
+    samePlain(a.prepared.shape, b.prepared.shape) &&
     a.layer === b.layer &&
     a.mask === b.mask &&
     Object.is(a.data, b.data) &&
@@ -22,7 +22,7 @@ export function sameTraits(a: Traits, b: Traits): boolean {
 }
 
 /** Whether two entities of one id are the same life, and not one removed and another added. */
-export function sameLife(a: Pick<Traits, 'addedAt'> | undefined, b: Pick<Traits, 'addedAt'>): boolean {
+export function sameLife(a: Pick<Attributes, 'addedAt'> | undefined, b: Pick<Attributes, 'addedAt'>): boolean {
   return a?.addedAt === b.addedAt;
 }
 

@@ -2,10 +2,17 @@
 // of the ticks after it, so history costs what changed. A slot stays empty for a tick before it is used again, so on two
 // consecutive ticks it never holds different entities.
 
-import { type Form, ORIENTATION, type Placed, POSITION, type Space, type Traits } from '../../core/space.ts';
+import {
+  type Attributes,
+  ORIENTATION,
+  type Placed,
+  POSITION,
+  type PreparedShape,
+  type Space,
+} from '../../core/space.ts';
 import { copyNumbers, resized, roomFor, sameNumbers } from '../../core/typed-arrays.ts';
 import type { AnyEntity, Id } from '../../core/types/entities.ts';
-import { BALL_SIZE, Balls, CORE_REACH } from './bounding-spheres.ts';
+import { BALL_SIZE, BoundingSpheres, CORE_REACH } from './bounding-spheres.ts';
 import { Journal } from './journal.ts';
 import { shiftOf } from './motion-bound.ts';
 
@@ -15,7 +22,7 @@ export class Store {
   readonly space: Space;
   readonly poseSize: number;
   readonly firstTick: number;
-  readonly balls: Balls;
+  readonly spheres: BoundingSpheres;
   /** The last tick that was closed. Writes belong to the next, and reads of this one do not see them. */
   tick: number;
   /** Every slot in use is below this. */
@@ -24,10 +31,10 @@ export class Store {
   capacity = 0;
 
   readonly #slots = new Map<Id, number>();
-  readonly #traits: (Traits | undefined)[] = [];
+  readonly #traits: (Attributes | undefined)[] = [];
   /** What the traits say, in a row, for `find` and `read`. */
   readonly #ids: (Id | undefined)[] = [];
-  readonly #forms: (Form | undefined)[] = [];
+  readonly #forms: (PreparedShape | undefined)[] = [];
   readonly #entities: (AnyEntity | undefined)[] = [];
   #poses = new Float64Array(0);
   /** The last tick that changed each slot, and its entry in that tick's journal. */
@@ -49,7 +56,7 @@ export class Store {
     this.space = space;
     this.poseSize = space.restPose.length;
     this.firstTick = firstTick;
-    this.balls = new Balls(space.dimension);
+    this.spheres = new BoundingSpheres(space.dimension);
     this.tick = firstTick - 1;
     this.#depth = depth;
     this.#oldestJournal = firstTick;
@@ -71,12 +78,12 @@ export class Store {
   }
 
   /** The traits in a slot that `find` gave. */
-  traitsOf(slot: number): Traits {
-    return this.#traits[slot] as Traits;
+  traitsOf(slot: number): Attributes {
+    return this.#traits[slot] as Attributes;
   }
 
   /** Adds an entity at the rest pose, and returns its slot. */
-  add(traits: Traits): number {
+  add(traits: Attributes): number {
     const slot = this.#freeSlots.pop() ?? this.#newSlot();
     this.setTraits(slot, traits);
     this.#poses.set(this.space.restPose, slot * this.poseSize);
@@ -91,11 +98,11 @@ export class Store {
     this.#slots.delete(id);
   }
 
-  setTraits(slot: number, traits: Traits | undefined): void {
+  setTraits(slot: number, traits: Attributes | undefined): void {
     this.#save(slot);
     this.#traits[slot] = traits;
     this.#ids[slot] = traits?.id;
-    this.#forms[slot] = traits?.form;
+    this.#forms[slot] = traits?.prepared;
   }
 
   /** Takes the given parts of the pose at `poses[at]`. */
@@ -128,15 +135,15 @@ export class Store {
   }
 
   /** Points `body` at what a slot held after a tick and returns its traits, or undefined if it was empty. */
-  read(slot: number, tick: number, body: Placed): Traits | undefined {
+  read(slot: number, tick: number, body: Placed): Attributes | undefined {
     if (this.#changedAt[slot] > tick) return this.#readPast(slot, tick, body);
-    body.form = this.#forms[slot] as Form;
+    body.prepared = this.#forms[slot] as PreparedShape;
     body.poses = this.#poses;
     body.at = slot * this.poseSize;
     return this.#traits[slot];
   }
 
-  traitsAt(slot: number, tick: number): Traits | undefined {
+  traitsAt(slot: number, tick: number): Attributes | undefined {
     if (this.#changedAt[slot] <= tick) return this.#traits[slot];
     return this.#journalAfter(slot, tick).traits[this.#foundEntry];
   }
@@ -149,7 +156,7 @@ export class Store {
     }
     const { entities, traits, poses } = this.#journalAfter(slot, tick);
     const entry = this.#foundEntry;
-    entities[entry] ??= this.space.entity(traits[entry] as Traits, poses, entry * this.poseSize);
+    entities[entry] ??= this.space.entity(traits[entry] as Attributes, poses, entry * this.poseSize);
     return entities[entry];
   }
 
@@ -171,10 +178,10 @@ export class Store {
     return journal === this.journal(tick) && journal.teleported[this.#foundEntry] === 1;
   }
 
-  #readPast(slot: number, tick: number, body: Placed): Traits | undefined {
+  #readPast(slot: number, tick: number, body: Placed): Attributes | undefined {
     const journal = this.#journalAfter(slot, tick);
     const traits = journal.traits[this.#foundEntry];
-    if (traits !== undefined) body.form = traits.form;
+    if (traits !== undefined) body.prepared = traits.prepared;
     body.poses = journal.poses;
     body.at = this.#foundEntry * this.poseSize;
     return traits;
@@ -216,7 +223,7 @@ export class Store {
 
   /** Finds how far each body moved, and brings the balls up to date. */
   #measure(journal: Journal): void {
-    const { space, balls, poseSize } = this;
+    const { space, spheres, poseSize } = this;
     const poses = this.#poses;
     for (let entry = 0; entry < journal.count; entry++) {
       const slot = journal.slots[entry];
@@ -226,10 +233,10 @@ export class Store {
         journal.motions[entry] = Infinity;
       else {
         const earlierAt = entry * poseSize;
-        const swing = balls.numbers[slot * BALL_SIZE + CORE_REACH] * space.turn(poses, at, journal.poses, earlierAt);
+        const swing = spheres.numbers[slot * BALL_SIZE + CORE_REACH] * space.turn(poses, at, journal.poses, earlierAt);
         journal.motions[entry] = shiftOf(space.dimension, poses, at, journal.poses, earlierAt) + swing;
       }
-      balls.place(slot, poses, at);
+      spheres.place(slot, poses, at);
     }
   }
 
@@ -238,9 +245,9 @@ export class Store {
     const slot = journal.slots[entry];
     const after = this.#traits[slot];
     journal.retraited.push(entry);
-    this.balls.describe(slot, after);
+    this.spheres.describe(slot, after);
     if (after === undefined) this.#freeSlots.push(slot);
-    return after === undefined || journal.traits[entry]?.form !== after.form;
+    return after === undefined || journal.traits[entry]?.prepared !== after.prepared;
   }
 
   #newSlot(): number {
@@ -249,7 +256,7 @@ export class Store {
       this.#poses = resized(this.#poses, this.capacity * this.poseSize);
       this.#changedAt = resized(this.#changedAt, this.capacity, -Infinity);
       this.#entries = resized(this.#entries, this.capacity);
-      this.balls.resize(this.capacity);
+      this.spheres.resize(this.capacity);
     }
     for (const column of [this.#traits, this.#ids, this.#forms, this.#entities]) column.push(undefined);
     return this.slotCount++;

@@ -1,6 +1,6 @@
 // Applies a batch to the store. An update either applies whole or is refused before it writes anything.
 import { describe, messageOf } from '../../core/input/check.ts';
-import { POSITION, type Traits } from '../../core/space.ts';
+import { type Attributes, POSITION } from '../../core/space.ts';
 import type { Dimension } from '../../core/types/dimensions.ts';
 import type { Cast, Id, Rejection } from '../../core/types/entities.ts';
 import { ALL_LAYERS } from '../store/filter.ts';
@@ -14,11 +14,11 @@ type Fault = readonly [code: Rejection['code'], cause: string];
 
 const UNKNOWN: Fault = ['unknown-id', 'no entity has this id'];
 
-function traitsWith(write: Write, { id, form, layer, mask, data, continuous, addedAt }: Traits): Traits {
+function traitsWith(write: Write, { id, prepared, layer, mask, data, continuous, addedAt }: Attributes): Attributes {
   return {
     id,
     // A feed repeats the shape with each position, and that is no change.
-    form: write.form && !samePlain(write.form.shape, form.shape) ? write.form : form,
+    prepared: write.prepared && !samePlain(write.prepared.shape, prepared.shape) ? write.prepared : prepared,
     layer: write.layer ?? layer,
     mask: write.mask ?? mask,
     data: write.data === undefined ? data : write.data,
@@ -41,10 +41,10 @@ function applyWrite(store: Store, batch: Batch, row: number, write: Write): Faul
     setTraits(store, slot, write);
   } else {
     if (write.op === 'set') return UNKNOWN;
-    const { form, layer = 1, mask = ALL_LAYERS, data, continuous = false } = write;
-    if (!form) return ['invalid', 'shape is missing'];
+    const { prepared, layer = 1, mask = ALL_LAYERS, data, continuous = false } = write;
+    if (!prepared) return ['invalid', 'shape is missing'];
     if ((batch.parts[row] & POSITION) === 0) return ['invalid', 'position is missing'];
-    slot = store.add({ id, form, layer, mask, data, continuous, addedAt: store.tick + 1 });
+    slot = store.add({ id, prepared, layer, mask, data, continuous, addedAt: store.tick + 1 });
   }
   store.setPose(slot, batch.poses, row * store.poseSize, batch.parts[row], write.teleport === true);
   return undefined;

@@ -1,7 +1,7 @@
 // Updates once they are checked and copied, and the way back from there to plain data.
 import { type Fields, readBits, readChoice, readFlag, readNumber, refuse } from '../../core/input/check.ts';
 import { readId } from '../../core/order.ts';
-import { type Form, ORIENTATION, POSITION, type Space } from '../../core/space.ts';
+import { ORIENTATION, POSITION, type PreparedShape, type Space } from '../../core/space.ts';
 import type { Dimension } from '../../core/types/dimensions.ts';
 import type { Cast, Id } from '../../core/types/entities.ts';
 import { readFilter } from '../store/filter.ts';
@@ -9,7 +9,7 @@ import { readFilter } from '../store/filter.ts';
 /** All of an add, set or put but its id and pose. What the update left out is undefined. */
 export interface Write {
   readonly op: 'add' | 'set' | 'put';
-  readonly form?: Form;
+  readonly prepared?: PreparedShape;
   readonly layer?: number;
   readonly mask?: number;
   readonly data?: unknown;
@@ -49,7 +49,7 @@ function defined<T extends object>(fields: T): T {
 function readWrite(space: Space, op: Write['op'], update: Fields): Write {
   return {
     op,
-    form: update.shape === undefined ? undefined : space.prepare(update.shape),
+    prepared: update.shape === undefined ? undefined : space.prepare(update.shape),
     layer: optional(update.layer, 'layer', readBits),
     mask: optional(update.mask, 'mask', readBits),
     data: update.data,
@@ -136,8 +136,8 @@ export function readCommand(space: Space, update: Fields): Command {
   }
 }
 
-export function plainWrite({ op, form, ...rest }: Write, id: Id, pose: object): object {
-  return defined({ op, id, shape: form?.shape, ...pose, ...rest });
+export function plainWrite({ op, prepared, ...rest }: Write, id: Id, pose: object): object {
+  return defined({ op, id, shape: prepared?.shape, ...pose, ...rest });
 }
 
 export function plainMove(space: Space, { op, ids, poses, parts, teleport }: Move): object {

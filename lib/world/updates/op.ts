@@ -1,5 +1,5 @@
 import type { Draft } from 'immer';
-import { extended } from '../../core/input/extended.ts';
+import { extended } from '../../core/hidden-classes.ts';
 import type { ColumnsIn, Dimension, SectorIn } from '../../core/types/dimensions.ts';
 import type {
   AddUpdate,

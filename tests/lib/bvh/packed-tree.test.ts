@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { DistanceFrom, ShareUntilMeeting } from '../../../lib/bvh/costs.ts';
 import { PackedTree } from '../../../lib/bvh/packed-tree.ts';
-import { distanceBetweenRects, rectsMeet, shareUntilRectsMeet } from '../../../lib/core/aabb.ts';
+import { aabb2Distance, aabb2sOverlap, aabb2TimeOfImpact } from '../../../lib/core/aabb.ts';
 import { random } from '../../support/scenes.ts';
 
 const rect = fc.tuple(fc.nat(40), fc.nat(40), fc.nat(6), fc.nat(6)).map(([minX, minY, width, height]) => ({
@@ -42,10 +42,10 @@ test('a tree finds what a scan does, through growing, emptying and loading', () 
         tree.walk(costs, (each) => slots.push(each) && tree.search(area) && limit, limit);
         return ascending(slots);
       };
-      expect(ascending(tree.search(area))).toEqual(scanned((item) => rectsMeet(item, area)));
-      expect(walked(new DistanceFrom(area, 1), 5)).toEqual(scanned((item) => distanceBetweenRects(item, area) <= 5));
+      expect(ascending(tree.search(area))).toEqual(scanned((item) => aabb2sOverlap(item, area)));
+      expect(walked(new DistanceFrom(area, 1), 5)).toEqual(scanned((item) => aabb2Distance(item, area) <= 5));
       expect(walked(new ShareUntilMeeting().set(withMargin(area), x, y), 1)).toEqual(
-        scanned((item) => shareUntilRectsMeet(area, x, y, item) <= 1),
+        scanned((item) => aabb2TimeOfImpact(area, x, y, item) <= 1),
       );
     }
   });
@@ -66,7 +66,9 @@ test('a tree whose items wander for long stays right, and does not grow', () => 
       tree.insert(item.slot, rectOf(item));
     }
     const area = rectOf(items[round]);
-    expect(ascending(tree.search(area))).toEqual([...items.keys()].filter((at) => rectsMeet(rectOf(items[at]), area)));
+    expect(ascending(tree.search(area))).toEqual(
+      [...items.keys()].filter((at) => aabb2sOverlap(rectOf(items[at]), area)),
+    );
     pages.push(tree.counts.length);
   }
   expect(pages[199]).toBeLessThan(1.6 * pages[49]);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { contacts, createWorld, op, overlaps } from 'rx-spatial';
 import { describe, expect, test, vi } from 'vitest';
-import { planeSpace } from '../../../lib/spaces/space2.ts';
+import { space2 } from '../../../lib/spaces/space2.ts';
 import { body, box, circle, KINDS, POINT, polygon, shifted, slowDistance, vec } from '../../support/geometry.ts';
 import { swarm } from '../../support/scenes.ts';
 import { add, ball, collect, entity, fan, idsOf, moveTo } from '../../support/world.ts';
@@ -48,7 +48,7 @@ describe('the index', () => {
 
 describe('work follows change', () => {
   const callsTo = (name, work) => {
-    const spy = vi.spyOn(planeSpace, name);
+    const spy = vi.spyOn(space2, name);
     work();
     const { length } = spy.mock.calls;
     spy.mockRestore();
@@ -57,8 +57,8 @@ describe('work follows change', () => {
 
   test('a long diagonal ray tests only what lies near it', () => {
     const { frame } = createWorld({ initial: lattice(100) });
-    expect(callsTo('sweep', () => expect(frame.raycastAll(vec(-1, -1), vec(100, 100))).toHaveLength(100))).toBe(100);
-    expect(callsTo('sweep', () => frame.raycast(vec(-1, -1), vec(100, 100)))).toBe(1);
+    expect(callsTo('shapeCast', () => expect(frame.raycastAll(vec(-1, -1), vec(100, 100))).toHaveLength(100))).toBe(100);
+    expect(callsTo('shapeCast', () => frame.raycast(vec(-1, -1), vec(100, 100)))).toBe(1);
     expect(callsTo('distance', () => frame.nearest(vec(50.1, 50.2), 3))).toBeLessThan(10);
   });
 

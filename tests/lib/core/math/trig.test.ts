@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { angleBetween, turnOf } from '../../../../lib/core/math/trig.ts';
+import { angleBetween, sinCos } from '../../../../lib/core/math/trig.ts';
 import { float, forAll } from '../../../support/geometry.ts';
 
 describe('turnOf', () => {
@@ -13,20 +13,20 @@ describe('turnOf', () => {
       { cos: -1, sin: 0 },
       { cos: 0, sin: -1 },
     ];
-    forAll(400, [counts], (quarters) => expect(turnOf((quarters * Math.PI) / 2)).toEqual(turns.at(quarters % 4)));
+    forAll(400, [counts], (quarters) => expect(sinCos((quarters * Math.PI) / 2)).toEqual(turns.at(quarters % 4)));
   });
 
   it('is equal in size half-way between', () => {
     forAll(400, [counts], (quarters) => {
       const angle = ((2 * quarters + 1) * Math.PI) / 4;
       const [cos, sin] = [Math.cos(angle), Math.sin(angle)].map((value) => Math.sign(value) * Math.SQRT1_2);
-      expect(turnOf(angle)).toEqual({ cos, sin });
+      expect(sinCos(angle)).toEqual({ cos, sin });
     });
   });
 
   it("is within rounding of the engine's own", () => {
     forAll(1200, [fc.oneof(float(-7, 7), float(-1e6, 1e6))], (angle) => {
-      const { cos, sin } = turnOf(angle);
+      const { cos, sin } = sinCos(angle);
       const error = Math.hypot(cos - Math.cos(angle), sin - Math.sin(angle));
       expect(error).toBeLessThan(Number.EPSILON * (1 + Math.abs(angle)));
     });
@@ -34,7 +34,7 @@ describe('turnOf', () => {
 
   it('is a unit vector for any angle', () => {
     forAll(1200, [fc.oneof(float(-7, 7), float(-1e15, 1e15))], (angle) => {
-      const { cos, sin } = turnOf(angle);
+      const { cos, sin } = sinCos(angle);
       expect(Math.hypot(cos, sin)).toBeCloseTo(1, 15);
     });
   });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { collide, distance } from 'rx-spatial/geometry';
 import { expect, test } from 'vitest';
-import { OutlineSketches } from '../../../../lib/geometry2/contact/shape-cache.ts';
+import { ShapeCache2 } from '../../../../lib/geometry2/contact/shape-cache.ts';
 import { readBody } from '../../../../lib/geometry2/shapes/placed.ts';
 import {
   body,
@@ -16,7 +16,7 @@ import {
   shifted,
 } from '../../../support/geometry.ts';
 
-const sketches = new OutlineSketches();
+const sketches = new ShapeCache2();
 sketches.reserve(2);
 
 /** Checks that a sketched gap says no more than is true, and returns it. */

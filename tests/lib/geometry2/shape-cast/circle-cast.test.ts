@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { sweepQuickly } from '../../../../lib/geometry2/shape-cast/circle-cast.ts';
-import { sweepAgainst } from '../../../../lib/geometry2/shape-cast/shape-cast.ts';
+import { castCircleOrShape } from '../../../../lib/geometry2/shape-cast/circle-cast.ts';
+import { castShape } from '../../../../lib/geometry2/shape-cast/shape-cast.ts';
 import { readBody } from '../../../../lib/geometry2/shapes/placed.ts';
 import { body, circle, KINDS } from '../../../support/geometry.ts';
 
@@ -21,7 +21,7 @@ test.each(KINDS)('the quick sweep of a ball equals the general one, on %s', (_na
       [to.x - from.x, to.y - from.y],
       readBody(target, 'b'),
     ];
-    const [quick, general] = [sweepQuickly(...question), sweepAgainst(...question)];
+    const [quick, general] = [castCircleOrShape(...question), castShape(...question)];
     if (!quick || !general) return quick === general;
     hits++;
     const expected = numbersOf(general);

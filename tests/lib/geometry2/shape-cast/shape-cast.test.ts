@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { sweepAgainst } from '../../../../lib/geometry2/shape-cast/shape-cast.ts';
+import { castShape } from '../../../../lib/geometry2/shape-cast/shape-cast.ts';
 import { readBody } from '../../../../lib/geometry2/shapes/placed.ts';
 import {
   body,
@@ -17,7 +17,7 @@ import {
   vec,
 } from '../../../support/geometry.ts';
 
-const sweep = (mover, { x, y }, other) => sweepAgainst(readBody(mover, 'mover'), [x, y], readBody(other, 'other'));
+const sweep = (mover, { x, y }, other) => castShape(readBody(mover, 'mover'), [x, y], readBody(other, 'other'));
 
 /** Steps of the distance that is left never pass through anything. Undefined if they end without coming near. */
 function shareBySteps(mover, move, other) {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cornersOf } from '../../../../lib/geometry2/shapes/convex.ts';
+import { verticesOf } from '../../../../lib/geometry2/shapes/convex.ts';
 import { decompose } from '../../../../lib/geometry2/shapes/decompose.ts';
 import { areaOf, tidyRing } from '../../../../lib/geometry2/shapes/ring.ts';
 import { surveyOf } from '../../../../lib/geometry2/shapes/self-intersection.ts';
@@ -47,7 +47,7 @@ test.each(KINDS)('on %s, the sweep tiles a ring with anticlockwise triangles', (
 });
 
 const areaOfPieces = (ring) =>
-  decompose(ring, 'shape').pieces.all.reduce((sum, { convex }) => sum + areaOf(cornersOf(convex)), 0);
+  decompose(ring, 'shape').pieces.all.reduce((sum, { convex }) => sum + areaOf(verticesOf(convex)), 0);
 
 const teeth = Array.from({ length: 20_000 }, (_, index) => vec(index % 2 ? 40_000 + index : 10 + index, index));
 const retraced = Array.from({ length: 20_000 }, (_, index) => vec(index % 2 ? 20_000 - index / 2 : index / 2, 0));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { collide, distance, overlaps } from 'rx-spatial/3d';
 import { describe, expect, it } from 'vitest';
-import { sweepAgainst3 } from '../../../../lib/geometry3/shape-cast/shape-cast.ts';
+import { castShape3 } from '../../../../lib/geometry3/shape-cast/shape-cast.ts';
 import { readBody3 } from '../../../../lib/geometry3/shapes/placed.ts';
 import { runs } from '../../../support/runs.ts';
 import {
@@ -24,7 +24,7 @@ import {
   Z,
 } from '../solids.ts';
 
-const sweep = (mover, { x, y, z }, other) => sweepAgainst3(readBody3(mover, 'a'), [x, y, z], readBody3(other, 'b'));
+const sweep = (mover, { x, y, z }, other) => castShape3(readBody3(mover, 'a'), [x, y, z], readBody3(other, 'b'));
 
 /** The least value of a convex function on [0, end], by thirds. */
 function least(valueAt, end) {

@@ -2,21 +2,21 @@ import fc from 'fast-check';
 import { distance } from 'rx-spatial/3d';
 import { describe, expect, it } from 'vitest';
 import { unpack } from '../../../../lib/geometry3/math/vector.ts';
-import { prepareSolid } from '../../../../lib/geometry3/shapes/prepared-shape.ts';
+import { prepareShape3 } from '../../../../lib/geometry3/shapes/prepared-shape.ts';
 import { runs } from '../../../support/runs.ts';
 import { body, box, dot, globe, hull, KINDS, pointAt, rotate, vec, X, Y, Z } from '../solids.ts';
 
 const steps = [-1, -0.3, 0, 1];
 const lattice = steps.flatMap((x) => steps.flatMap((y) => steps.map((z) => vec(x, y, z))));
 const countsOf = (shape) => {
-  const { faces, edges, solid } = prepareSolid(shape).surface;
+  const { faces, edges, solid } = prepareShape3(shape).surface;
   return { solid, faces: faces.length, edges: edges.length };
 };
 
 describe.each(KINDS)('on %s', (_, any) => {
   it('a hull reaches as far as its points in every direction, and its faces and edges close up', () => {
     const property = fc.property(fc.array(any.point(2), { minLength: 1, maxLength: 80, size: 'max' }), (points) => {
-      const { corners, surface } = prepareSolid(hull(points));
+      const { corners, surface } = prepareShape3(hull(points));
       for (const way of [...surface.faces, ...globe(20)]) {
         const extent = (all) => Math.max(...all.map((point) => dot(point, way)));
         expect(extent(unpack(corners))).toBeCloseTo(extent(points), 13);
@@ -52,7 +52,7 @@ it('a prism keeps its caps whole', () => {
 
 it('a hull is prepared once, and again if its owner changes it', () => {
   const shape = hull([X, Y, Z].map((point) => ({ ...point })));
-  expect(prepareSolid(shape)).toBe(prepareSolid(shape));
+  expect(prepareShape3(shape)).toBe(prepareShape3(shape));
   expect(distance(body(shape), pointAt(vec(5, 0, 0)))).toBe(4);
   shape.points[0].x = 3;
   expect(distance(body(shape), pointAt(vec(5, 0, 0)))).toBe(2);
