@@ -12,7 +12,7 @@ import type {
   FrameIn,
   Touching,
 } from '../lib/core/types/frames.ts';
-import { beginOf } from '../lib/world/contacts/contacts.ts';
+import { beginOf } from '../lib/world/contacts/contact-manager.ts';
 import { flipped } from '../lib/world/contacts/flip.ts';
 import { canTouch, inLayers } from '../lib/world/store/filter.ts';
 import { sameLife } from '../lib/world/store/same.ts';

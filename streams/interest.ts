@@ -33,11 +33,11 @@ export interface InterestUpdate<D = unknown, N extends Dimension = 2> {
 type AnyChanges = Changes<unknown, Dimension>;
 
 /** Changes in which an entity that the filter turns down counts as removed. */
-function sifted(changes: AnyChanges, sieve: QueryFilter): AnyChanges {
-  const { where, exclude } = sieve;
+function sifted(changes: AnyChanges, checked: QueryFilter): AnyChanges {
+  const { where, exclude } = checked;
   if (!where && exclude.length === 0) return changes;
   const unwanted = new Set(
-    [...changes.added, ...changes.changed].filter((entity) => !admits(sieve, entity) || (where && !where(entity))),
+    [...changes.added, ...changes.changed].filter((entity) => !admits(checked, entity) || (where && !where(entity))),
   );
   return {
     added: changes.added.filter((entity) => !unwanted.has(entity)),
@@ -56,16 +56,16 @@ export function interestIn(
   const radius = readLength(fields.radius, 'radius');
   const leaveRadius = readLength(fields.leaveRadius ?? radius, 'leaveRadius');
   if (leaveRadius < radius) refuse('leaveRadius', `at least the radius, ${radius}`, leaveRadius);
-  const sieve = readFilter(space, fields);
+  const checked = readFilter(space, fields);
   const start = () => {
     const ranges = new Ranges(space, radius, leaveRadius);
     return (frame: AnyFrame, arrival: Arrival) => {
       const [observers, targets] =
         arrival === 'next'
-          ? [frame.changes(observing), sifted(frame.changes(sieve), sieve)]
+          ? [frame.changes(observing), sifted(frame.changes(checked), checked)]
           : [
               changesBetween(ranges.observers.known(), frame.entities(observing)),
-              changesBetween(ranges.targets.known(), frame.entities(sieve)),
+              changesBetween(ranges.targets.known(), frame.entities(checked)),
             ];
       return ranges
         .update(observers, targets)

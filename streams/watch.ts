@@ -33,17 +33,17 @@ export type ZoneEvent<D = unknown, N extends Dimension = 2> = ZoneEnter<D, N> | 
 type AnyEvent = ZoneEvent<unknown, Dimension>;
 type Occupants = (frame: AnyFrame) => AnyEntity[];
 
-function occupantsOf(space: Space, zone: unknown, sieve: QueryFilter): Occupants {
+function occupantsOf(space: Space, zone: unknown, checked: QueryFilter): Occupants {
   if (readObject(zone, 'zone').shape === undefined) {
     const sector = space.readSector(zone);
-    return (frame) => frame.inSector(sector, sieve);
+    return (frame) => frame.inSector(sector, checked);
   }
-  if (sieve.blockedBy !== undefined) {
+  if (checked.blockedBy !== undefined) {
     throw new TypeError('blockedBy needs a sector for its zone; for a round one, open the sector a full turn');
   }
   const { prepared, poses } = readPlaced(space, zone, 'zone');
   const body = { shape: prepared.shape, ...space.writePose(poses, 0, POSITION | ORIENTATION) };
-  return (frame) => frame.overlapping(body as Parameters<AnyFrame['overlapping']>[0], sieve);
+  return (frame) => frame.overlapping(body as Parameters<AnyFrame['overlapping']>[0], checked);
 }
 
 /** Who one subscription has seen enter and not yet leave. */
@@ -51,15 +51,15 @@ class Zone {
   /** Whether its anchor has come and gone. */
   over = false;
   readonly #occupants: Occupants;
-  readonly #sieve: QueryFilter;
+  readonly #checked: QueryFilter;
   /** By id. */
   #inside = new Map<Id, AnyEntity>();
   #anchor: AnyEntity | undefined;
   #first = true;
 
-  constructor(occupants: Occupants, sieve: QueryFilter) {
+  constructor(occupants: Occupants, checked: QueryFilter) {
     this.#occupants = occupants;
-    this.#sieve = sieve;
+    this.#checked = checked;
   }
 
   read(frame: AnyFrame): AnyEvent[] {
@@ -80,11 +80,11 @@ class Zone {
 
   /** A zone waits for an anchor that has yet to be added. */
   #stands(frame: AnyFrame): boolean {
-    if (this.#sieve.anchor === undefined) return true;
-    const anchor = frame.get(this.#sieve.anchor);
+    if (this.#checked.anchor === undefined) return true;
+    const anchor = frame.get(this.#checked.anchor);
     this.#anchor ??= anchor;
     // The anchor may have gone in the very tick that the subscription first sees.
-    if (this.#first) this.#anchor ??= frame.changes().removed.find(({ id }) => id === this.#sieve.anchor);
+    if (this.#first) this.#anchor ??= frame.changes().removed.find(({ id }) => id === this.#checked.anchor);
     this.over = this.#anchor !== undefined && !sameLife(anchor, this.#anchor);
     return anchor !== undefined && !this.over;
   }
@@ -94,19 +94,19 @@ class Zone {
     const entity = frame.get(known.id);
     if (!entity || !sameLife(entity, known)) return { type: 'leave', tick, entity: known, reason: 'removed' };
     if (this.over) return { type: 'leave', tick, entity, reason: 'removed' };
-    const { where } = this.#sieve;
-    const wanted = admits(this.#sieve, entity) && (!where || where(entity));
+    const { where } = this.#checked;
+    const wanted = admits(this.#checked, entity) && (!where || where(entity));
     return { type: 'leave', tick, entity, reason: wanted ? 'separated' : 'filtered' };
   }
 }
 
 /** `watch`, given the space. The entry points add the types. */
 export function watchIn(space: Space, zone: unknown, filter: unknown): OperatorFunction<AnyFrame, AnyEvent> {
-  const sieve = readFilter(space, filter);
-  const occupants = occupantsOf(space, zone, sieve);
+  const checked = readFilter(space, filter);
+  const occupants = occupantsOf(space, zone, checked);
   return (frames) =>
     defer(() => {
-      const state = new Zone(occupants, sieve);
+      const state = new Zone(occupants, checked);
       return frames.pipe(
         map((frame) => state.read(frame)),
         takeWhile(() => !state.over, true),

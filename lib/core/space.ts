@@ -91,14 +91,14 @@ export interface Space<N extends Dimension = Dimension, F extends PreparedShape<
   /** Checks and copies a sector. */
   readSector(sector: unknown): SectorIn<N>;
   /** The entity as plain data, with the keys id, shape, position, orientation, layer, mask, data, continuous, addedAt. */
-  entity(traits: Attributes<F>, poses: Float64Array, at: number): Entity<unknown, N>;
+  entity(attributes: Attributes<F>, poses: Float64Array, at: number): Entity<unknown, N>;
 
   /** Writes a box that holds the body, with a margin for rounding. */
   bounds(body: Placed<F>, out: Aabb): void;
   /** At least as far as the turn between two poses moves a point at distance 1. It runs for every body that moved. */
   turn(poses: Float64Array, at: number, earlier: Float64Array, earlierAt: number): number;
-  /** Writes the pose `share` of the way from one to another, turning the short way. */
-  interpolate(from: Placed<F>, to: Placed<F>, share: number, out: Float64Array): void;
+  /** Writes the pose `fraction` of the way from one to another, turning the short way. */
+  interpolate(from: Placed<F>, to: Placed<F>, fraction: number, out: Float64Array): void;
   /** Rewrites a pose given in the anchor's own coordinates in the world's. */
   anchorPose(body: Placed<F>, anchor: Placed<F>): void;
   anchorSector(sector: SectorIn<N>, anchor: Placed<F>): SectorIn<N>;

@@ -8,14 +8,14 @@ import type { Dimension } from '../core/types/dimensions.ts';
 import type { AnyEntity } from '../core/types/entities.ts';
 import type { Changes } from '../core/types/frames.ts';
 import type { Journal } from '../world/store/journal.ts';
-import { dueAfter, travelAfter } from '../world/store/motion-bound.ts';
+import { motionBoundAfter, retestThreshold } from '../world/store/motion-bound.ts';
 import { Mirror, WRITTEN } from './replica.ts';
 import { Lookout, type Report, type Sighting } from './verlet-lists.ts';
 
-/** The skin, as a share of the leaving radius. */
+/** The skin, as a fraction of the leaving radius. */
 const SKIN = 0.12;
 
-/** A target that moves more than this share of the skin in a tick leaps: it ends the rims near it, not all rims. */
+/** A target that moves more than this fraction of the skin in a tick leaps: it ends the rims near it, not all rims. */
 const LEAP = 0.25;
 
 interface Watch extends Sighting {
@@ -61,27 +61,27 @@ export class Ranges {
   #noteObservers({ count, slots, motions }: Journal): void {
     for (let entry = 0; entry < count; entry++) {
       const watch = this.#watches[slots[entry]];
-      if (watch) watch.travel = travelAfter(watch.travel, motions[entry]);
+      if (watch) watch.travel = motionBoundAfter(watch.travel, motions[entry]);
       else this.#watches[slots[entry]] = { seen: [], rim: [], travel: 0, due: -Infinity };
     }
   }
 
   #noteTargets({ count, slots, motions }: Journal): void {
-    const leapers: number[] = [];
+    const fastMovers: number[] = [];
     let farthest = 0;
     for (let entry = 0; entry < count; entry++) {
-      if (motions[entry] > LEAP * this.#skin) leapers.push(slots[entry]);
+      if (motions[entry] > LEAP * this.#skin) fastMovers.push(slots[entry]);
       else if (motions[entry] > farthest) farthest = motions[entry];
     }
-    this.#drift = travelAfter(this.#drift, farthest);
-    for (const slot of this.#observersNear(leapers, [])) (this.#watches[slot] as Watch).due = -Infinity;
+    this.#drift = motionBoundAfter(this.#drift, farthest);
+    for (const slot of this.#observersNear(fastMovers, [])) (this.#watches[slot] as Watch).due = -Infinity;
   }
 
   /** The observers near where some targets are or were, and some others. Given many targets, simply all. */
   #observersNear(targetSlots: readonly number[], others: readonly number[]): Iterable<number> {
     const { observers, targets } = this;
     if (targetSlots.length >= observers.store.size) {
-      return [...observers.entities.keys()].filter((slot) => observers.store.traitsOf(slot));
+      return [...observers.entities.keys()].filter((slot) => observers.store.attributesOf(slot));
     }
     const slots = new Set(others);
     for (const target of targetSlots) {
@@ -106,7 +106,7 @@ export class Ranges {
     store.read(slot, store.tick, this.#body);
     if (watch.travel + this.#drift >= watch.due) {
       watch.rim = this.#lookout.findRim(this.#body, this.targets.store.find(observer.id), watch);
-      watch.due = dueAfter(watch.travel + this.#drift, this.#skin);
+      watch.due = retestThreshold(watch.travel + this.#drift, this.#skin);
     }
     return this.#lookout.look(observer, this.#body, watch);
   }

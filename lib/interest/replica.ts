@@ -4,7 +4,7 @@ import type { Placed, PreparedShape, Space } from '../core/space.ts';
 import type { Dimension } from '../core/types/dimensions.ts';
 import type { AnyEntity, Id } from '../core/types/entities.ts';
 import type { Changes } from '../core/types/frames.ts';
-import { BoundsIndex, slotRect } from '../world/broad-phase/bounds-index.ts';
+import { DynamicTree, slotRect } from '../world/broad-phase/dynamic-tree.ts';
 import type { Journal } from '../world/store/journal.ts';
 import { NO_SLOT, Store } from '../world/store/store.ts';
 
@@ -18,7 +18,7 @@ export const REMOVED = 2;
 /** Some of a world's entities in a store and an index of their own, kept up from its frames' changes alone. */
 export class Mirror {
   readonly store: Store;
-  readonly index: BoundsIndex;
+  readonly index: DynamicTree;
   /** By slot. A removed entity stays until `forgetChanges`. */
   readonly entities: (AnyEntity | undefined)[] = [];
   /** The slots that the last changes added or changed, and those that they emptied. */
@@ -35,7 +35,7 @@ export class Mirror {
   constructor(space: Space, prepared?: PreparedShape) {
     this.store = new Store(space, 0, DEPTH);
     this.store.close();
-    this.index = new BoundsIndex(this.store);
+    this.index = new DynamicTree(this.store);
     this.#prepared = prepared;
     this.#box = emptyAabb(space);
     this.#pose = new Float64Array(space.restPose);
@@ -81,9 +81,9 @@ export class Mirror {
     if (slot === NO_SLOT || this.#shapes[slot] !== entity.shape) {
       const { id, layer, mask, addedAt } = entity;
       const prepared = this.#prepared ?? store.space.prepare(entity.shape);
-      const traits = { id, prepared, layer, mask, data: undefined, continuous: false, addedAt };
-      if (slot === NO_SLOT) slot = store.add(traits);
-      else store.setTraits(slot, traits);
+      const attributes = { id, prepared, layer, mask, data: undefined, continuous: false, addedAt };
+      if (slot === NO_SLOT) slot = store.add(attributes);
+      else store.setAttributes(slot, attributes);
       this.#shapes[slot] = entity.shape;
     }
     store.setPose(slot, this.#pose, 0, store.space.readPose(entity, this.#pose, 0), false);

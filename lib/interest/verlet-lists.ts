@@ -6,7 +6,7 @@ import { cursor, distanceBetween } from '../core/placed.ts';
 import type { Placed, PreparedShape, Space } from '../core/space.ts';
 import { resized } from '../core/typed-arrays.ts';
 import type { AnyEntity } from '../core/types/entities.ts';
-import { BALL_SIZE, INNER, OUTER } from '../world/store/bounding-spheres.ts';
+import { INNER, OUTER, SPHERE_SIZE } from '../world/store/bounding-spheres.ts';
 import { type Mirror, REMOVED, WRITTEN } from './replica.ts';
 
 /** One observer's knowledge. */
@@ -68,7 +68,7 @@ export class Lookout {
     const rim: number[] = [];
     for (const target of seen) {
       this.#lastSearch[target] = search;
-      const ball = target * BALL_SIZE;
+      const ball = target * SPHERE_SIZE;
       const distance = distanceBetween(axes, numbers, ball, eye.poses, eye.at);
       if (news[target] === REMOVED || distance >= this.#safeRadius + numbers[ball + INNER]) rim.push(~target);
     }
@@ -77,7 +77,7 @@ export class Lookout {
     for (let at = 0; at < count; at++) {
       const target = index.tree.gathered[at];
       if (this.#lastSearch[target] === search || target === ownSlot) continue;
-      const ball = target * BALL_SIZE;
+      const ball = target * SPHERE_SIZE;
       const distance = distanceBetween(axes, numbers, ball, eye.poses, eye.at);
       if (distance <= this.#approach.boundingRadius + numbers[ball + OUTER]) rim.push(target);
     }
@@ -98,7 +98,7 @@ export class Lookout {
     for (let at = 0; at < rim.length; at++) {
       const sign = rim[at] >> 31;
       const target = rim[at] ^ sign;
-      const ball = target * BALL_SIZE;
+      const ball = target * SPHERE_SIZE;
       const distance = distanceBetween(axes, numbers, ball, eye.poses, eye.at);
       // The balls confirm nearly all, seen or not, and one branch for both kinds is seldom mispredicted.
       const kept = +(distance < surelyKept + numbers[ball + INNER]) & +(news[target] !== REMOVED);
@@ -128,7 +128,7 @@ export class Lookout {
   /** Whether a ball about the eye touches a target. */
   #reaches(eye: Placed, ball: PreparedShape, target: number): boolean {
     const { store } = this.#targets;
-    if (!store.traitsOf(target)) return false;
+    if (!store.attributesOf(target)) return false;
     eye.prepared = ball;
     store.read(target, store.tick, this.#body);
     return this.#space.gap(eye, this.#body) <= 0;

@@ -101,10 +101,10 @@ export const space2: Space<2, PreparedShape2> = {
 
   bounds: boundsOf,
   turn,
-  interpolate({ poses: from, at }, { poses: to, at: toAt }, share, out) {
-    out[0] = from[at] + share * (to[toAt] - from[at]);
-    out[1] = from[at + 1] + share * (to[toAt + 1] - from[at + 1]);
-    out[2] = from[at + 2] + share * angleBetween(from[at + 2], to[toAt + 2]);
+  interpolate({ poses: from, at }, { poses: to, at: toAt }, fraction, out) {
+    out[0] = from[at] + fraction * (to[toAt] - from[at]);
+    out[1] = from[at + 1] + fraction * (to[toAt + 1] - from[at + 1]);
+    out[2] = from[at + 2] + fraction * angleBetween(from[at + 2], to[toAt + 2]);
   },
   anchorPose({ poses, at }, anchor) {
     const angle = anchor.poses[anchor.at + 2];

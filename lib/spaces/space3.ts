@@ -43,13 +43,13 @@ function turn(poses: Float64Array, at: number, earlier: Float64Array, earlierAt:
   return first.compose(first.load(earlier, earlierAt).invert(), second.load(poses, at)).chord() + SAFETY;
 }
 
-function interpolate(from: Placed3, to: Placed3, share: number, out: Float64Array): void {
+function interpolate(from: Placed3, to: Placed3, fraction: number, out: Float64Array): void {
   for (let index = 0; index < REST_POSE.length; index++) {
     const start = from.poses[from.at + index];
-    out[index] = start + share * (to.poses[to.at + index] - start);
+    out[index] = start + fraction * (to.poses[to.at + index] - start);
   }
   if (sameRotation(from.poses, from.at, to.poses, to.at)) return;
-  first.load(from.poses, from.at).turnToward(second.load(to.poses, to.at), share).store(out, 0);
+  first.load(from.poses, from.at).turnToward(second.load(to.poses, to.at), fraction).store(out, 0);
 }
 
 function anchorSector(sector: Sector3, anchor: Placed3): Sector3 {

@@ -1,7 +1,7 @@
 import type { Space } from '../core/space.ts';
 import type { Id } from '../core/types/entities.ts';
-import { Timeline } from './broad-phase/timeline.ts';
-import { Contacts } from './contacts/contacts.ts';
+import { BroadPhase } from './broad-phase/broad-phase.ts';
+import { ContactManager } from './contacts/contact-manager.ts';
 import { type Backing, Lease, WorldFrame } from './frame.ts';
 import { WorldAtTime } from './queries/world-at-time.ts';
 import { NO_SLOT, Store } from './store/store.ts';
@@ -23,8 +23,8 @@ function leaseFor(backing: Backing, tick: number, history: number): Lease {
 /** The world without its streams: updates in, a frame a tick out. */
 export class Engine {
   readonly #store: Store;
-  readonly #timeline: Timeline;
-  readonly #contacts: Contacts;
+  readonly #broadPhase: BroadPhase;
+  readonly #contacts: ContactManager;
   readonly #history: number;
   /** Of the frames that still answer, oldest first. */
   readonly #leases: Lease[] = [];
@@ -37,8 +37,8 @@ export class Engine {
   constructor(space: Space, firstTick: number, history: number) {
     // The oldest frame that still answers can itself look back.
     this.#store = new Store(space, firstTick, history + Math.max(history, CONTACT_LOOKBACK));
-    this.#timeline = new Timeline(this.#store);
-    this.#contacts = new Contacts(this.#timeline);
+    this.#broadPhase = new BroadPhase(this.#store);
+    this.#contacts = new ContactManager(this.#broadPhase);
     this.#history = history;
     this.#queue = new Batch(space);
   }
@@ -62,17 +62,21 @@ export class Engine {
     this.#applying = false;
     for (const [id, addedAt] of ages ?? []) {
       const slot = store.find(id);
-      if (slot !== NO_SLOT) store.setTraits(slot, { ...store.traitsOf(slot), addedAt });
+      if (slot !== NO_SLOT) store.setAttributes(slot, { ...store.attributesOf(slot), addedAt });
     }
     const journal = store.close();
-    this.#timeline.note(journal);
+    this.#broadPhase.note(journal);
     this.#contacts.note(journal);
     // Few will ask for the entities of an expired frame again, and keeping them all makes each collection slow.
     if (tick - history >= store.firstTick) store.journal(tick - history).forgetEntities();
 
-    const timeline = this.#timeline;
-    const moment = new WorldAtTime(timeline, tick);
-    const lease = leaseFor({ timeline, contacts: this.#contacts, moment, batch, earliest, answers: {} }, tick, history);
+    const broadPhase = this.#broadPhase;
+    const world = new WorldAtTime(broadPhase, tick);
+    const lease = leaseFor(
+      { broadPhase, contacts: this.#contacts, world, batch, earliest, answers: {} },
+      tick,
+      history,
+    );
     this.#leases.push(lease);
     if (this.#leases.length > history + 1) this.#expire(this.#leases.shift() as Lease);
     return new WorldFrame({ dimension: store.space.dimension, tick, history, size: store.size, ...outcome }, lease);

@@ -2,8 +2,8 @@ import { readNumber, readObject, refuse } from '../core/input/check.ts';
 import type { Dimension } from '../core/types/dimensions.ts';
 import type { Cast, PlainUpdate, Rejection } from '../core/types/entities.ts';
 import type { Changes, ContactChanges, FrameIn, SectorHits, Touching } from '../core/types/frames.ts';
-import type { Timeline } from './broad-phase/timeline.ts';
-import type { Contacts } from './contacts/contacts.ts';
+import type { BroadPhase } from './broad-phase/broad-phase.ts';
+import type { ContactManager } from './contacts/contact-manager.ts';
 import { hitsInSector } from './queries/sector-queries.ts';
 import { WorldAtTime } from './queries/world-at-time.ts';
 import { changesAt } from './store/changes.ts';
@@ -13,11 +13,11 @@ import type { Batch } from './updates/batch.ts';
 import { readCast } from './updates/commands.ts';
 import { sectorInWorld, WorldView } from './view.ts';
 
-/** What a frame answers from, and the answers that its subscribers share. */
+/** What a frame answers from, and the answers that its subscribers fraction. */
 export interface Backing {
-  readonly timeline: Timeline;
-  readonly contacts: Contacts;
-  readonly moment: WorldAtTime;
+  readonly broadPhase: BroadPhase;
+  readonly contacts: ContactManager;
+  readonly world: WorldAtTime;
   readonly batch: Batch;
   /** The earliest tick that the frame can look back to. */
   readonly earliest: number;
@@ -66,7 +66,7 @@ export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension>
   readonly #lease: Lease;
 
   constructor({ dimension, tick, history, size, casts, rejected }: Facts, lease: Lease) {
-    super(dimension, tick, () => lease.use().moment);
+    super(dimension, tick, () => lease.use().world);
     this.history = history;
     this.size = size;
     this.casts = casts;
@@ -81,10 +81,10 @@ export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension>
   }
 
   changes(filter?: unknown): Changes<unknown, Dimension> {
-    const { answers, moment } = this.#lease.use();
-    const { mask } = readFilter(moment.space, filter);
+    const { answers, world } = this.#lease.use();
+    const { mask } = readFilter(world.space, filter);
     answers.changes ??= new Map();
-    const changes = answers.changes.get(mask) ?? changesAt(moment.store, this.tick, mask);
+    const changes = answers.changes.get(mask) ?? changesAt(world.store, this.tick, mask);
     answers.changes.set(mask, changes);
     return changes;
   }
@@ -102,12 +102,12 @@ export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension>
   }
 
   hits(cast: Cast<Dimension>): SectorHits<unknown, Dimension> {
-    const { answers, moment } = this.#lease.use();
+    const { answers, world } = this.#lease.use();
     if (!answers.hits) {
       answers.hits = new Map();
       for (const own of this.casts) answers.hits.set(own, undefined);
     }
-    if (!answers.hits.has(cast)) return this.#answer(readCast(moment.space, readObject(cast, 'cast')));
+    if (!answers.hits.has(cast)) return this.#answer(readCast(world.space, readObject(cast, 'cast')));
     const hits = answers.hits.get(cast) ?? this.#answer(cast);
     answers.hits.set(cast, hits);
     return hits;
@@ -125,15 +125,15 @@ export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension>
         time,
       );
     }
-    return new WorldView(this.dimension, time, () => new WorldAtTime(lease.use().timeline, time));
+    return new WorldView(this.dimension, time, () => new WorldAtTime(lease.use().broadPhase, time));
   }
 
   #answer(cast: Cast<Dimension>): SectorHits<unknown, Dimension> {
-    const { moment, timeline, earliest } = this.#lease.use();
-    const sieve = readFilter(moment.space, cast);
-    const sector = sectorInWorld(moment, cast.sector, sieve);
+    const { world, broadPhase, earliest } = this.#lease.use();
+    const checked = readFilter(world.space, cast);
+    const sector = sectorInWorld(world, cast.sector, checked);
     const at = Math.min(Math.max(cast.at ?? this.tick, earliest), this.tick);
-    const hits = hitsInSector(at === this.tick ? moment : new WorldAtTime(timeline, at), sector, sieve);
+    const hits = hitsInSector(at === this.tick ? world : new WorldAtTime(broadPhase, at), sector, checked);
     return { tick: this.tick, cast, at, sector, hits };
   }
 }

@@ -7,7 +7,7 @@ import type { Neighbor, RayHit, Slide, ViewIn } from '../core/types/frames.ts';
 import { allSlots, entitiesIn, slideTo, slotsOverlapping } from './queries/area-queries.ts';
 import { nearestTo } from './queries/nearest.ts';
 import { entitiesInSector, visibleRegion } from './queries/sector-queries.ts';
-import { wayFor } from './queries/shape-cast.ts';
+import { casterFor } from './queries/shape-cast.ts';
 import type { WorldAtTime } from './queries/world-at-time.ts';
 import { type QueryFilter, readFilter } from './store/filter.ts';
 import { NO_SLOT } from './store/store.ts';
@@ -17,17 +17,17 @@ type Hit = RayHit<unknown, Dimension>;
 
 /** A checked sector in the world's coordinates. */
 export function sectorInWorld(
-  moment: WorldAtTime,
+  world: WorldAtTime,
   sector: SectorIn<Dimension>,
   { anchor }: QueryFilter,
 ): SectorIn<Dimension> {
-  return anchor === undefined ? sector : moment.space.anchorSector(sector, moment.anchor(anchor));
+  return anchor === undefined ? sector : world.space.anchorSector(sector, world.anchor(anchor));
 }
 
 /** The filter of a query that has no anchor and no cover. */
 function plainFilter(space: Space, filter: unknown): QueryFilter {
-  const sieve = readFilter(space, filter);
-  if (sieve.anchor === undefined && sieve.blockedBy === undefined) return sieve;
+  const checked = readFilter(space, filter);
+  if (checked.anchor === undefined && checked.blockedBy === undefined) return checked;
   throw new TypeError('anchor and blockedBy do not apply to this query; inSector takes both');
 }
 
@@ -36,85 +36,85 @@ export class WorldView implements ViewIn<unknown, Dimension> {
   readonly dimension: Dimension;
   readonly tick: number;
   /** Throws once the frame has expired. */
-  readonly #moment: () => WorldAtTime;
+  readonly #world: () => WorldAtTime;
 
-  constructor(dimension: Dimension, tick: number, moment: () => WorldAtTime) {
+  constructor(dimension: Dimension, tick: number, world: () => WorldAtTime) {
     this.dimension = dimension;
     this.tick = tick;
-    this.#moment = moment;
+    this.#world = world;
   }
 
   get(id: Id): AnyEntity | undefined {
-    const moment = this.#moment();
-    const slot = moment.slotOf(id);
-    return slot === NO_SLOT ? undefined : moment.entity(slot);
+    const world = this.#world();
+    const slot = world.slotOf(id);
+    return slot === NO_SLOT ? undefined : world.entity(slot);
   }
 
   entities(filter?: unknown): AnyEntity[] {
-    const moment = this.#moment();
-    const sieve = plainFilter(moment.space, filter);
-    return entitiesIn(moment, allSlots(moment, sieve), sieve);
+    const world = this.#world();
+    const checked = plainFilter(world.space, filter);
+    return entitiesIn(world, allSlots(world, checked), checked);
   }
 
   overlapping(body: BodyIn<Dimension>, filter?: unknown): AnyEntity[] {
-    const moment = this.#moment();
-    const sieve = readFilter(moment.space, filter);
-    const probe = readPlaced(moment.space, body, 'body');
-    if (sieve.anchor !== undefined) moment.space.anchorPose(probe, moment.anchor(sieve.anchor));
-    return entitiesIn(moment, slotsOverlapping(moment, probe, sieve), sieve);
+    const world = this.#world();
+    const checked = readFilter(world.space, filter);
+    const probe = readPlaced(world.space, body, 'body');
+    if (checked.anchor !== undefined) world.space.anchorPose(probe, world.anchor(checked.anchor));
+    return entitiesIn(world, slotsOverlapping(world, probe, checked), checked);
   }
 
   inCircle(center: Point, radius: number, filter?: unknown): AnyEntity[] {
-    const moment = this.#moment();
-    const sieve = plainFilter(moment.space, filter);
-    const ball = ballAt(moment.space, center, 'center', readLength(radius, 'radius'));
-    return entitiesIn(moment, slotsOverlapping(moment, ball, sieve), sieve);
+    const world = this.#world();
+    const checked = plainFilter(world.space, filter);
+    const ball = ballAt(world.space, center, 'center', readLength(radius, 'radius'));
+    return entitiesIn(world, slotsOverlapping(world, ball, checked), checked);
   }
 
   inSector(sector: SectorIn<Dimension>, filter?: unknown): AnyEntity[] {
-    const moment = this.#moment();
-    const sieve = readFilter(moment.space, filter);
-    return entitiesInSector(moment, sectorInWorld(moment, moment.space.readSector(sector), sieve), sieve);
+    const world = this.#world();
+    const checked = readFilter(world.space, filter);
+    return entitiesInSector(world, sectorInWorld(world, world.space.readSector(sector), checked), checked);
   }
 
   nearest(point: Point, count: number, filter?: unknown): Neighbor<unknown, Dimension>[] {
-    const moment = this.#moment();
+    const world = this.#world();
     const wanted = count === Infinity ? count : readCount(count, 'count');
-    return nearestTo(moment, ballAt(moment.space, point, 'point', 0), wanted, plainFilter(moment.space, filter));
+    return nearestTo(world, ballAt(world.space, point, 'point', 0), wanted, plainFilter(world.space, filter));
   }
 
   raycast(from: Point, to: Point, filter?: unknown): Hit | undefined {
-    const moment = this.#moment();
-    const sieve = plainFilter(moment.space, filter);
-    return wayFor(moment.space, sieve).startAt(from).hits(moment, to, sieve, true)[0];
+    const world = this.#world();
+    const checked = plainFilter(world.space, filter);
+    return casterFor(world.space, checked).startAt(from).hits(world, to, checked, true)[0];
   }
 
   raycastAll(from: Point, to: Point, filter?: unknown): Hit[] {
-    const moment = this.#moment();
-    const sieve = plainFilter(moment.space, filter);
-    return wayFor(moment.space, sieve).startAt(from).hits(moment, to, sieve, false);
+    const world = this.#world();
+    const checked = plainFilter(world.space, filter);
+    return casterFor(world.space, checked).startAt(from).hits(world, to, checked, false);
   }
 
   sweep(body: BodyIn<Dimension>, to: Point, filter?: unknown): Hit[] {
-    const moment = this.#moment();
-    const sieve = plainFilter(moment.space, filter);
-    return wayFor(moment.space, sieve).startAs(body).hits(moment, to, sieve, false);
+    const world = this.#world();
+    const checked = plainFilter(world.space, filter);
+    return casterFor(world.space, checked).startAs(body).hits(world, to, checked, false);
   }
 
   moveAndSlide(body: BodyIn<Dimension>, to: Point, filter?: unknown): Slide {
-    const moment = this.#moment();
-    const { space } = moment;
+    const world = this.#world();
+    const { space } = world;
     const goal = space.writePose(ballAt(space, to, 'to', 0).poses, 0, POSITION).position as Point;
     const mover = readPlaced(space, body, 'body');
-    const sieve = plainFilter(space, filter);
+    const checked = plainFilter(space, filter);
     // An entity that is passed as the body is no obstacle to itself.
-    const exclude = 'id' in body ? [...sieve.exclude, body.id as Id] : sieve.exclude;
-    return slideTo(moment, mover, goal, { ...sieve, exclude });
+    const exclude = 'id' in body ? [...checked.exclude, body.id as Id] : checked.exclude;
+    return slideTo(world, mover, goal, { ...checked, exclude });
   }
 
   visibleRegion(sector: SectorIn<Dimension>, filter?: unknown): Point[] {
-    const moment = this.#moment();
-    const sieve = readFilter(moment.space, filter);
-    return visibleRegion(moment, sectorInWorld(moment, moment.space.readSector(sector), sieve), sieve);
+    const world = this.#world();
+    const checked = readFilter(world.space, filter);
+    return visibleRegion(world, sectorInWorld(world, world.space.readSector(sector), checked), checked);
   }
 }

@@ -36,7 +36,9 @@ test.each([
     JSON.stringify({ ...JSON.parse(readFileSync(join(root, 'biome.json'), 'utf8')), vcs: undefined }),
   );
   mkdirSync(dirname(path(file)), { recursive: true });
-  write(file, `import type { Thing } from '${source}';\n\nexport type Used = Thing;\n`);
+  // Types obey the layers too. Node's modules are refused as values.
+  const [kind, use] = source.startsWith('node:') ? ['', 'const'] : ['type ', 'type'];
+  write(file, `import ${kind}{ Thing } from '${source}';\n\nexport ${use} Used = Thing;\n`);
   const biome = join(root, 'node_modules/@biomejs/biome/bin/biome');
   const { status, stderr } = spawnSync(process.execPath, [biome, 'lint', file], { cwd: folder, encoding: 'utf8' });
   expect([status === 0, /noRestrictedImports|noNodejsModules/.test(stderr)]).toEqual([allowed, !allowed]);

@@ -4,8 +4,8 @@
 import type { SlotRect } from '../../bvh/packed-tree.ts';
 import { StaticTree } from '../../bvh/rect-tree.ts';
 import { aabbOf, cursor } from '../../core/placed.ts';
-import { slotRect } from '../broad-phase/bounds-index.ts';
-import type { Timeline } from '../broad-phase/timeline.ts';
+import type { BroadPhase } from '../broad-phase/broad-phase.ts';
+import { slotRect } from '../broad-phase/dynamic-tree.ts';
 import { canTouch } from '../store/filter.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
@@ -17,9 +17,9 @@ const IDLE_TICKS = 64;
 /** Whether two slots held bodies after a tick that overlapped, and were allowed to. */
 export function overlapAt(store: Store, tick: number, a: number, b: number): boolean {
   const [bodyA, bodyB] = [cursor(), cursor()];
-  const traitsA = store.read(a, tick, bodyA);
-  const traitsB = store.read(b, tick, bodyB);
-  return !!traitsA && !!traitsB && canTouch(traitsA, traitsB) && store.space.gap(bodyA, bodyB) <= 0;
+  const attributesA = store.read(a, tick, bodyA);
+  const attributesB = store.read(b, tick, bodyB);
+  return !!attributesA && !!attributesB && canTouch(attributesA, attributesB) && store.space.gap(bodyA, bodyB) <= 0;
 }
 
 function overlapsAfresh(store: Store, tick: number): SlotPairs {
@@ -39,13 +39,13 @@ function overlapsAfresh(store: Store, tick: number): SlotPairs {
 }
 
 export class Overlaps {
-  readonly #timeline: Timeline;
+  readonly #broadPhase: BroadPhase;
   readonly #store: Store;
   #cache: PairCache | undefined;
 
-  constructor(timeline: Timeline) {
-    this.#timeline = timeline;
-    this.#store = timeline.store;
+  constructor(broadPhase: BroadPhase) {
+    this.#broadPhase = broadPhase;
+    this.#store = broadPhase.store;
   }
 
   /** Takes note of a closed tick. */
@@ -77,7 +77,7 @@ export class Overlaps {
   #cacheAt(tick: number): PairCache | undefined {
     if (tick !== this.#store.tick) return undefined;
     this.#cache ??= new PairCache(this.#store);
-    this.#cache.advance(this.#timeline.index());
+    this.#cache.advance(this.#broadPhase.index());
     return this.#cache;
   }
 }

@@ -6,9 +6,9 @@
 import { cursor } from '../../core/placed.ts';
 import type { ShapeCache } from '../../core/space.ts';
 import { resized, roomFor, SlotSet } from '../../core/typed-arrays.ts';
-import type { BoundsIndex } from '../broad-phase/bounds-index.ts';
+import type { DynamicTree } from '../broad-phase/dynamic-tree.ts';
 import type { Journal } from '../store/journal.ts';
-import { dueAfter, travelAfter } from '../store/motion-bound.ts';
+import { motionBoundAfter, retestThreshold } from '../store/motion-bound.ts';
 import type { Store } from '../store/store.ts';
 import { NO_END, PairGraph } from './pair-graph.ts';
 
@@ -33,7 +33,7 @@ export class PairCache {
   consecutive = false;
 
   readonly #store: Store;
-  readonly #sketches: ShapeCache | undefined;
+  readonly #shapeCache: ShapeCache | undefined;
   readonly #graph = new PairGraph();
   readonly #stale = new SlotSet();
   /** By slot: 1 for a partner that has been found and has no pair yet. All 0 between searches. */
@@ -47,13 +47,13 @@ export class PairCache {
 
   constructor(store: Store) {
     this.#store = store;
-    this.#sketches = store.space.shapeCache?.();
+    this.#shapeCache = store.space.shapeCache?.();
     this.#reserve();
     for (let slot = 0; slot < store.slotCount; slot++) this.#stale.add(slot);
   }
 
   /** Takes note of a closed tick. */
-  note({ count, slots, motions, traits, retraited }: Journal): void {
+  note({ count, slots, motions, attributes, replaced }: Journal): void {
     this.#reserve();
     const travel = this.#travel;
     for (let entry = 0; entry < count; entry++) {
@@ -61,18 +61,18 @@ export class PairCache {
       const slot = slots[entry];
       this.#stale.add(slot);
       if (motions[entry] === Infinity) this.#forget(slot);
-      else travel[slot] = travelAfter(travel[slot], motions[entry]);
+      else travel[slot] = motionBoundAfter(travel[slot], motions[entry]);
     }
-    for (const entry of retraited) {
-      const after = this.#store.traitsAt(slots[entry], this.#store.tick);
-      if (traits[entry]?.layer === after?.layer && traits[entry]?.mask === after?.mask) continue;
+    for (const entry of replaced) {
+      const after = this.#store.attributesAt(slots[entry], this.#store.tick);
+      if (attributes[entry]?.layer === after?.layer && attributes[entry]?.mask === after?.mask) continue;
       this.#stale.add(slots[entry]);
       this.#seen[slots[entry]] = UNSEEN;
     }
   }
 
   /** Catches up with the store's last closed tick, as the index has. */
-  advance(index: BoundsIndex): void {
+  advance(index: DynamicTree): void {
     const { tick, slotCount } = this.#store;
     if (this.tick === tick) return;
     this.consecutive = this.tick === tick - 1;
@@ -100,10 +100,10 @@ export class PairCache {
     const { first, next, due } = this.#graph;
     for (let end = first[slot]; end !== NO_END; end = next[end]) due[end >> 1] = -Infinity;
     this.#travel[slot] = 0;
-    this.#sketches?.forget(slot);
+    this.#shapeCache?.forget(slot);
   }
 
-  #findPartners(slot: number, index: BoundsIndex): void {
+  #findPartners(slot: number, index: DynamicTree): void {
     const graph = this.#graph;
     const { spheres } = this.#store;
     const wanted = this.#wanted;
@@ -172,10 +172,10 @@ export class PairCache {
       const pair = queue[at];
       const a = slots[2 * pair];
       const b = slots[2 * pair + 1];
-      const leeway = spheres.leeway(a, b, touching[pair]);
-      due[pair] = dueAfter(travel[a] + travel[b], leeway);
+      const separationBound = spheres.separationBound(a, b, touching[pair]);
+      due[pair] = retestThreshold(travel[a] + travel[b], separationBound);
       queue[left] = pair;
-      left += +(leeway <= 0);
+      left += +(separationBound <= 0);
     }
     return left;
   }
@@ -192,8 +192,8 @@ export class PairCache {
       store.read(a, this.tick, this.#a);
       store.read(b, this.tick, this.#b);
       // Sketches answer 0 for a close call.
-      const gap = this.#sketches?.gap(a, this.#a, b, this.#b) || store.space.gap(this.#a, this.#b);
-      due[pair] = dueAfter(this.#travel[a] + this.#travel[b], Math.abs(gap));
+      const gap = this.#shapeCache?.gap(a, this.#a, b, this.#b) || store.space.gap(this.#a, this.#b);
+      due[pair] = retestThreshold(this.#travel[a] + this.#travel[b], Math.abs(gap));
       const touches = gap > 0 ? 0 : 1;
       if (touches === touching[pair]) continue;
       touching[pair] = touches;
@@ -209,6 +209,6 @@ export class PairCache {
     this.#stale.reserve(capacity);
     this.#wanted = new Uint8Array(capacity);
     this.#graph.reserve(capacity);
-    this.#sketches?.reserve(capacity);
+    this.#shapeCache?.reserve(capacity);
   }
 }

@@ -8,27 +8,27 @@ import type { Placed, Region } from '../../core/space.ts';
 import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
 import type { AnyEntity } from '../../core/types/entities.ts';
 import type { Slide } from '../../core/types/frames.ts';
-import { BALL_SIZE, INNER, OUTER } from '../store/bounding-spheres.ts';
+import { INNER, OUTER, SPHERE_SIZE } from '../store/bounding-spheres.ts';
 import { admits, inLayers, type QueryFilter } from '../store/filter.ts';
 import type { WorldAtTime } from './world-at-time.ts';
 
 type Area = Omit<Region, 'origin'>;
 
 /** The entities in some slots, by id. `where` comes last, so that it sees the same entities in the same order each run. */
-export function entitiesIn(moment: WorldAtTime, slots: readonly number[], { where }: QueryFilter): AnyEntity[] {
+export function entitiesIn(world: WorldAtTime, slots: readonly number[], { where }: QueryFilter): AnyEntity[] {
   const entities = sorted(
-    slots.map((slot) => moment.entity(slot)),
+    slots.map((slot) => world.entity(slot)),
     byId,
   );
   return where ? entities.filter((entity) => where(entity)) : entities;
 }
 
-export function allSlots(moment: WorldAtTime, sieve: QueryFilter): number[] {
+export function allSlots(world: WorldAtTime, filter: QueryFilter): number[] {
   const body = cursor();
   const slots: number[] = [];
-  for (let slot = 0; slot < moment.store.slotCount; slot++) {
-    const traits = moment.read(slot, body);
-    if (traits && admits(sieve, traits)) slots.push(slot);
+  for (let slot = 0; slot < world.store.slotCount; slot++) {
+    const attributes = world.read(slot, body);
+    if (attributes && admits(filter, attributes)) slots.push(slot);
   }
   return slots;
 }
@@ -36,41 +36,42 @@ export function allSlots(moment: WorldAtTime, sieve: QueryFilter): number[] {
 /**
  * The slots that touch an area. Its `distanceTo`, which may fall short by `slop`, lets the balls settle most of them.
  */
-export function slotsTouching(moment: WorldAtTime, area: Area, sieve: QueryFilter, slop = 0): number[] {
-  const { store, isPresent } = moment;
+export function slotsTouching(world: WorldAtTime, area: Area, filter: QueryFilter, slop = 0): number[] {
+  const { store, isPresent } = world;
   const { numbers, layers } = store.spheres;
-  const { mask } = sieve;
-  const prefilter = moment.prefilter();
-  const leapers = prefilter.leapers(area.box);
+  const { mask } = filter;
+  const candidates = world.candidates();
+  const fastMovers = candidates.fastMovers(area.box);
   const margin = marginOf(area.box);
-  const outOfReach = prefilter.drift + margin;
-  const withinReach = isPresent && sieve.anchor === undefined && sieve.exclude.length === 0 ? slop + margin : Infinity;
+  const outOfReach = candidates.drift + margin;
+  const withinReach =
+    isPresent && filter.anchor === undefined && filter.exclude.length === 0 ? slop + margin : Infinity;
   const body = cursor();
   const slots: number[] = [];
   const test = (slot: number): void => {
-    const traits = moment.read(slot, body);
-    if (!traits || !admits(sieve, traits)) return;
-    // In the past, a body with the traits that it has now also has the same balls, which need only be put where it was.
-    const alike = !isPresent && traits === store.traitsAt(slot, store.tick);
+    const attributes = world.read(slot, body);
+    if (!attributes || !admits(filter, attributes)) return;
+    // In the past, a body with the attributes that it has now also has the same balls, which need only be put where it was.
+    const alike = !isPresent && attributes === store.attributesAt(slot, store.tick);
     const distance = alike && area.distanceTo ? area.distanceTo(body.poses, body.at) : Number.NaN;
-    const at = slot * BALL_SIZE;
+    const at = slot * SPHERE_SIZE;
     if (distance > numbers[at + OUTER] + margin) return;
     if (distance + slop + margin < numbers[at + INNER] || area.touches(body)) slots.push(slot);
   };
-  for (const slot of prefilter.drifters(area.box)) {
-    if (isPresent ? !inLayers(layers[2 * slot], mask) : leapers?.has(slot)) continue;
-    const at = slot * BALL_SIZE;
+  for (const slot of candidates.slowMovers(area.box)) {
+    if (isPresent ? !inLayers(layers[2 * slot], mask) : fastMovers?.has(slot)) continue;
+    const at = slot * SPHERE_SIZE;
     const distance = area.distanceTo ? area.distanceTo(numbers, at) : Number.NaN;
     if (distance > numbers[at + OUTER] + outOfReach) continue;
     if (distance + withinReach < numbers[at + INNER]) slots.push(slot);
     else test(slot);
   }
-  if (leapers) for (const slot of leapers) test(slot);
+  if (fastMovers) for (const slot of fastMovers) test(slot);
   return slots;
 }
 
-export function slotsOverlapping(moment: WorldAtTime, probe: Placed, sieve: QueryFilter): number[] {
-  const { space } = moment;
+export function slotsOverlapping(world: WorldAtTime, probe: Placed, filter: QueryFilter): number[] {
+  const { space } = world;
   const { boundingRadius, inscribedRadius } = probe.prepared;
   const area: Area = {
     box: aabbOf(space, probe),
@@ -78,34 +79,34 @@ export function slotsOverlapping(moment: WorldAtTime, probe: Placed, sieve: Quer
     distanceTo: (positions, at) =>
       distanceBetween(space.dimension, positions, at, probe.poses, probe.at) - boundingRadius,
   };
-  return slotsTouching(moment, area, sieve, boundingRadius - inscribedRadius);
+  return slotsTouching(world, area, filter, boundingRadius - inscribedRadius);
 }
 
 /**
  * The bodies whose bounds meet a box, by id. Cover and sliding weigh bodies together, so they are given exactly these
  * and not whatever the index offers.
  */
-export function bodiesIn(moment: WorldAtTime, box: Aabb, sieve: QueryFilter): Map<Placed, number> {
-  const { space } = moment;
+export function bodiesIn(world: WorldAtTime, box: Aabb, filter: QueryFilter): Map<Placed, number> {
+  const { space } = world;
   const bounds = emptyAabb(space);
   const touches = (body: Placed): boolean => {
     space.bounds(body, bounds);
     return aabbsOverlap(box, 0, bounds, 0, space.dimension);
   };
-  const entities = entitiesIn(moment, slotsTouching(moment, { box, touches }, sieve), sieve);
-  const slots = entities.map(({ id }) => moment.slotOf(id));
-  return new Map(slots.map((slot) => [moment.body(slot), slot]));
+  const entities = entitiesIn(world, slotsTouching(world, { box, touches }, filter), filter);
+  const slots = entities.map(({ id }) => world.slotOf(id));
+  return new Map(slots.map((slot) => [world.body(slot), slot]));
 }
 
-export function slideTo(moment: WorldAtTime, body: Placed, to: VecIn<Dimension>, sieve: QueryFilter): Slide {
-  const { space } = moment;
+export function slideTo(world: WorldAtTime, body: Placed, to: VecIn<Dimension>, filter: QueryFilter): Slide {
+  const { space } = world;
   if (!space.slide) throw new TypeError(`moveAndSlide is not offered in ${space.dimension}D`);
   const slots = new Map<Placed, number>();
   const { position, hits } = space.slide(body, to, (box) => {
-    const obstacles = bodiesIn(moment, box, sieve);
+    const obstacles = bodiesIn(world, box, filter);
     for (const [obstacle, slot] of obstacles) slots.set(obstacle, slot);
     return [...obstacles.keys()];
   });
-  const entityOf = (obstacle: Placed): AnyEntity => moment.entity(slots.get(obstacle) as number);
+  const entityOf = (obstacle: Placed): AnyEntity => world.entity(slots.get(obstacle) as number);
   return { position, hits: hits.map(({ obstacle, normal }) => ({ entity: entityOf(obstacle), normal })) } as Slide;
 }

@@ -9,24 +9,24 @@ import type { WorldAtTime } from './world-at-time.ts';
 
 /** Walks the index outward from a point, and stops once nothing nearer can come. */
 export function nearestTo(
-  moment: WorldAtTime,
+  world: WorldAtTime,
   point: Placed,
   count: number,
-  sieve: QueryFilter,
+  filter: QueryFilter,
 ): Neighbor<unknown, Dimension>[] {
-  const { space } = moment;
+  const { space } = world;
   const body = cursor();
   const found: Neighbor<unknown, Dimension>[] = [];
   /** The least `count` distances so far, the greatest on top. */
   const best = new FlatQueue<number>();
   let limit = count === 0 ? -1 : Infinity;
-  moment.prefilter().around(aabbOf(space, point), (slot) => {
-    const traits = moment.read(slot, body);
-    if (!traits || !admits(sieve, traits)) return limit;
+  world.candidates().around(aabbOf(space, point), (slot) => {
+    const attributes = world.read(slot, body);
+    if (!attributes || !admits(filter, attributes)) return limit;
     const distance = space.distance(point, body);
     if (distance > limit) return limit;
-    const entity = moment.entity(slot);
-    if (!moment.passes(entity, sieve.where)) return limit;
+    const entity = world.entity(slot);
+    if (!world.passes(entity, filter.where)) return limit;
     found.push({ entity, distance });
     best.push(distance, -distance);
     if (best.length > count) best.pop();

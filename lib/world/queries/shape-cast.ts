@@ -27,7 +27,7 @@ function middleOf(points: readonly VecIn<Dimension>[]): VecIn<Dimension> {
 }
 
 /** A body's straight way to a position. Its typed arrays cost a tenth of a ray to allocate, so it is used again. */
-class Way {
+class ShapeCaster {
   readonly space: Space;
   readonly #mover: Placed;
   readonly #shift: Float64Array;
@@ -52,9 +52,9 @@ class Way {
   }
 
   /** What it touches on the way, by fraction. With `firstOnly`, later hits may be left out. */
-  hits(moment: WorldAtTime, to: unknown, sieve: QueryFilter, firstOnly: boolean): AnyHit[] {
-    const { space, isPresent } = moment;
-    const { spheres } = moment.store;
+  hits(world: WorldAtTime, to: unknown, filter: QueryFilter, firstOnly: boolean): AnyHit[] {
+    const { space, isPresent } = world;
+    const { spheres } = world.store;
     const mover = this.#mover;
     const shift = this.#shift;
     space.readPosition(to, 'to', shift, 0);
@@ -67,14 +67,14 @@ class Way {
     const visit = (slot: number): number => {
       if (
         isPresent &&
-        (!inLayers(spheres.layers[2 * slot], sieve.mask) || spheres.clearOfWay(slot, mover.poses, shift, radius))
+        (!inLayers(spheres.layers[2 * slot], filter.mask) || spheres.clearOfCast(slot, mover.poses, shift, radius))
       )
         return limit;
-      const traits = moment.read(slot, body);
-      const impact = traits && admits(sieve, traits) ? space.shapeCast(mover, shift, body) : undefined;
+      const attributes = world.read(slot, body);
+      const impact = attributes && admits(filter, attributes) ? space.shapeCast(mover, shift, body) : undefined;
       if (!impact || impact.fraction > limit) return limit;
-      const entity = moment.entity(slot);
-      if (!moment.passes(entity, sieve.where)) return limit;
+      const entity = world.entity(slot);
+      if (!world.passes(entity, filter.where)) return limit;
       const { fraction, points, normal } = impact;
       hits.push({ entity, fraction, point: middleOf(points), normal: reversed(normal) });
       if (firstOnly) limit = fraction;
@@ -84,17 +84,17 @@ class Way {
     if (isPresent && !firstOnly && length < SHORT_WAY * mover.prepared.boundingRadius) {
       for (let axis = 0; axis < shift.length; axis++)
         this.#box[shift[axis] < 0 ? axis : shift.length + axis] += shift[axis];
-      for (const slot of moment.prefilter().drifters(this.#box)) visit(slot);
-    } else moment.prefilter().along(this.#box, shift, visit);
+      for (const slot of world.candidates().slowMovers(this.#box)) visit(slot);
+    } else world.candidates().along(this.#box, shift, visit);
     return sorted(hits, byFraction);
   }
 }
 
-let spareWay: Way | undefined;
+let spareCaster: ShapeCaster | undefined;
 
 /** A `where` may start another query in the middle of this one, so a filter that has one gets a way of its own. */
-export function wayFor(space: Space, { where }: QueryFilter): Way {
-  if (where) return new Way(space);
-  if (spareWay?.space !== space) spareWay = new Way(space);
-  return spareWay;
+export function casterFor(space: Space, { where }: QueryFilter): ShapeCaster {
+  if (where) return new ShapeCaster(space);
+  if (spareCaster?.space !== space) spareCaster = new ShapeCaster(space);
+  return spareCaster;
 }

@@ -3,8 +3,8 @@ import { cursor } from '../../core/placed.ts';
 import type { Attributes, Placed, Space } from '../../core/space.ts';
 import { sameNumbers } from '../../core/typed-arrays.ts';
 import type { AnyEntity, Id } from '../../core/types/entities.ts';
-import type { Prefilter } from '../broad-phase/prefilter.ts';
-import type { Timeline } from '../broad-phase/timeline.ts';
+import type { BroadPhase } from '../broad-phase/broad-phase.ts';
+import type { Candidates } from '../broad-phase/candidates.ts';
 import type { QueryFilter } from '../store/filter.ts';
 import { NO_SLOT, type Store } from '../store/store.ts';
 
@@ -15,23 +15,23 @@ import { NO_SLOT, type Store } from '../store/store.ts';
 export class WorldAtTime {
   readonly space: Space;
   readonly store: Store;
-  readonly #timeline: Timeline;
+  readonly #broadPhase: BroadPhase;
   readonly #tick: number;
-  readonly #share: number;
+  readonly #fraction: number;
   readonly #next = cursor();
   readonly #between: Float64Array | undefined;
 
-  constructor(timeline: Timeline, time: number) {
-    this.#timeline = timeline;
-    this.store = timeline.store;
+  constructor(broadPhase: BroadPhase, time: number) {
+    this.#broadPhase = broadPhase;
+    this.store = broadPhase.store;
     this.space = this.store.space;
     this.#tick = Math.floor(time);
-    this.#share = time - this.#tick;
-    this.#between = this.#share > 0 ? new Float64Array(this.store.poseSize) : undefined;
+    this.#fraction = time - this.#tick;
+    this.#between = this.#fraction > 0 ? new Float64Array(this.store.poseSize) : undefined;
   }
 
-  prefilter(): Prefilter {
-    return this.#timeline.prefilterSince(this.#tick);
+  candidates(): Candidates {
+    return this.#broadPhase.candidatesSince(this.#tick);
   }
 
   /** Whether it is the last closed tick, which the store's balls describe. */
@@ -43,11 +43,11 @@ export class WorldAtTime {
     return this.store.slotAt(id, this.#tick);
   }
 
-  /** Points `body` at a slot's body, until the next read, and returns its traits; undefined if the slot is empty. */
+  /** Points `body` at a slot's body, until the next read, and returns its attributes; undefined if the slot is empty. */
   read(slot: number, body: Placed): Attributes | undefined {
-    const traits = this.store.read(slot, this.#tick, body);
-    if (this.#between !== undefined && traits !== undefined) this.#interpolate(slot, body, this.#between);
-    return traits;
+    const attributes = this.store.read(slot, this.#tick, body);
+    if (this.#between !== undefined && attributes !== undefined) this.#interpolate(slot, body, this.#between);
+    return attributes;
   }
 
   /** The body in a slot that is not empty, good for the rest of a query. */
@@ -68,8 +68,8 @@ export class WorldAtTime {
   entity(slot: number): AnyEntity {
     if (this.#between !== undefined) {
       const body = cursor();
-      const traits = this.read(slot, body) as Attributes;
-      if (body.poses === this.#between) return this.space.entity(traits, body.poses, 0);
+      const attributes = this.read(slot, body) as Attributes;
+      if (body.poses === this.#between) return this.space.entity(attributes, body.poses, 0);
     }
     return this.store.entityAt(slot, this.#tick);
   }
@@ -87,7 +87,7 @@ export class WorldAtTime {
     const next = this.#next;
     if (!store.read(slot, this.#tick + 1, next) || store.teleportedAt(slot, this.#tick + 1)) return;
     if (sameNumbers(body.poses, body.at, next.poses, next.at, out.length)) return;
-    this.space.interpolate(body, next, this.#share, out);
+    this.space.interpolate(body, next, this.#fraction, out);
     body.poses = out;
     body.at = 0;
   }

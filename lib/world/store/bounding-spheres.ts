@@ -6,12 +6,12 @@ import type { Attributes } from '../../core/space.ts';
 import { resized } from '../../core/typed-arrays.ts';
 
 /** The numbers of a slot. They start with its position, whose z is 0 in 2D. */
-export const BALL_SIZE = 8;
+export const SPHERE_SIZE = 8;
 export const OUTER = 3;
 export const INNER = 4;
-const REACH = 5;
-const INNER_REACH = 6;
-export const CORE_REACH = 7;
+const BOUNDING_RADIUS = 5;
+const INSCRIBED_RADIUS = 6;
+export const CORE_RADIUS = 7;
 
 /** The balls and layers of each slot, as of the last closed tick. */
 export class BoundingSpheres {
@@ -25,32 +25,32 @@ export class BoundingSpheres {
   }
 
   resize(capacity: number): void {
-    this.numbers = resized(this.numbers, capacity * BALL_SIZE);
+    this.numbers = resized(this.numbers, capacity * SPHERE_SIZE);
     this.layers = resized(this.layers, capacity * 2);
   }
 
-  describe(slot: number, traits: Attributes | undefined): void {
-    this.layers[2 * slot] = traits?.layer ?? 0;
-    this.layers[2 * slot + 1] = traits?.mask ?? 0;
-    if (!traits) return;
-    const at = slot * BALL_SIZE;
-    this.numbers[at + REACH] = traits.prepared.boundingRadius;
-    this.numbers[at + INNER_REACH] = traits.prepared.inscribedRadius;
-    this.numbers[at + CORE_REACH] = traits.prepared.coreBoundingRadius;
+  describe(slot: number, attributes: Attributes | undefined): void {
+    this.layers[2 * slot] = attributes?.layer ?? 0;
+    this.layers[2 * slot + 1] = attributes?.mask ?? 0;
+    if (!attributes) return;
+    const at = slot * SPHERE_SIZE;
+    this.numbers[at + BOUNDING_RADIUS] = attributes.prepared.boundingRadius;
+    this.numbers[at + INSCRIBED_RADIUS] = attributes.prepared.inscribedRadius;
+    this.numbers[at + CORE_RADIUS] = attributes.prepared.coreBoundingRadius;
   }
 
   place(slot: number, poses: Float64Array, poseAt: number): void {
     const { numbers } = this;
-    const at = slot * BALL_SIZE;
+    const at = slot * SPHERE_SIZE;
     const x = poses[poseAt];
     const y = poses[poseAt + 1];
     const z = this.#dimension === 3 ? poses[poseAt + 2] : 0;
-    const margin = marginFor(numbers[at + REACH] + Math.abs(x) + Math.abs(y) + Math.abs(z));
+    const margin = marginFor(numbers[at + BOUNDING_RADIUS] + Math.abs(x) + Math.abs(y) + Math.abs(z));
     numbers[at] = x;
     numbers[at + 1] = y;
     numbers[at + 2] = z;
-    numbers[at + OUTER] = numbers[at + REACH] + margin;
-    numbers[at + INNER] = numbers[at + INNER_REACH] - margin;
+    numbers[at + OUTER] = numbers[at + BOUNDING_RADIUS] + margin;
+    numbers[at + INNER] = numbers[at + INSCRIBED_RADIUS] - margin;
   }
 
   canTouch(a: number, b: number): boolean {
@@ -62,10 +62,10 @@ export class BoundingSpheres {
    * How far two bodies must move, between them, before they can cease to be apart (`touching` 0) or to touch (1). It is
    * not positive where the balls cannot confirm that they are so now.
    */
-  leeway(a: number, b: number, touching: number): number {
+  separationBound(a: number, b: number, touching: number): number {
     const { numbers } = this;
-    const first = a * BALL_SIZE;
-    const second = b * BALL_SIZE;
+    const first = a * SPHERE_SIZE;
+    const second = b * SPHERE_SIZE;
     const x = numbers[first] - numbers[second];
     const y = numbers[first + 1] - numbers[second + 1];
     const z = numbers[first + 2] - numbers[second + 2];
@@ -74,9 +74,9 @@ export class BoundingSpheres {
   }
 
   /** Whether a slot's outer ball stays clear of a ball of some radius that goes from `start` by `shift`. */
-  clearOfWay(slot: number, start: Float64Array, shift: Float64Array, radius: number): boolean {
+  clearOfCast(slot: number, start: Float64Array, shift: Float64Array, radius: number): boolean {
     const { numbers } = this;
-    const at = slot * BALL_SIZE;
+    const at = slot * SPHERE_SIZE;
     const solid = this.#dimension === 3;
     const x = numbers[at] - start[0];
     const y = numbers[at + 1] - start[1];
@@ -86,10 +86,10 @@ export class BoundingSpheres {
     const wayZ = solid ? shift[2] : 0;
     const ahead = x * wayX + y * wayY + z * wayZ;
     const squared = wayX * wayX + wayY * wayY + wayZ * wayZ;
-    const share = ahead <= 0 ? 0 : ahead >= squared ? 1 : ahead / squared;
-    const asideX = x - share * wayX;
-    const asideY = y - share * wayY;
-    const asideZ = z - share * wayZ;
+    const fraction = ahead <= 0 ? 0 : ahead >= squared ? 1 : ahead / squared;
+    const asideX = x - fraction * wayX;
+    const asideY = y - fraction * wayY;
+    const asideZ = z - fraction * wayZ;
     const reach = numbers[at + OUTER] + radius;
     return asideX * asideX + asideY * asideY + asideZ * asideZ > reach * reach;
   }

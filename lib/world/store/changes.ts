@@ -5,7 +5,7 @@ import type { Dimension } from '../../core/types/dimensions.ts';
 import type { AnyEntity } from '../../core/types/entities.ts';
 import type { Changes } from '../../core/types/frames.ts';
 import { inLayers } from './filter.ts';
-import { sameTraits } from './same.ts';
+import { sameAttributes } from './same.ts';
 import type { Store } from './store.ts';
 
 /** How the entities in some layers differ after a tick from before it. */
@@ -18,9 +18,10 @@ export function changesAt(store: Store, tick: number, mask: number): Changes<unk
   const removed: AnyEntity[] = [];
   for (let entry = 0; entry < journal.count; entry++) {
     const slot = journal.slots[entry];
-    const before = journal.traits[entry];
-    // The same traits mean a mere move, and the balls have its layer nearer to hand than they do.
-    if (isPresent && !inLayers(store.spheres.layers[2 * slot], mask) && before === store.traitsAt(slot, tick)) continue;
+    const before = journal.attributes[entry];
+    // The same attributes mean a mere move, and the balls have its layer nearer to hand than they do.
+    if (isPresent && !inLayers(store.spheres.layers[2 * slot], mask) && before === store.attributesAt(slot, tick))
+      continue;
     const after = store.read(slot, tick, body);
     const wasIn = before !== undefined && inLayers(before.layer, mask);
     if (after === undefined || !inLayers(after.layer, mask)) {
@@ -28,7 +29,7 @@ export function changesAt(store: Store, tick: number, mask: number): Changes<unk
     } else if (!wasIn) added.push(store.entityAt(slot, tick));
     else {
       const stayed = sameNumbers(journal.poses, entry * store.poseSize, body.poses, body.at, store.poseSize);
-      if (!stayed || !sameTraits(before, after)) changed.push(store.entityAt(slot, tick));
+      if (!stayed || !sameAttributes(before, after)) changed.push(store.entityAt(slot, tick));
     }
   }
   return { added: sorted(added, byId), changed: sorted(changed, byId), removed: sorted(removed, byId) };

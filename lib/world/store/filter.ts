@@ -54,10 +54,12 @@ export function inLayers(layer: number, mask: number): boolean {
 }
 
 /** All of a filter but `where`, which needs the entity built. */
-export function admits({ mask, exclude, anchor }: QueryFilter, traits: Pick<Attributes, 'id' | 'layer'>): boolean {
-  // Most filters ask nothing, and then the traits need not be fetched from memory.
-  if (mask !== ALL_LAYERS && (traits.layer & mask) === 0) return false;
-  return (anchor === undefined || traits.id !== anchor) && (exclude.length === 0 || !exclude.includes(traits.id));
+export function admits({ mask, exclude, anchor }: QueryFilter, attributes: Pick<Attributes, 'id' | 'layer'>): boolean {
+  // Most filters ask nothing, and then the attributes need not be fetched from memory.
+  if (mask !== ALL_LAYERS && (attributes.layer & mask) === 0) return false;
+  return (
+    (anchor === undefined || attributes.id !== anchor) && (exclude.length === 0 || !exclude.includes(attributes.id))
+  );
 }
 
 export function canTouch(a: Pick<Attributes, 'layer' | 'mask'>, b: Pick<Attributes, 'layer' | 'mask'>): boolean {

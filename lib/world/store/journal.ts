@@ -9,7 +9,7 @@ export class Journal {
   slots = new Int32Array(0);
   poses = new Float64Array(0);
   /** Undefined where the slot was empty. */
-  readonly traits: (Attributes | undefined)[] = [];
+  readonly attributes: (Attributes | undefined)[] = [];
   /** Filled when first asked for. */
   readonly entities: (Entity<unknown, Dimension> | undefined)[] = [];
   /** The tick that changed the slot before this one, and its entry there. */
@@ -18,8 +18,8 @@ export class Journal {
   teleported = new Uint8Array(0);
   /** Once the tick is closed: how far any point of the body moved, or Infinity if it came, went or changed shape. */
   motions = new Float64Array(0);
-  /** Once the tick is closed: the entries whose traits were replaced. */
-  readonly retraited: number[] = [];
+  /** Once the tick is closed: the entries whose attributes were replaced. */
+  readonly replaced: number[] = [];
   /** The slots of the entities that the tick found and removed. */
   readonly removed = new Map<Id, number>();
   readonly #poseSize: number;
@@ -41,9 +41,9 @@ export class Journal {
   /** Empties it for another tick. */
   reset(): void {
     if (isOversized(this.slots.length, this.count)) this.#resize(0);
-    this.traits.fill(undefined, 0, this.count);
+    this.attributes.fill(undefined, 0, this.count);
     this.forgetEntities();
-    this.retraited.length = 0;
+    this.replaced.length = 0;
     this.removed.clear();
     this.count = 0;
   }
@@ -55,6 +55,6 @@ export class Journal {
     this.earlierEntries = resized(this.earlierEntries, capacity);
     this.teleported = resized(this.teleported, capacity);
     this.motions = resized(this.motions, capacity);
-    if (capacity === 0) this.traits.length = this.entities.length = 0;
+    if (capacity === 0) this.attributes.length = this.entities.length = 0;
   }
 }

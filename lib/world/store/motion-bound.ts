@@ -32,11 +32,11 @@ export function motionOf(
   return shift + prepared.coreBoundingRadius * space.turn(poses, at, earlier, earlierAt);
 }
 
-export function travelAfter(travel: number, motion: number): number {
+export function motionBoundAfter(travel: number, motion: number): number {
   return (travel + motion) * ROUND_UP;
 }
 
 /** The sum of two travels at which a pair must be tested again. */
-export function dueAfter(travels: number, leeway: number): number {
-  return (travels + leeway) * ROUND_DOWN;
+export function retestThreshold(travels: number, separationBound: number): number {
+  return (travels + separationBound) * ROUND_DOWN;
 }

@@ -10,7 +10,7 @@ export function samePlain(a: unknown, b: unknown): boolean {
   return keys.length === Object.keys(b).length && keys.every((key) => samePlain(a[key], b[key]));
 }
 
-export function sameTraits(a: Attributes, b: Attributes): boolean {
+export function sameAttributes(a: Attributes, b: Attributes): boolean {
   if (a === b) return true;
   return (
     samePlain(a.prepared.shape, b.prepared.shape) &&

@@ -12,7 +12,7 @@ import {
 } from '../../core/space.ts';
 import { copyNumbers, resized, roomFor, sameNumbers } from '../../core/typed-arrays.ts';
 import type { AnyEntity, Id } from '../../core/types/entities.ts';
-import { BALL_SIZE, BoundingSpheres, CORE_REACH } from './bounding-spheres.ts';
+import { BoundingSpheres, CORE_RADIUS, SPHERE_SIZE } from './bounding-spheres.ts';
 import { Journal } from './journal.ts';
 import { shiftOf } from './motion-bound.ts';
 
@@ -31,10 +31,10 @@ export class Store {
   capacity = 0;
 
   readonly #slots = new Map<Id, number>();
-  readonly #traits: (Attributes | undefined)[] = [];
-  /** What the traits say, in a row, for `find` and `read`. */
+  readonly #attributes: (Attributes | undefined)[] = [];
+  /** What the attributes say, in a row, for `find` and `read`. */
   readonly #ids: (Id | undefined)[] = [];
-  readonly #forms: (PreparedShape | undefined)[] = [];
+  readonly #shapes: (PreparedShape | undefined)[] = [];
   readonly #entities: (AnyEntity | undefined)[] = [];
   #poses = new Float64Array(0);
   /** The last tick that changed each slot, and its entry in that tick's journal. */
@@ -77,32 +77,32 @@ export class Store {
     return this.#lastFound;
   }
 
-  /** The traits in a slot that `find` gave. */
-  traitsOf(slot: number): Attributes {
-    return this.#traits[slot] as Attributes;
+  /** The attributes in a slot that `find` gave. */
+  attributesOf(slot: number): Attributes {
+    return this.#attributes[slot] as Attributes;
   }
 
   /** Adds an entity at the rest pose, and returns its slot. */
-  add(traits: Attributes): number {
+  add(attributes: Attributes): number {
     const slot = this.#freeSlots.pop() ?? this.#newSlot();
-    this.setTraits(slot, traits);
+    this.setAttributes(slot, attributes);
     this.#poses.set(this.space.restPose, slot * this.poseSize);
-    this.#slots.set(traits.id, slot);
+    this.#slots.set(attributes.id, slot);
     return slot;
   }
 
   remove(slot: number): void {
-    const { id } = this.traitsOf(slot);
-    if (this.#open.traits[this.#save(slot)]) this.#open.removed.set(id, slot);
-    this.setTraits(slot, undefined);
+    const { id } = this.attributesOf(slot);
+    if (this.#open.attributes[this.#save(slot)]) this.#open.removed.set(id, slot);
+    this.setAttributes(slot, undefined);
     this.#slots.delete(id);
   }
 
-  setTraits(slot: number, traits: Attributes | undefined): void {
+  setAttributes(slot: number, attributes: Attributes | undefined): void {
     this.#save(slot);
-    this.#traits[slot] = traits;
-    this.#ids[slot] = traits?.id;
-    this.#forms[slot] = traits?.prepared;
+    this.#attributes[slot] = attributes;
+    this.#ids[slot] = attributes?.id;
+    this.#shapes[slot] = attributes?.prepared;
   }
 
   /** Takes the given parts of the pose at `poses[at]`. */
@@ -134,35 +134,35 @@ export class Store {
     return this.#journals[tick - this.#oldestJournal];
   }
 
-  /** Points `body` at what a slot held after a tick and returns its traits, or undefined if it was empty. */
+  /** Points `body` at what a slot held after a tick and returns its attributes, or undefined if it was empty. */
   read(slot: number, tick: number, body: Placed): Attributes | undefined {
     if (this.#changedAt[slot] > tick) return this.#readPast(slot, tick, body);
-    body.prepared = this.#forms[slot] as PreparedShape;
+    body.prepared = this.#shapes[slot] as PreparedShape;
     body.poses = this.#poses;
     body.at = slot * this.poseSize;
-    return this.#traits[slot];
+    return this.#attributes[slot];
   }
 
-  traitsAt(slot: number, tick: number): Attributes | undefined {
-    if (this.#changedAt[slot] <= tick) return this.#traits[slot];
-    return this.#journalAfter(slot, tick).traits[this.#foundEntry];
+  attributesAt(slot: number, tick: number): Attributes | undefined {
+    if (this.#changedAt[slot] <= tick) return this.#attributes[slot];
+    return this.#journalAfter(slot, tick).attributes[this.#foundEntry];
   }
 
   /** The entity in a slot that was not empty. It is built once, so an unchanged entity stays the same object. */
   entityAt(slot: number, tick: number): AnyEntity {
     if (this.#changedAt[slot] <= tick) {
-      this.#entities[slot] ??= this.space.entity(this.traitsOf(slot), this.#poses, slot * this.poseSize);
+      this.#entities[slot] ??= this.space.entity(this.attributesOf(slot), this.#poses, slot * this.poseSize);
       return this.#entities[slot];
     }
-    const { entities, traits, poses } = this.#journalAfter(slot, tick);
+    const { entities, attributes, poses } = this.#journalAfter(slot, tick);
     const entry = this.#foundEntry;
-    entities[entry] ??= this.space.entity(traits[entry] as Attributes, poses, entry * this.poseSize);
+    entities[entry] ??= this.space.entity(attributes[entry] as Attributes, poses, entry * this.poseSize);
     return entities[entry];
   }
 
   slotAt(id: Id, tick: number): number {
     const holds = (slot: number | undefined): slot is number =>
-      slot !== undefined && this.traitsAt(slot, tick)?.id === id;
+      slot !== undefined && this.attributesAt(slot, tick)?.id === id;
     let slot = this.#slots.get(id);
     for (let later = tick + 1; !holds(slot); later++) {
       if (later > this.tick + 1) return NO_SLOT;
@@ -180,11 +180,11 @@ export class Store {
 
   #readPast(slot: number, tick: number, body: Placed): Attributes | undefined {
     const journal = this.#journalAfter(slot, tick);
-    const traits = journal.traits[this.#foundEntry];
-    if (traits !== undefined) body.prepared = traits.prepared;
+    const attributes = journal.attributes[this.#foundEntry];
+    if (attributes !== undefined) body.prepared = attributes.prepared;
     body.poses = journal.poses;
     body.at = this.#foundEntry * this.poseSize;
-    return traits;
+    return attributes;
   }
 
   /** The first journal after a tick that has the slot, of which there must be one. */
@@ -209,7 +209,7 @@ export class Store {
     const journal = this.#open;
     const entry = journal.append();
     journal.slots[entry] = slot;
-    journal.traits[entry] = this.#traits[slot];
+    journal.attributes[entry] = this.#attributes[slot];
     journal.entities[entry] = this.#entities[slot];
     journal.earlierTicks[entry] = this.#changedAt[slot];
     journal.earlierEntries[entry] = this.#entries[slot];
@@ -228,26 +228,27 @@ export class Store {
     for (let entry = 0; entry < journal.count; entry++) {
       const slot = journal.slots[entry];
       const at = slot * poseSize;
-      const after = this.#traits[slot];
-      if ((after !== journal.traits[entry] || after === undefined) && this.#replacedBody(journal, entry))
+      const after = this.#attributes[slot];
+      if ((after !== journal.attributes[entry] || after === undefined) && this.#replacedBody(journal, entry))
         journal.motions[entry] = Infinity;
       else {
         const earlierAt = entry * poseSize;
-        const swing = spheres.numbers[slot * BALL_SIZE + CORE_REACH] * space.turn(poses, at, journal.poses, earlierAt);
+        const swing =
+          spheres.numbers[slot * SPHERE_SIZE + CORE_RADIUS] * space.turn(poses, at, journal.poses, earlierAt);
         journal.motions[entry] = shiftOf(space.dimension, poses, at, journal.poses, earlierAt) + swing;
       }
       spheres.place(slot, poses, at);
     }
   }
 
-  /** Settles an entry whose traits were replaced, and tells whether its body came, went or changed shape. */
+  /** Settles an entry whose attributes were replaced, and tells whether its body came, went or changed shape. */
   #replacedBody(journal: Journal, entry: number): boolean {
     const slot = journal.slots[entry];
-    const after = this.#traits[slot];
-    journal.retraited.push(entry);
+    const after = this.#attributes[slot];
+    journal.replaced.push(entry);
     this.spheres.describe(slot, after);
     if (after === undefined) this.#freeSlots.push(slot);
-    return after === undefined || journal.traits[entry]?.prepared !== after.prepared;
+    return after === undefined || journal.attributes[entry]?.prepared !== after.prepared;
   }
 
   #newSlot(): number {
@@ -258,7 +259,7 @@ export class Store {
       this.#entries = resized(this.#entries, this.capacity);
       this.spheres.resize(this.capacity);
     }
-    for (const column of [this.#traits, this.#ids, this.#forms, this.#entities]) column.push(undefined);
+    for (const column of [this.#attributes, this.#ids, this.#shapes, this.#entities]) column.push(undefined);
     return this.slotCount++;
   }
 }

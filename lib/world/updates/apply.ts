@@ -4,7 +4,7 @@ import { type Attributes, POSITION } from '../../core/space.ts';
 import type { Dimension } from '../../core/types/dimensions.ts';
 import type { Cast, Id, Rejection } from '../../core/types/entities.ts';
 import { ALL_LAYERS } from '../store/filter.ts';
-import { samePlain, sameTraits } from '../store/same.ts';
+import { sameAttributes, samePlain } from '../store/same.ts';
 import { NO_SLOT, type Store } from '../store/store.ts';
 import { type Batch, type Refusal, refusal } from './batch.ts';
 import type { Edit, Move, Write } from './commands.ts';
@@ -14,7 +14,10 @@ type Fault = readonly [code: Rejection['code'], cause: string];
 
 const UNKNOWN: Fault = ['unknown-id', 'no entity has this id'];
 
-function traitsWith(write: Write, { id, prepared, layer, mask, data, continuous, addedAt }: Attributes): Attributes {
+function attributesWith(
+  write: Write,
+  { id, prepared, layer, mask, data, continuous, addedAt }: Attributes,
+): Attributes {
   return {
     id,
     // A feed repeats the shape with each position, and that is no change.
@@ -27,10 +30,10 @@ function traitsWith(write: Write, { id, prepared, layer, mask, data, continuous,
   };
 }
 
-function setTraits(store: Store, slot: number, write: Write): void {
-  const before = store.traitsOf(slot);
-  const after = traitsWith(write, before);
-  if (!sameTraits(before, after)) store.setTraits(slot, after);
+function setAttributes(store: Store, slot: number, write: Write): void {
+  const before = store.attributesOf(slot);
+  const after = attributesWith(write, before);
+  if (!sameAttributes(before, after)) store.setAttributes(slot, after);
 }
 
 function applyWrite(store: Store, batch: Batch, row: number, write: Write): Fault | undefined {
@@ -38,7 +41,7 @@ function applyWrite(store: Store, batch: Batch, row: number, write: Write): Faul
   let slot = store.find(id);
   if (slot !== NO_SLOT) {
     if (write.op === 'add') return ['duplicate-id', 'an entity already has this id; use put or set'];
-    setTraits(store, slot, write);
+    setAttributes(store, slot, write);
   } else {
     if (write.op === 'set') return UNKNOWN;
     const { prepared, layer = 1, mask = ALL_LAYERS, data, continuous = false } = write;
@@ -54,8 +57,8 @@ function applyEdit(store: Store, batch: Batch, row: number, { recipe }: Edit): F
   const slot = store.find(batch.ids[row]);
   if (slot === NO_SLOT) return UNKNOWN;
   try {
-    const result: Write = { op: 'set', data: edited(store.traitsOf(slot).data, recipe) };
-    setTraits(store, slot, result);
+    const result: Write = { op: 'set', data: edited(store.attributesOf(slot).data, recipe) };
+    setAttributes(store, slot, result);
     batch.commands[row] = result;
     return undefined;
   } catch (error) {

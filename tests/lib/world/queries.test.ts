@@ -57,7 +57,9 @@ describe('work follows change', () => {
 
   test('a long diagonal ray tests only what lies near it', () => {
     const { frame } = createWorld({ initial: lattice(100) });
-    expect(callsTo('shapeCast', () => expect(frame.raycastAll(vec(-1, -1), vec(100, 100))).toHaveLength(100))).toBe(100);
+    expect(callsTo('shapeCast', () => expect(frame.raycastAll(vec(-1, -1), vec(100, 100))).toHaveLength(100))).toBe(
+      100,
+    );
     expect(callsTo('shapeCast', () => frame.raycast(vec(-1, -1), vec(100, 100)))).toBe(1);
     expect(callsTo('distance', () => frame.nearest(vec(50.1, 50.2), 3))).toBeLessThan(10);
   });

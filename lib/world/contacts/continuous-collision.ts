@@ -6,14 +6,14 @@ import { aabbOf, along, cursor } from '../../core/placed.ts';
 import { type Attributes, type Placed, POSITION, type ShapeCastHit } from '../../core/space.ts';
 import { sameNumbers } from '../../core/typed-arrays.ts';
 import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
-import type { Timeline } from '../broad-phase/timeline.ts';
+import type { BroadPhase } from '../broad-phase/broad-phase.ts';
 import { canTouch } from '../store/filter.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
 import { overlapAt } from './overlaps.ts';
 
 /** Two slots that were apart, and met during a step. The entity in `a` has the lower id. */
-export interface Meeting {
+export interface TimeOfImpact {
   readonly a: number;
   readonly b: number;
   readonly impact: ShapeCastHit<VecIn<Dimension>>;
@@ -23,7 +23,7 @@ export interface Meeting {
 
 interface Step {
   readonly slot: number;
-  readonly traits: Attributes;
+  readonly attributes: Attributes;
   readonly start: Placed;
   readonly shift: Float64Array;
   /** Whether it asks for the sweep. */
@@ -32,8 +32,8 @@ interface Step {
 
 function stepOf(store: Store, slot: number, tick: number): Step | undefined {
   const [end, earlier] = [cursor(), cursor()];
-  const traits = store.read(slot, tick, end);
-  if (!traits) return undefined;
+  const attributes = store.read(slot, tick, end);
+  if (!attributes) return undefined;
   const start = { prepared: end.prepared, poses: end.poses.slice(end.at, end.at + store.poseSize), at: 0 };
   const shift = new Float64Array(store.space.dimension);
   const travelled = store.read(slot, tick - 1, earlier) !== undefined && !store.teleportedAt(slot, tick);
@@ -41,10 +41,10 @@ function stepOf(store: Store, slot: number, tick: number): Step | undefined {
     start.poses[axis] = earlier.poses[earlier.at + axis];
     shift[axis] = end.poses[end.at + axis] - start.poses[axis];
   }
-  return { slot, traits, start, shift, swept: traits.continuous && travelled };
+  return { slot, attributes, start, shift, swept: attributes.continuous && travelled };
 }
 
-function meetingOf(store: Store, tick: number, a: Step, b: Step): Meeting | undefined {
+function meetingOf(store: Store, tick: number, a: Step, b: Step): TimeOfImpact | undefined {
   const { space } = store;
   if (sameNumbers(a.shift, 0, b.shift, 0, space.dimension)) return undefined;
   const relative = a.shift.map((shift, axis) => shift - b.shift[axis]);
@@ -56,31 +56,31 @@ function meetingOf(store: Store, tick: number, a: Step, b: Step): Meeting | unde
   return { a: a.slot, b: b.slot, impact: { ...impact, points }, passed: !overlapAt(store, tick, a.slot, b.slot) };
 }
 
-export class Impacts {
-  readonly #timeline: Timeline;
+export class ContinuousCollision {
+  readonly #broadPhase: BroadPhase;
   readonly #store: Store;
   readonly #continuous = new Set<number>();
   #lastTickWithContinuous = -Infinity;
   /** Each tick's meetings are asked for again a tick later, to end the passes. */
-  readonly #known = new Map<number, readonly Meeting[]>();
+  readonly #known = new Map<number, readonly TimeOfImpact[]>();
 
-  constructor(timeline: Timeline) {
-    this.#timeline = timeline;
-    this.#store = timeline.store;
+  constructor(broadPhase: BroadPhase) {
+    this.#broadPhase = broadPhase;
+    this.#store = broadPhase.store;
   }
 
   /** Takes note of a closed tick. */
-  note({ retraited, slots }: Journal): void {
+  note({ replaced, slots }: Journal): void {
     const { tick } = this.#store;
-    for (const entry of retraited) {
-      if (this.#store.traitsAt(slots[entry], tick)?.continuous) this.#continuous.add(slots[entry]);
+    for (const entry of replaced) {
+      if (this.#store.attributesAt(slots[entry], tick)?.continuous) this.#continuous.add(slots[entry]);
       else this.#continuous.delete(slots[entry]);
     }
     if (this.#continuous.size > 0) this.#lastTickWithContinuous = tick;
     for (const known of this.#known.keys()) if (known < tick - 1) this.#known.delete(known);
   }
 
-  at(tick: number): readonly Meeting[] {
+  at(tick: number): readonly TimeOfImpact[] {
     if (tick > this.#lastTickWithContinuous || tick <= this.#store.firstTick) return [];
     const meetings = this.#known.get(tick) ?? this.#find(tick);
     this.#known.set(tick, meetings);
@@ -94,20 +94,20 @@ export class Impacts {
     return new Set(slots.subarray(0, count));
   }
 
-  #find(tick: number): Meeting[] {
+  #find(tick: number): TimeOfImpact[] {
     const store = this.#store;
-    const prefilter = this.#timeline.prefilterSince(tick - 1);
+    const candidates = this.#broadPhase.candidatesSince(tick - 1);
     const seekers = this.#seekersAt(tick);
-    const meetings: Meeting[] = [];
+    const meetings: TimeOfImpact[] = [];
     for (const slot of seekers) {
       const own = stepOf(store, slot, tick);
       if (!own) continue;
-      prefilter.along(aabbOf(store.space, own.start), own.shift, (otherSlot) => {
-        const traits = store.traitsAt(otherSlot, tick);
-        if (!traits || !(own.swept || traits.continuous) || !canTouch(own.traits, traits)) return 1;
+      candidates.along(aabbOf(store.space, own.start), own.shift, (otherSlot) => {
+        const attributes = store.attributesAt(otherSlot, tick);
+        if (!attributes || !(own.swept || attributes.continuous) || !canTouch(own.attributes, attributes)) return 1;
         if (otherSlot <= slot && seekers.has(otherSlot)) return 1;
         const other = stepOf(store, otherSlot, tick) as Step;
-        const [a, b] = compareIds(own.traits.id, traits.id) < 0 ? [own, other] : [other, own];
+        const [a, b] = compareIds(own.attributes.id, attributes.id) < 0 ? [own, other] : [other, own];
         const meeting = a.swept || b.swept ? meetingOf(store, tick, a, b) : undefined;
         if (meeting) meetings.push(meeting);
         return 1;

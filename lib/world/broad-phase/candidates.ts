@@ -11,14 +11,14 @@ import { cursor, emptyAabb } from '../../core/placed.ts';
 import type { Space } from '../../core/space.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
-import { type BoundsIndex, slotRect } from './bounds-index.ts';
+import { type DynamicTree, slotRect } from './dynamic-tree.ts';
 
 /** How the bodies moved in one tick. */
-export interface Stir {
-  /** No body moved farther, but for the leapers. */
+export interface TickMotion {
+  /** No body moved farther, but for the fastMovers. */
   readonly drift: number;
   /** The bodies that moved farther, went or changed shape, each with a box round its whole step. */
-  readonly leapers: PackedTree | undefined;
+  readonly fastMovers: PackedTree | undefined;
 }
 
 const SAMPLES = 15;
@@ -54,49 +54,49 @@ function stepRect(store: Store, slot: number, tick: number): SlotRect {
   return slotRect(store, slot, box);
 }
 
-export function stirOf(store: Store, index: BoundsIndex, tick: number): Stir {
+export function tickMotionOf(store: Store, index: DynamicTree, tick: number): TickMotion {
   const journal = store.journal(tick);
   const limit = Math.min(LEAP * typicalMotion(journal), index.tree.spacing());
-  const leapers: SlotRect[] = [];
+  const fastMovers: SlotRect[] = [];
   let drift = 0;
   for (let entry = 0; entry < journal.count; entry++) {
     const motion = journal.motions[entry];
     if (motion <= limit) drift = Math.max(drift, motion);
-    else if (journal.traits[entry]) leapers.push(stepRect(store, journal.slots[entry], tick));
+    else if (journal.attributes[entry]) fastMovers.push(stepRect(store, journal.slots[entry], tick));
   }
-  return { drift, leapers: leapers.length > 0 ? new PackedTree(leapers) : undefined };
+  return { drift, fastMovers: fastMovers.length > 0 ? new PackedTree(fastMovers) : undefined };
 }
 
 /** Hands over each slot once, and perhaps more slots than matter, in an order that means nothing. */
-export class Prefilter {
+export class Candidates {
   /** How far a body that is no leaper may have been from where it is now. */
   readonly drift: number;
   readonly #space: Space;
   readonly #tree: PackedTree;
-  readonly #leapers: PackedTree[];
+  readonly #fastMovers: PackedTree[];
 
-  /** For any moment since the start of the ticks that made these stirs. */
-  constructor(space: Space, index: BoundsIndex, stirs: readonly Stir[]) {
+  /** For any moment since the start of the ticks that made these tickMotions. */
+  constructor(space: Space, index: DynamicTree, tickMotions: readonly TickMotion[]) {
     this.#space = space;
     this.#tree = index.tree;
-    this.#leapers = stirs.flatMap(({ leapers }) => leapers ?? []);
-    const drift = stirs.reduce((sum, stir) => sum + stir.drift, 0);
-    this.drift = drift + marginFor(drift * stirs.length);
+    this.#fastMovers = tickMotions.flatMap(({ fastMovers }) => fastMovers ?? []);
+    const drift = tickMotions.reduce((sum, tickMotion) => sum + tickMotion.drift, 0);
+    this.drift = drift + marginFor(drift * tickMotions.length);
   }
 
   /** The slots whose bodies are now within the drift of a box. */
-  drifters(box: Aabb): number[] {
+  slowMovers(box: Aabb): number[] {
     return this.#tree.search(this.#areaOf(box));
   }
 
-  /** The other slots whose bodies may have met it, though some of them are drifters too. */
-  leapers(box: Aabb): Set<number> | undefined {
-    if (this.#leapers.length === 0) return undefined;
+  /** The other slots whose bodies may have met it, though some of them are slowMovers too. */
+  fastMovers(box: Aabb): Set<number> | undefined {
+    if (this.#fastMovers.length === 0) return undefined;
     const wanted = this.#areaOf(box);
-    return new Set(this.#leapers.flatMap((tree) => tree.search(wanted)));
+    return new Set(this.#fastMovers.flatMap((tree) => tree.search(wanted)));
   }
 
-  /** Visits the slots that a box may meet on its way, early ones first. `visit` returns the share that still matters. */
+  /** Visits the slots that a box may meet on its way, early ones first. `visit` returns the fraction that still matters. */
   along(box: Aabb, shift: Float64Array, visit: (slot: number) => number): void {
     for (let axis = 0; axis < shift.length; axis++) shiftBox[axis] = shiftBox[shift.length + axis] = shift[axis];
     this.#space.footprint(shiftBox, shiftRect);
@@ -113,13 +113,13 @@ export class Prefilter {
   }
 
   #walk(costs: Costs, visit: (slot: number) => number, limit: number): void {
-    if (this.#leapers.length === 0) {
+    if (this.#fastMovers.length === 0) {
       this.#tree.walk(costs, visit, limit);
       return;
     }
     const seen = new Set<number>();
     const visitOnce = (slot: number): number => (seen.size < seen.add(slot).size ? visit(slot) : Infinity);
-    for (const tree of [this.#tree, ...this.#leapers]) limit = tree.walk(costs, visitOnce, limit);
+    for (const tree of [this.#tree, ...this.#fastMovers]) limit = tree.walk(costs, visitOnce, limit);
   }
 
   /** Good until the next call. */

@@ -24,7 +24,7 @@ function lifeFor(ticksAhead: number, seed: number): number {
 }
 
 /** Stretches a body's box along the move that it made from `earlier`. */
-export function loosen(space: Space, box: Aabb, body: Placed, earlier: Placed, spacing: number, seed: number): void {
+export function fatten(space: Space, box: Aabb, body: Placed, earlier: Placed, spacing: number, seed: number): void {
   const motion = motionOf(space, body, earlier.poses, earlier.at);
   if (motion === 0) return;
   const axes = space.dimension;

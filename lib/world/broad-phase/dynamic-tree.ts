@@ -8,10 +8,10 @@ import { aabbsOverlap } from '../../core/aabb.ts';
 import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import { cursor, emptyAabb } from '../../core/placed.ts';
 import { copyNumbers, resized, SlotSet } from '../../core/typed-arrays.ts';
-import { BALL_SIZE, OUTER } from '../store/bounding-spheres.ts';
+import { OUTER, SPHERE_SIZE } from '../store/bounding-spheres.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
-import { loosen } from './stretch.ts';
+import { fatten } from './fat-aabb.ts';
 
 /** The footprint of a slot's box. */
 export function slotRect(store: Store, slot: number, box: Aabb): SlotRect {
@@ -23,7 +23,7 @@ export function slotRect(store: Store, slot: number, box: Aabb): SlotRect {
 /** Moving one item in the tree costs about as much as loading this many. */
 const LOADS_PER_MOVE = 2;
 
-export class BoundsIndex {
+export class DynamicTree {
   readonly tree = new PackedTree();
   /** The loose boxes, by slot. */
   boxes = new Float64Array(0);
@@ -72,7 +72,7 @@ export class BoundsIndex {
     const { spheres, space } = this.#store;
     const { numbers } = spheres;
     const axes = space.dimension;
-    const ball = slot * BALL_SIZE;
+    const ball = slot * SPHERE_SIZE;
     const at = slot * 2 * axes;
     const radius = numbers[ball + OUTER];
     for (let axis = 0; axis < axes; axis++) {
@@ -131,7 +131,7 @@ export class BoundsIndex {
     for (const slot of escaped) this.#refit(slot, spacing);
     const rects: SlotRect[] = [];
     for (let slot = 0; slot < store.slotCount; slot++) {
-      if (store.traitsAt(slot, store.tick)) rects.push(slotRect(store, slot, this.#boxOf(slot)));
+      if (store.attributesAt(slot, store.tick)) rects.push(slotRect(store, slot, this.#boxOf(slot)));
     }
     this.tree.load(rects);
   }
@@ -145,7 +145,7 @@ export class BoundsIndex {
     if (!store.read(slot, tick, this.#body)) return false;
     space.bounds(this.#body, box);
     if (store.read(slot, tick - 1, this.#earlier) && !store.teleportedAt(slot, tick)) {
-      loosen(space, box, this.#body, this.#earlier, spacing, slot + tick);
+      fatten(space, box, this.#body, this.#earlier, spacing, slot + tick);
     }
     copyNumbers(box, 0, this.boxes, slot * box.length, box.length);
     return true;

@@ -7,13 +7,13 @@ import type { Attributes } from '../../core/space.ts';
 import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
 import type { ContactBegin, ContactChanges, ContactEnd, Touching } from '../../core/types/frames.ts';
 import type { Contact } from '../../core/types/geometry2.ts';
-import type { Timeline } from '../broad-phase/timeline.ts';
+import type { BroadPhase } from '../broad-phase/broad-phase.ts';
 import { slotsOverlapping } from '../queries/area-queries.ts';
 import { WorldAtTime } from '../queries/world-at-time.ts';
 import { canTouch, readFilter } from '../store/filter.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
-import { Impacts, type Meeting } from './impacts.ts';
+import { ContinuousCollision, type TimeOfImpact } from './continuous-collision.ts';
 import { Overlaps, overlapAt } from './overlaps.ts';
 import type { SlotPairs } from './pair-cache.ts';
 
@@ -31,37 +31,37 @@ function mapPairs<T>(pairs: SlotPairs, build: (first: number, second: number) =>
   return built;
 }
 
-export class Contacts {
-  readonly #timeline: Timeline;
+export class ContactManager {
+  readonly #broadPhase: BroadPhase;
   readonly #store: Store;
   readonly #overlaps: Overlaps;
-  readonly #impacts: Impacts;
+  readonly #continuous: ContinuousCollision;
   readonly #a = cursor();
   readonly #b = cursor();
 
-  constructor(timeline: Timeline) {
-    this.#timeline = timeline;
-    this.#store = timeline.store;
-    this.#overlaps = new Overlaps(timeline);
-    this.#impacts = new Impacts(timeline);
+  constructor(broadPhase: BroadPhase) {
+    this.#broadPhase = broadPhase;
+    this.#store = broadPhase.store;
+    this.#overlaps = new Overlaps(broadPhase);
+    this.#continuous = new ContinuousCollision(broadPhase);
   }
 
   /** Takes note of a closed tick. */
   note(journal: Journal): void {
     this.#overlaps.note(journal);
-    this.#impacts.note(journal);
+    this.#continuous.note(journal);
   }
 
   at(tick: number): AnyTouching[] {
     const touching = mapPairs(this.#overlaps.at(tick), (first, second) => this.#touching(tick, first, second));
-    for (const meeting of this.#impacts.at(tick)) if (meeting.passed) touching.push(this.#met(tick, meeting));
+    for (const meeting of this.#continuous.at(tick)) if (meeting.passed) touching.push(this.#met(tick, meeting));
     return sorted(touching, byIds);
   }
 
   changesAt(tick: number): ContactChanges<unknown, Dimension> {
     const flips = this.#overlaps.flipsAt(tick);
     const ended = mapPairs(flips.ended, (first, second) => this.#end(tick, first, second));
-    for (const { a, b, passed } of this.#impacts.at(tick - 1)) if (passed) ended.push(this.#end(tick, a, b));
+    for (const { a, b, passed } of this.#continuous.at(tick - 1)) if (passed) ended.push(this.#end(tick, a, b));
     return {
       ended: sorted(ended, byIds),
       began: sorted(this.#begins(tick, flips.began), byFractionThenIds),
@@ -72,7 +72,7 @@ export class Contacts {
   #begins(tick: number, overlapping: SlotPairs): AnyBegin[] {
     const began: AnyBegin[] = [];
     const met = new Set<number>();
-    for (const meeting of this.#impacts.at(tick)) {
+    for (const meeting of this.#continuous.at(tick)) {
       if (!meeting.passed && meeting.impact.fraction === 1) continue;
       began.push(beginOf(this.#met(tick, meeting), tick, meeting.impact.fraction));
       met.add(this.#keyOf(meeting.a, meeting.b));
@@ -86,14 +86,14 @@ export class Contacts {
 
   #relayered(tick: number): AnyTouching[] {
     const store = this.#store;
-    const { retraited, slots, traits } = store.journal(tick);
+    const { replaced, slots, attributes } = store.journal(tick);
     const found = new Map<number, AnyTouching>();
-    for (const entry of retraited) {
+    for (const entry of replaced) {
       const slot = slots[entry];
-      const [before, after] = [traits[entry], store.traitsAt(slot, tick)];
+      const [before, after] = [attributes[entry], store.attributesAt(slot, tick)];
       if (!before || !after || before.layer === after.layer) continue;
-      const moment = new WorldAtTime(this.#timeline, tick);
-      for (const other of slotsOverlapping(moment, moment.body(slot), readFilter(store.space, { exclude: after.id }))) {
+      const world = new WorldAtTime(this.#broadPhase, tick);
+      for (const other of slotsOverlapping(world, world.body(slot), readFilter(store.space, { exclude: after.id }))) {
         if (!overlapAt(store, tick - 1, slot, other) || !overlapAt(store, tick, slot, other)) continue;
         found.set(this.#keyOf(slot, other), this.#touching(tick, slot, other));
       }
@@ -114,14 +114,14 @@ export class Contacts {
     return { a: store.entityAt(first, tick), b: store.entityAt(second, tick), normal, depth, points };
   }
 
-  #met(tick: number, { a, b, impact: { normal, depth, points } }: Meeting): AnyTouching {
+  #met(tick: number, { a, b, impact: { normal, depth, points } }: TimeOfImpact): AnyTouching {
     return { a: this.#store.entityAt(a, tick), b: this.#store.entityAt(b, tick), normal, depth, points };
   }
 
   #end(tick: number, first: number, second: number): AnyEnd {
     const store = this.#store;
-    const firstIsThere = store.traitsAt(first, tick) !== undefined;
-    const secondIsThere = store.traitsAt(second, tick) !== undefined;
+    const firstIsThere = store.attributesAt(first, tick) !== undefined;
+    const secondIsThere = store.attributesAt(second, tick) !== undefined;
     const a = store.entityAt(first, firstIsThere ? tick : tick - 1);
     const b = store.entityAt(second, secondIsThere ? tick : tick - 1);
     const reason = !firstIsThere || !secondIsThere ? 'removed' : canTouch(a, b) ? 'separated' : 'filtered';
