@@ -4,7 +4,7 @@ import type { Space } from '../lib/core/space.ts';
 import type { Dimension } from '../lib/core/types/dimensions.ts';
 import type { Entity, Filter } from '../lib/core/types/entities.ts';
 import type { Changes } from '../lib/core/types/frames.ts';
-import { Ranges } from '../lib/interest/interest-manager.ts';
+import { InterestManager } from '../lib/interest/interest-manager.ts';
 import { admits, type QueryFilter, readFilter } from '../lib/world/store/filter.ts';
 import { changesBetween } from './changes-between.ts';
 import { type AnyFrame, type Arrival, eventsOf } from './per-frame.ts';
@@ -15,7 +15,7 @@ export interface InterestOptions<D = unknown, N extends Dimension = 2> extends F
   readonly observers: number;
   /** An entity enters once any part of it is this near an observer's position. */
   readonly radius: number;
-  /** It leaves once none is this near, so that it does not flicker at the rim. Default: `radius`. */
+  /** It leaves once none is this near, so that it does not flicker at the edge. Default: `radius`. */
   readonly leaveRadius?: number;
 }
 
@@ -33,7 +33,7 @@ export interface InterestUpdate<D = unknown, N extends Dimension = 2> {
 type AnyChanges = Changes<unknown, Dimension>;
 
 /** Changes in which an entity that the filter turns down counts as removed. */
-function sifted(changes: AnyChanges, checked: QueryFilter): AnyChanges {
+function filtered(changes: AnyChanges, checked: QueryFilter): AnyChanges {
   const { where, exclude } = checked;
   if (!where && exclude.length === 0) return changes;
   const unwanted = new Set(
@@ -58,16 +58,16 @@ export function interestIn(
   if (leaveRadius < radius) refuse('leaveRadius', `at least the radius, ${radius}`, leaveRadius);
   const checked = readFilter(space, fields);
   const start = () => {
-    const ranges = new Ranges(space, radius, leaveRadius);
+    const manager = new InterestManager(space, radius, leaveRadius);
     return (frame: AnyFrame, arrival: Arrival) => {
       const [observers, targets] =
         arrival === 'next'
-          ? [frame.changes(observing), sifted(frame.changes(checked), checked)]
+          ? [frame.changes(observing), filtered(frame.changes(checked), checked)]
           : [
-              changesBetween(ranges.observers.known(), frame.entities(observing)),
-              changesBetween(ranges.targets.known(), frame.entities(checked)),
+              changesBetween(manager.observers.known(), frame.entities(observing)),
+              changesBetween(manager.targets.known(), frame.entities(checked)),
             ];
-      return ranges
+      return manager
         .update(observers, targets)
         .map(({ observer, entered, changed, left }) => ({ tick: frame.tick, observer, entered, changed, left }));
     };

@@ -65,7 +65,7 @@ class Zone {
   read(frame: AnyFrame): AnyEvent[] {
     const { tick } = frame;
     const before = this.#inside;
-    const now = new Map(this.#stands(frame) ? this.#occupants(frame).map((entity) => [entity.id, entity]) : []);
+    const now = new Map(this.#isPlaced(frame) ? this.#occupants(frame).map((entity) => [entity.id, entity]) : []);
     const events: AnyEvent[] = [];
     for (const known of before.values())
       if (!sameLife(now.get(known.id), known)) events.push(this.#leave(frame, known));
@@ -78,8 +78,8 @@ class Zone {
     return events;
   }
 
-  /** A zone waits for an anchor that has yet to be added. */
-  #stands(frame: AnyFrame): boolean {
+  /** Whether the zone is anywhere in this frame. It is not before its anchor is added, or after that is removed. */
+  #isPlaced(frame: AnyFrame): boolean {
     if (this.#checked.anchor === undefined) return true;
     const anchor = frame.get(this.#checked.anchor);
     this.#anchor ??= anchor;

@@ -1,5 +1,5 @@
-// Who is in range of each of many observers, kept up from a frame's changes. This decides which observers need a look
-// in a tick, and which of those a new rim.
+// Interest management: who is in range of each of many observers, kept up from each frame's changes. This file decides
+// which observers must be updated in a tick, and which of those need their Verlet list rebuilt.
 
 import { compareIds } from '../core/order.ts';
 import { cursor } from '../core/placed.ts';
@@ -9,37 +9,38 @@ import type { AnyEntity } from '../core/types/entities.ts';
 import type { Changes } from '../core/types/frames.ts';
 import type { Journal } from '../world/store/journal.ts';
 import { motionBoundAfter, retestThreshold } from '../world/store/motion-bound.ts';
-import { Mirror, WRITTEN } from './replica.ts';
-import { Lookout, type Report, type Sighting } from './verlet-lists.ts';
+import { EntityReplica, WRITTEN } from './replica.ts';
+import { type ObserverState, type Report, VerletLists } from './verlet-lists.ts';
 
-/** The skin, as a fraction of the leaving radius. */
+/** The skin of the Verlet lists, as a fraction of the leaving radius. */
 const SKIN = 0.12;
 
-/** A target that moves more than this fraction of the skin in a tick leaps: it ends the rims near it, not all rims. */
-const LEAP = 0.25;
+/** A target that moves more than this fraction of the skin in a tick invalidates the lists near it, and ages no other. */
+const FAST_MOVER = 0.25;
 
-interface Watch extends Sighting {
-  /** The observer's travel, and the sum of that and the targets' drift at which its rim runs out. */
-  travel: number;
-  due: number;
+interface TrackedObserver extends ObserverState {
+  /** How far the observer has moved in all. */
+  motionBound: number;
+  /** Its list is valid until its motion bound and that of the targets add up to this. */
+  retestThreshold: number;
 }
 
-export class Ranges {
-  readonly observers: Mirror;
-  readonly targets: Mirror;
+export class InterestManager {
+  readonly observers: EntityReplica;
+  readonly targets: EntityReplica;
   readonly #skin: number;
-  readonly #lookout: Lookout;
+  readonly #lists: VerletLists;
   /** By observer. */
-  readonly #watches: (Watch | undefined)[] = [];
-  /** The travel of a target that always moved as far as any did, leaps aside. */
-  #drift = 0;
+  readonly #tracked: (TrackedObserver | undefined)[] = [];
+  /** The sum, over all ticks, of the farthest that any target moved. Fast movers are left out. */
+  #targetMotionBound = 0;
   readonly #body = cursor();
 
   constructor(space: Space, radius: number, leaveRadius: number) {
     this.#skin = SKIN * leaveRadius;
-    this.observers = new Mirror(space, space.ball(leaveRadius + this.#skin));
-    this.targets = new Mirror(space);
-    this.#lookout = new Lookout(this.targets, radius, leaveRadius, this.#skin);
+    this.observers = new EntityReplica(space, space.ball(leaveRadius + this.#skin));
+    this.targets = new EntityReplica(space);
+    this.#lists = new VerletLists(this.targets, radius, leaveRadius, this.#skin);
   }
 
   /** Takes one tick's changes, and reports by observer. */
@@ -47,11 +48,12 @@ export class Ranges {
     const { observers, targets } = this;
     this.#noteObservers(observers.apply(observerChanges));
     this.#noteTargets(targets.apply(targetChanges));
-    const reports = observers.removed.map((slot) => this.#farewell(slot));
+    const reports = observers.removed.map((slot) => this.#lastReport(slot));
     for (const slot of this.#observersNear(targets.written.concat(targets.removed), observers.written)) {
-      const report = this.#look(slot);
+      const report = this.#updateObserver(slot);
       const { entered, changed, left } = report;
-      if (observers.news[slot] === WRITTEN || entered.length + changed.length + left.length > 0) reports.push(report);
+      if (observers.changeKinds[slot] === WRITTEN || entered.length + changed.length + left.length > 0)
+        reports.push(report);
     }
     observers.forgetChanges();
     targets.forgetChanges();
@@ -60,9 +62,9 @@ export class Ranges {
 
   #noteObservers({ count, slots, motions }: Journal): void {
     for (let entry = 0; entry < count; entry++) {
-      const watch = this.#watches[slots[entry]];
-      if (watch) watch.travel = motionBoundAfter(watch.travel, motions[entry]);
-      else this.#watches[slots[entry]] = { seen: [], rim: [], travel: 0, due: -Infinity };
+      const state = this.#tracked[slots[entry]];
+      if (state) state.motionBound = motionBoundAfter(state.motionBound, motions[entry]);
+      else this.#tracked[slots[entry]] = { seen: [], list: [], motionBound: 0, retestThreshold: -Infinity };
     }
   }
 
@@ -70,14 +72,15 @@ export class Ranges {
     const fastMovers: number[] = [];
     let farthest = 0;
     for (let entry = 0; entry < count; entry++) {
-      if (motions[entry] > LEAP * this.#skin) fastMovers.push(slots[entry]);
+      if (motions[entry] > FAST_MOVER * this.#skin) fastMovers.push(slots[entry]);
       else if (motions[entry] > farthest) farthest = motions[entry];
     }
-    this.#drift = motionBoundAfter(this.#drift, farthest);
-    for (const slot of this.#observersNear(fastMovers, [])) (this.#watches[slot] as Watch).due = -Infinity;
+    this.#targetMotionBound = motionBoundAfter(this.#targetMotionBound, farthest);
+    for (const slot of this.#observersNear(fastMovers, []))
+      (this.#tracked[slot] as TrackedObserver).retestThreshold = -Infinity;
   }
 
-  /** The observers near where some targets are or were, and some others. Given many targets, simply all. */
+  /** The observers near where some targets are or were, and `others`. With many targets it is cheaper to take all. */
   #observersNear(targetSlots: readonly number[], others: readonly number[]): Iterable<number> {
     const { observers, targets } = this;
     if (targetSlots.length >= observers.store.size) {
@@ -93,21 +96,23 @@ export class Ranges {
     return slots;
   }
 
-  #farewell(slot: number): Report {
-    const left = (this.#watches[slot] as Watch).seen.map((target) => this.targets.entities[target] as AnyEntity);
-    this.#watches[slot] = undefined;
+  #lastReport(slot: number): Report {
+    const left = (this.#tracked[slot] as TrackedObserver).seen.map(
+      (target) => this.targets.entities[target] as AnyEntity,
+    );
+    this.#tracked[slot] = undefined;
     return { observer: this.observers.entities[slot] as AnyEntity, entered: [], changed: [], left };
   }
 
-  #look(slot: number): Report {
+  #updateObserver(slot: number): Report {
     const { store, entities } = this.observers;
     const observer = entities[slot] as AnyEntity;
-    const watch = this.#watches[slot] as Watch;
+    const state = this.#tracked[slot] as TrackedObserver;
     store.read(slot, store.tick, this.#body);
-    if (watch.travel + this.#drift >= watch.due) {
-      watch.rim = this.#lookout.findRim(this.#body, this.targets.store.find(observer.id), watch);
-      watch.due = retestThreshold(watch.travel + this.#drift, this.#skin);
+    if (state.motionBound + this.#targetMotionBound >= state.retestThreshold) {
+      state.list = this.#lists.build(this.#body, this.targets.store.find(observer.id), state);
+      state.retestThreshold = retestThreshold(state.motionBound + this.#targetMotionBound, this.#skin);
     }
-    return this.#lookout.look(observer, this.#body, watch);
+    return this.#lists.update(observer, this.#body, state);
   }
 }

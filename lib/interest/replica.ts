@@ -8,15 +8,15 @@ import { DynamicTree, slotRect } from '../world/broad-phase/dynamic-tree.ts';
 import type { Journal } from '../world/store/journal.ts';
 import { NO_SLOT, Store } from '../world/store/store.ts';
 
-/** An index stretches a box along the move from the tick before. */
+/** Ticks of history. The index needs the tick before, to stretch each fat AABB along the last move. */
 const DEPTH = 2;
 
 /** What the last changes did to a slot. */
 export const WRITTEN = 1;
 export const REMOVED = 2;
 
-/** Some of a world's entities in a store and an index of their own, kept up from its frames' changes alone. */
-export class Mirror {
+/** A copy of some of a world's entities, with a store and an index of its own. It needs only each frame's changes. */
+export class EntityReplica {
   readonly store: Store;
   readonly index: DynamicTree;
   /** By slot. A removed entity stays until `forgetChanges`. */
@@ -24,14 +24,14 @@ export class Mirror {
   /** The slots that the last changes added or changed, and those that they emptied. */
   written: number[] = [];
   removed: number[] = [];
-  /** The same by slot. */
-  news = new Uint8Array(0);
+  /** WRITTEN, REMOVED or 0, by slot. */
+  changeKinds = new Uint8Array(0);
   readonly #shapes: unknown[] = [];
   readonly #prepared: PreparedShape | undefined;
   readonly #pose: Float64Array;
   readonly #box: Aabb;
 
-  /** Given a `form`, every entity has that in place of its shape. */
+  /** Given `prepared`, every entity has that shape in place of its own. */
   constructor(space: Space, prepared?: PreparedShape) {
     this.store = new Store(space, 0, DEPTH);
     this.store.close();
@@ -49,18 +49,18 @@ export class Mirror {
     this.written = [];
     for (const entity of added) this.#write(entity);
     for (const entity of changed) this.#write(entity);
-    if (this.news.length < store.capacity) this.news = new Uint8Array(store.capacity);
-    for (const slot of this.written) this.news[slot] = WRITTEN;
-    for (const slot of this.removed) this.news[slot] = REMOVED;
+    if (this.changeKinds.length < store.capacity) this.changeKinds = new Uint8Array(store.capacity);
+    for (const slot of this.written) this.changeKinds[slot] = WRITTEN;
+    for (const slot of this.removed) this.changeKinds[slot] = REMOVED;
     const journal = store.close();
     this.index.note(journal);
     return journal;
   }
 
   forgetChanges(): void {
-    for (const slot of this.written) this.news[slot] = 0;
+    for (const slot of this.written) this.changeKinds[slot] = 0;
     for (const slot of this.removed) {
-      this.news[slot] = 0;
+      this.changeKinds[slot] = 0;
       this.entities[slot] = this.#shapes[slot] = undefined;
     }
   }

@@ -1,5 +1,5 @@
-// What each observer sees among the targets. Only those near the edge of its range, its rim, can enter or leave soon, so
-// only they are tested each tick. A rim holds until the observer and any target have moved one skin between them.
+// Verlet lists (L. Verlet, 1967). Only a target within `skin` of the edge of an observer's range can enter or leave soon,
+// so only those are listed, and tested each tick. A list is valid until observer and target have together moved `skin`.
 import { marginFor } from '../core/math/tolerance.ts';
 import { byId, sorted } from '../core/order.ts';
 import { cursor, distanceBetween } from '../core/placed.ts';
@@ -7,14 +7,14 @@ import type { Placed, PreparedShape, Space } from '../core/space.ts';
 import { resized } from '../core/typed-arrays.ts';
 import type { AnyEntity } from '../core/types/entities.ts';
 import { INNER, OUTER, SPHERE_SIZE } from '../world/store/bounding-spheres.ts';
-import { type Mirror, REMOVED, WRITTEN } from './replica.ts';
+import { type EntityReplica, REMOVED, WRITTEN } from './replica.ts';
 
-/** One observer's knowledge. */
-export interface Sighting {
+/** What is kept for one observer. */
+export interface ObserverState {
   /** The slots of the targets that it sees, in the order of their ids, so that a tick sorts only the few that enter. */
   readonly seen: number[];
-  /** The slots on its rim; for one that it sees, the complement. */
-  rim: number[];
+  /** Its Verlet list, as slots. The slot of a target that it sees is stored as `~slot`. */
+  list: number[];
 }
 
 export interface Report {
@@ -35,20 +35,20 @@ function placeAmong(slots: readonly number[], slot: number, entities: readonly A
   return low;
 }
 
-export class Lookout {
+export class VerletLists {
   readonly #space: Space;
-  readonly #targets: Mirror;
+  readonly #targets: EntityReplica;
   readonly #enter: PreparedShape;
   readonly #leave: PreparedShape;
   readonly #approach: PreparedShape;
-  /** No target this near can leave before the rim runs out. */
+  /** No target this near can leave while a list is valid. */
   readonly #safeRadius: number;
-  /** By target: the number of the last search for a rim that found it seen already. */
+  /** By target: the number of the last rebuild whose observer already saw it. */
   #lastSearch = new Float64Array(0);
   #searches = 0;
   readonly #body = cursor();
 
-  constructor(targets: Mirror, radius: number, leaveRadius: number, skin: number) {
+  constructor(targets: EntityReplica, radius: number, leaveRadius: number, skin: number) {
     const margin = marginFor(leaveRadius);
     this.#space = targets.store.space;
     this.#targets = targets;
@@ -58,54 +58,54 @@ export class Lookout {
     this.#safeRadius = leaveRadius - skin - margin;
   }
 
-  /** Finds the rim of an observer. `ownSlot` is its slot among the targets, if it is one. */
-  findRim(eye: Placed, ownSlot: number, { seen }: Sighting): number[] {
-    const { store, news, index } = this.#targets;
+  /** Builds the Verlet list of an observer. `ownSlot` is its slot among the targets, if it is one. */
+  build(eye: Placed, ownSlot: number, { seen }: ObserverState): number[] {
+    const { store, changeKinds, index } = this.#targets;
     if (this.#lastSearch.length < store.capacity) this.#lastSearch = resized(this.#lastSearch, store.capacity);
     const { numbers } = store.spheres;
     const axes = this.#space.dimension;
     const search = ++this.#searches;
-    const rim: number[] = [];
+    const list: number[] = [];
     for (const target of seen) {
       this.#lastSearch[target] = search;
-      const ball = target * SPHERE_SIZE;
-      const distance = distanceBetween(axes, numbers, ball, eye.poses, eye.at);
-      if (news[target] === REMOVED || distance >= this.#safeRadius + numbers[ball + INNER]) rim.push(~target);
+      const sphere = target * SPHERE_SIZE;
+      const distance = distanceBetween(axes, numbers, sphere, eye.poses, eye.at);
+      if (changeKinds[target] === REMOVED || distance >= this.#safeRadius + numbers[sphere + INNER]) list.push(~target);
     }
     eye.prepared = this.#approach;
     const count = this.#targets.gatherNear(eye);
     for (let at = 0; at < count; at++) {
       const target = index.tree.gathered[at];
       if (this.#lastSearch[target] === search || target === ownSlot) continue;
-      const ball = target * SPHERE_SIZE;
-      const distance = distanceBetween(axes, numbers, ball, eye.poses, eye.at);
-      if (distance <= this.#approach.boundingRadius + numbers[ball + OUTER]) rim.push(target);
+      const sphere = target * SPHERE_SIZE;
+      const distance = distanceBetween(axes, numbers, sphere, eye.poses, eye.at);
+      if (distance <= this.#approach.boundingRadius + numbers[sphere + OUTER]) list.push(target);
     }
-    return rim;
+    return list;
   }
 
-  /** Tests an observer's rim, and brings what it sees up to date. */
-  look(observer: AnyEntity, eye: Placed, { seen, rim }: Sighting): Report {
+  /** Tests the targets in an observer's list, and brings what it sees up to date. */
+  update(observer: AnyEntity, eye: Placed, { seen, list }: ObserverState): Report {
     const targets = this.#targets.entities as AnyEntity[];
     const entering: number[] = [];
     const left: AnyEntity[] = [];
     const { numbers } = this.#targets.store.spheres;
-    const { news } = this.#targets;
+    const { changeKinds } = this.#targets;
     const axes = this.#space.dimension;
     const margin = marginFor(this.#leave.boundingRadius);
     const surelyKept = this.#leave.boundingRadius - margin;
     const surelyFar = this.#enter.boundingRadius + margin;
-    for (let at = 0; at < rim.length; at++) {
-      const sign = rim[at] >> 31;
-      const target = rim[at] ^ sign;
-      const ball = target * SPHERE_SIZE;
-      const distance = distanceBetween(axes, numbers, ball, eye.poses, eye.at);
-      // The balls confirm nearly all, seen or not, and one branch for both kinds is seldom mispredicted.
-      const kept = +(distance < surelyKept + numbers[ball + INNER]) & +(news[target] !== REMOVED);
-      if ((kept & sign) | (+(distance > surelyFar + numbers[ball + OUTER]) & ~sign)) continue;
+    for (let at = 0; at < list.length; at++) {
+      const sign = list[at] >> 31;
+      const target = list[at] ^ sign;
+      const sphere = target * SPHERE_SIZE;
+      const distance = distanceBetween(axes, numbers, sphere, eye.poses, eye.at);
+      // Bounding spheres confirm that nearly all stay as they are. One branch for seen and unseen is seldom mispredicted.
+      const kept = +(distance < surelyKept + numbers[sphere + INNER]) & +(changeKinds[target] !== REMOVED);
+      if ((kept & sign) | (+(distance > surelyFar + numbers[sphere + OUTER]) & ~sign)) continue;
       const wasSeen = sign !== 0;
       if (this.#reaches(eye, wasSeen ? this.#leave : this.#enter, target) === wasSeen) continue;
-      rim[at] = ~rim[at];
+      list[at] = ~list[at];
       if (wasSeen) left.push(targets[seen.splice(seen.indexOf(target), 1)[0]]);
       else entering.push(target);
     }
@@ -116,16 +116,16 @@ export class Lookout {
   }
 
   #changedAmong(seen: readonly number[]): AnyEntity[] {
-    const { entities, news } = this.#targets;
+    const { entities, changeKinds } = this.#targets;
     const changed = new Array<AnyEntity>(seen.length);
     let count = 0;
     for (let at = 0; at < seen.length; at++) {
-      if (news[seen[at]] === WRITTEN) changed[count++] = entities[seen[at]] as AnyEntity;
+      if (changeKinds[seen[at]] === WRITTEN) changed[count++] = entities[seen[at]] as AnyEntity;
     }
     return count === seen.length ? changed : changed.slice(0, count);
   }
 
-  /** Whether a ball about the eye touches a target. */
+  /** Whether a ball about the observer touches a target. */
   #reaches(eye: Placed, ball: PreparedShape, target: number): boolean {
     const { store } = this.#targets;
     if (!store.attributesOf(target)) return false;

@@ -31,7 +31,7 @@ function plainFilter(space: Space, filter: unknown): QueryFilter {
   throw new TypeError('anchor and blockedBy do not apply to this query; inSector takes both');
 }
 
-/** The public face of a moment: it checks the arguments of each query. */
+/** The public queries on a world at one time. This layer checks their arguments. */
 export class WorldView implements ViewIn<unknown, Dimension> {
   readonly dimension: Dimension;
   readonly tick: number;

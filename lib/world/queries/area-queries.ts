@@ -1,4 +1,4 @@
-// Who is in an area.
+// Overlap queries: the entities that touch an area.
 
 import type { Aabb } from '../../core/aabb.ts';
 import { aabbsOverlap, marginOf } from '../../core/aabb.ts';
@@ -34,7 +34,8 @@ export function allSlots(world: WorldAtTime, filter: QueryFilter): number[] {
 }
 
 /**
- * The slots that touch an area. Its `distanceTo`, which may fall short by `slop`, lets the balls settle most of them.
+ * The slots that touch an area. Where the area has a `distanceTo`, which may be too low by up to `slop`, bounding and
+ * inscribed spheres decide most candidates without the exact test.
  */
 export function slotsTouching(world: WorldAtTime, area: Area, filter: QueryFilter, slop = 0): number[] {
   const { store, isPresent } = world;
@@ -43,17 +44,16 @@ export function slotsTouching(world: WorldAtTime, area: Area, filter: QueryFilte
   const candidates = world.candidates();
   const fastMovers = candidates.fastMovers(area.box);
   const margin = marginOf(area.box);
-  const outOfReach = candidates.drift + margin;
-  const withinReach =
-    isPresent && filter.anchor === undefined && filter.exclude.length === 0 ? slop + margin : Infinity;
+  const missMargin = candidates.drift + margin;
+  const hitMargin = isPresent && filter.anchor === undefined && filter.exclude.length === 0 ? slop + margin : Infinity;
   const body = cursor();
   const slots: number[] = [];
   const test = (slot: number): void => {
     const attributes = world.read(slot, body);
     if (!attributes || !admits(filter, attributes)) return;
-    // In the past, a body with the attributes that it has now also has the same balls, which need only be put where it was.
-    const alike = !isPresent && attributes === store.attributesAt(slot, store.tick);
-    const distance = alike && area.distanceTo ? area.distanceTo(body.poses, body.at) : Number.NaN;
+    // The stored radii are those of the present, so they fit a past body only if its attributes are still the same.
+    const sameRadii = !isPresent && attributes === store.attributesAt(slot, store.tick);
+    const distance = sameRadii && area.distanceTo ? area.distanceTo(body.poses, body.at) : Number.NaN;
     const at = slot * SPHERE_SIZE;
     if (distance > numbers[at + OUTER] + margin) return;
     if (distance + slop + margin < numbers[at + INNER] || area.touches(body)) slots.push(slot);
@@ -62,8 +62,8 @@ export function slotsTouching(world: WorldAtTime, area: Area, filter: QueryFilte
     if (isPresent ? !inLayers(layers[2 * slot], mask) : fastMovers?.has(slot)) continue;
     const at = slot * SPHERE_SIZE;
     const distance = area.distanceTo ? area.distanceTo(numbers, at) : Number.NaN;
-    if (distance > numbers[at + OUTER] + outOfReach) continue;
-    if (distance + withinReach < numbers[at + INNER]) slots.push(slot);
+    if (distance > numbers[at + OUTER] + missMargin) continue;
+    if (distance + hitMargin < numbers[at + INNER]) slots.push(slot);
     else test(slot);
   }
   if (fastMovers) for (const slot of fastMovers) test(slot);
@@ -83,8 +83,8 @@ export function slotsOverlapping(world: WorldAtTime, probe: Placed, filter: Quer
 }
 
 /**
- * The bodies whose bounds meet a box, by id. Cover and sliding weigh bodies together, so they are given exactly these
- * and not whatever the index offers.
+ * The bodies whose AABBs meet a box, by id, each with its slot. The results of cover and sliding depend on the whole set
+ * of bodies, so the set must not depend on how fat the index's boxes happen to be.
  */
 export function bodiesIn(world: WorldAtTime, box: Aabb, filter: QueryFilter): Map<Placed, number> {
   const { space } = world;

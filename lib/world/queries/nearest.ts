@@ -7,7 +7,7 @@ import type { Neighbor } from '../../core/types/frames.ts';
 import { admits, type QueryFilter } from '../store/filter.ts';
 import type { WorldAtTime } from './world-at-time.ts';
 
-/** Walks the index outward from a point, and stops once nothing nearer can come. */
+/** k nearest neighbours by branch and bound: visits the index outward from a point, until nothing nearer can come. */
 export function nearestTo(
   world: WorldAtTime,
   point: Placed,

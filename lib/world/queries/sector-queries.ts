@@ -56,7 +56,7 @@ export function hitsInSector(world: WorldAtTime, sector: SectorIn<Dimension>, fi
   const hits = new Array<AnyNeighbor>(slots.length);
   body.poses = store.spheres.numbers;
   for (let count = 0; count < slots.length; count++) {
-    // The balls, which have just been read, start with the present positions.
+    // The bounding spheres hold the present positions too, and are in the cache from the search.
     if (isPresent) body.at = slots[count] * SPHERE_SIZE;
     else world.read(slots[count], body);
     const distance = distanceBetween(space.dimension, body.poses, body.at, origin, 0);

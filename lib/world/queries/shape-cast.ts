@@ -1,3 +1,5 @@
+// Shape casts: what a ray, or a body that moves in a straight line, touches.
+
 import type { Aabb } from '../../core/aabb.ts';
 import { marginOf } from '../../core/aabb.ts';
 import { compareIds, sorted } from '../../core/order.ts';
@@ -10,8 +12,8 @@ import type { WorldAtTime } from './world-at-time.ts';
 
 type AnyHit = RayHit<unknown, Dimension>;
 
-/** Up to this many times a body's reach, the box round its whole way holds little else, and a plain search is faster. */
-const SHORT_WAY = 12;
+/** For a cast of up to this many bounding radii, one search of the swept AABB is faster than an ordered traversal. */
+const SHORT_CAST = 12;
 
 const NO_SHIFT = new Float64Array(3);
 
@@ -19,14 +21,14 @@ function byFraction(a: AnyHit, b: AnyHit): number {
   return a.fraction - b.fraction || compareIds(a.entity.id, b.entity.id);
 }
 
-function middleOf(points: readonly VecIn<Dimension>[]): VecIn<Dimension> {
+function centroidOf(points: readonly VecIn<Dimension>[]): VecIn<Dimension> {
   let mean = points[0];
   for (let count = 1; count < points.length; count++)
     mean = along(mean, along(points[count], mean, -1), 1 / (count + 1));
   return mean;
 }
 
-/** A body's straight way to a position. Its typed arrays cost a tenth of a ray to allocate, so it is used again. */
+/** The buffers of one shape cast. Allocating them costs a tenth of a ray, so a caster is reused. */
 class ShapeCaster {
   readonly space: Space;
   readonly #mover: Placed;
@@ -76,12 +78,12 @@ class ShapeCaster {
       const entity = world.entity(slot);
       if (!world.passes(entity, filter.where)) return limit;
       const { fraction, points, normal } = impact;
-      hits.push({ entity, fraction, point: middleOf(points), normal: reversed(normal) });
+      hits.push({ entity, fraction, point: centroidOf(points), normal: reversed(normal) });
       if (firstOnly) limit = fraction;
       return limit;
     };
     const length = distanceBetween(shift.length, shift, 0, NO_SHIFT, 0);
-    if (isPresent && !firstOnly && length < SHORT_WAY * mover.prepared.boundingRadius) {
+    if (isPresent && !firstOnly && length < SHORT_CAST * mover.prepared.boundingRadius) {
       for (let axis = 0; axis < shift.length; axis++)
         this.#box[shift[axis] < 0 ? axis : shift.length + axis] += shift[axis];
       for (const slot of world.candidates().slowMovers(this.#box)) visit(slot);
@@ -92,7 +94,7 @@ class ShapeCaster {
 
 let spareCaster: ShapeCaster | undefined;
 
-/** A `where` may start another query in the middle of this one, so a filter that has one gets a way of its own. */
+/** A `where` may start another query in the middle of this one, so a filter that has one gets a caster of its own. */
 export function casterFor(space: Space, { where }: QueryFilter): ShapeCaster {
   if (where) return new ShapeCaster(space);
   if (spareCaster?.space !== space) spareCaster = new ShapeCaster(space);

@@ -34,7 +34,7 @@ export class WorldAtTime {
     return this.#broadPhase.candidatesSince(this.#tick);
   }
 
-  /** Whether it is the last closed tick, which the store's balls describe. */
+  /** Whether it is the last closed tick, the only one that the store's bounding spheres describe. */
   get isPresent(): boolean {
     return this.#tick === this.store.tick;
   }
@@ -74,7 +74,7 @@ export class WorldAtTime {
     return this.store.entityAt(slot, this.#tick);
   }
 
-  /** Asks a filter in the middle of a walk of the index, which a step would rearrange. */
+  /** Asks a filter during a traversal of the index, which a step would rearrange. */
   passes(entity: AnyEntity, where: QueryFilter['where']): boolean {
     const { tick } = this.store;
     const wanted = !where || where(entity);

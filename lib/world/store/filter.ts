@@ -53,7 +53,7 @@ export function inLayers(layer: number, mask: number): boolean {
   return (layer & mask) !== 0 || mask === ALL_LAYERS;
 }
 
-/** All of a filter but `where`, which needs the entity built. */
+/** Whether an entity passes all of a filter but `where`, which needs the whole entity to be built. */
 export function admits({ mask, exclude, anchor }: QueryFilter, attributes: Pick<Attributes, 'id' | 'layer'>): boolean {
   // Most filters ask nothing, and then the attributes need not be fetched from memory.
   if (mask !== ALL_LAYERS && (attributes.layer & mask) === 0) return false;
@@ -62,6 +62,7 @@ export function admits({ mask, exclude, anchor }: QueryFilter, attributes: Pick<
   );
 }
 
+/** Whether two entities may make contact. */
 export function canTouch(a: Pick<Attributes, 'layer' | 'mask'>, b: Pick<Attributes, 'layer' | 'mask'>): boolean {
   return (a.mask & b.layer) !== 0 && (b.mask & a.layer) !== 0;
 }
