@@ -4,8 +4,8 @@ import type { Entity, Id } from '../lib/core/types/entities.ts';
 import type { FlowField } from '../lib/core/types/flow-fields.ts';
 import type { Frame } from '../lib/core/types/frames.ts';
 import type { Vec } from '../lib/core/types/geometry2.ts';
-import { readHabits } from '../lib/navigation/crowd/habits.ts';
 import { Steering } from '../lib/navigation/crowd/steering.ts';
+import { readSteeringOptions } from '../lib/navigation/crowd/steering-options.ts';
 import type { AvoidanceSettings } from '../lib/navigation/crowd/types.ts';
 import { readPlan } from '../lib/navigation/flow/plan.ts';
 import { readRoles } from '../lib/navigation/flow/roles.ts';
@@ -48,14 +48,14 @@ export function steer<Seen = unknown>(
   const given = readObject(options, 'options');
   const plan = readPlan(given.grid, { ...given, smooth: given.smooth ?? true });
   const roles = readRoles(given, plan.lattice);
-  const habits = readHabits(given);
+  const steeringOptions = readSteeringOptions(given);
   const mask = readBits(given.agents, 'agents');
   if ((mask & (options.obstacles ?? 0)) !== 0) {
     throw new RangeError('agents and obstacles must not share a layer: each agent would block its own way');
   }
   return eventsOf(() => {
     const tracker = new Tracker(plan, roles);
-    const steering = new Steering(plan, habits);
+    const steering = new Steering(plan, steeringOptions);
     let field: FlowField;
     return (anyFrame, arrival) => {
       const frame = anyFrame as Frame<Seen>;

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { computeFlowField } from 'rx-spatial';
 import { readGrid } from '../../lib/geometry2/grid/read-grid.ts';
 import { Crowd, quirkOf } from '../../lib/navigation/crowd/crowd.ts';
-import { Guide } from '../../lib/navigation/crowd/guide.ts';
+import { FieldFollower } from '../../lib/navigation/crowd/field-follower.ts';
 import { chooseVelocities } from '../../lib/navigation/crowd/orca.ts';
 import { readSettings } from '../../lib/navigation/crowd/settings.ts';
 import { settle } from '../../lib/navigation/crowd/settling.ts';
@@ -66,7 +66,7 @@ export function checkFields(model, options) {
  */
 function stepAfresh(walkers, field, options) {
   const { timeStep } = options;
-  const guide = new Guide(readGrid(options.grid), field);
+  const guide = new FieldFollower(readGrid(options.grid), field);
   const crowd = new Crowd(walkers.length);
   crowd.tremor = 0.01;
   for (const [row, walker] of walkers.entries()) {

@@ -3,7 +3,7 @@ import { readVec } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import { readBody } from '../../geometry2/shapes/placed.ts';
 import { BodyWalls } from './body-walls.ts';
-import { Crowd, quirkOf } from './crowd.ts';
+import { biasOf, Crowd } from './crowd.ts';
 import { chooseVelocities } from './orca.ts';
 import { readSettings } from './settings.ts';
 import type { Agent, AvoidOptions } from './types.ts';
@@ -26,7 +26,7 @@ function readAgent(value: unknown, crowd: Crowd, agent: number): void {
   crowd.radius[agent] = isLength(radius) ? radius + 0 : readLength(radius, '.radius');
   crowd.maxSpeed[agent] = isLength(maxSpeed) ? maxSpeed + 0 : readLength(maxSpeed, '.maxSpeed');
   crowd.prefer(agent, preferred.x + 0, preferred.y + 0);
-  crowd.quirk[agent] = quirkOf(agent);
+  crowd.bias[agent] = biasOf(agent);
   const last = isVec(velocity) ? velocity : readVec(velocity, '.velocity');
   if (maxSpeed === 0) return;
   crowd.velocityX[agent] = last.x + 0;

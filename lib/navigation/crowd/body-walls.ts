@@ -5,7 +5,7 @@ import { lengthOf } from '../../core/math/vec.ts';
 import { type Convex, nextVertex, STRIDE, surrounds, type Transform } from '../../geometry2/shapes/convex.ts';
 import { boundsOf, identity, type Placed2, transformOf } from '../../geometry2/shapes/placed.ts';
 import type { PreparedShape2 } from '../../geometry2/shapes/prepared-shape.ts';
-import type { NearWalls, Walls } from './near-walls.ts';
+import type { WallConstraints, Walls } from './wall-constraints.ts';
 
 interface Obstacle extends Aabb2 {
   readonly outline: PreparedShape2;
@@ -17,7 +17,7 @@ function squareRound(x: number, y: number, reach: number): Aabb2 {
 }
 
 /** Adds the edge that leaves the corner at `at`, for an agent at (x, y) in the body's own coordinates. */
-function addEdge(ring: Convex, at: number, x: number, y: number, { cos, sin }: Transform, near: NearWalls): void {
+function addEdge(ring: Convex, at: number, x: number, y: number, { cos, sin }: Transform, near: WallConstraints): void {
   const { vertices } = ring;
   const next = nextVertex(ring, at);
   const fromX = vertices[at] - x;
@@ -34,7 +34,7 @@ function addEdge(ring: Convex, at: number, x: number, y: number, { cos, sin }: T
 }
 
 /** The same for an agent inside the ring, which leaves by the nearest point of it. */
-function addBurial(ring: Convex, x: number, y: number, { cos, sin }: Transform, near: NearWalls): void {
+function addPenetration(ring: Convex, x: number, y: number, { cos, sin }: Transform, near: WallConstraints): void {
   const { vertices } = ring;
   const onOutline = marginFor(Math.abs(x) + Math.abs(y));
   let depth = Infinity;
@@ -54,7 +54,7 @@ function addBurial(ring: Convex, x: number, y: number, { cos, sin }: Transform, 
     outX = distance > onOutline ? toX / distance : alongY;
     outY = distance > onOutline ? toY / distance : -alongX;
   }
-  near.addBurial(cos * outX - sin * outY, sin * outX + cos * outY, depth);
+  near.addPenetration(cos * outX - sin * outY, sin * outX + cos * outY, depth);
 }
 
 /** Bodies of any shape as walls. */
@@ -72,7 +72,7 @@ export class BodyWalls implements Walls {
     );
   }
 
-  gather(worldX: number, worldY: number, near: NearWalls): void {
+  gather(worldX: number, worldY: number, near: WallConstraints): void {
     for (const { outline, transform } of this.#tree.search(squareRound(worldX, worldY, near.reach))) {
       const x = transform.cos * (worldX - transform.x) + transform.sin * (worldY - transform.y);
       const y = transform.cos * (worldY - transform.y) - transform.sin * (worldX - transform.x);
@@ -80,7 +80,7 @@ export class BodyWalls implements Walls {
       const inside = concave
         ? concave.pieces.tree.search(squareRound(x, y, 0)).some(({ convex }) => surrounds(convex, x, y))
         : surrounds(outline, x, y);
-      if (inside) addBurial(outline, x, y, transform, near);
+      if (inside) addPenetration(outline, x, y, transform, near);
       else if (concave) {
         for (const { convex } of concave.edges.tree.search(squareRound(x, y, near.reach))) {
           addEdge(convex, 0, x, y, transform, near);

@@ -1,10 +1,10 @@
 import type { Vec } from '../../core/types/geometry2.ts';
 import type { Lattice } from '../../geometry2/grid/lattice.ts';
-import type { NearWalls, Walls } from './near-walls.ts';
+import type { WallConstraints, Walls } from './wall-constraints.ts';
 
-/** An entry of the cache has a bit for each side of its cell, and above them the edition that it is true of. */
+/** An entry of the cache has a bit for each side of its cell, and above them the generation that it is true of. */
 const SIDE_BITS = 6;
-const EDITIONS = 1 << (16 - SIDE_BITS);
+const GENERATIONS = 1 << (16 - SIDE_BITS);
 
 /** No part of a cell, square or hex, is farther from its centre along either axis, in cell sizes. */
 const CELL_REACH = 0.6;
@@ -16,7 +16,7 @@ export class CellWalls implements Walls {
   /** The ends of each side, from a cell's centre, in world units. */
   readonly #sides: readonly { readonly from: Vec; readonly to: Vec }[];
   readonly #cache: Uint16Array;
-  #edition = 1;
+  #generation = 1;
 
   constructor(lattice: Lattice, isSolid: (cell: number) => boolean) {
     this.#lattice = lattice;
@@ -35,12 +35,12 @@ export class CellWalls implements Walls {
 
   /** To be called when any cell may have changed. */
   forget(): void {
-    if (++this.#edition < EDITIONS) return;
+    if (++this.#generation < GENERATIONS) return;
     this.#cache.fill(0);
-    this.#edition = 1;
+    this.#generation = 1;
   }
 
-  gather(x: number, y: number, near: NearWalls): void {
+  gather(x: number, y: number, near: WallConstraints): void {
     const lattice = this.#lattice;
     const local = lattice.toLocal({ x, y });
     const span = near.reach / lattice.grid.cellSize + CELL_REACH;
@@ -56,7 +56,7 @@ export class CellWalls implements Walls {
     }
   }
 
-  #addSides(cell: number, walled: number, x: number, y: number, near: NearWalls): void {
+  #addSides(cell: number, walled: number, x: number, y: number, near: WallConstraints): void {
     const center = this.#lattice.toWorld(this.#lattice.centerOf(cell));
     const toX = center.x - x;
     const toY = center.y - y;
@@ -68,14 +68,14 @@ export class CellWalls implements Walls {
 
   #walledSides(cell: number): number {
     const known = this.#cache[cell];
-    if (known >> SIDE_BITS === this.#edition) return known & ((1 << SIDE_BITS) - 1);
+    if (known >> SIDE_BITS === this.#generation) return known & ((1 << SIDE_BITS) - 1);
     let walled = 0;
     if (!this.#isSolid(cell)) {
       for (const [side, { offset }] of this.#lattice.sides.entries()) {
         if (this.#isSolid(cell + offset)) walled |= 1 << side;
       }
     }
-    this.#cache[cell] = (this.#edition << SIDE_BITS) | walled;
+    this.#cache[cell] = (this.#generation << SIDE_BITS) | walled;
     return walled;
   }
 }

@@ -1,15 +1,15 @@
 import { lengthOf } from '../../core/math/vec.ts';
-import { Spare } from './spare.ts';
+import { Pool } from './pool.ts';
 
 const COLUMNS = 12;
 
-const spareNumbers = /* @__PURE__ */ new Spare<Float64Array>();
+const columnPool = /* @__PURE__ */ new Pool<Float64Array>();
 
-/** Agents as columns, a row an agent. Avoidance reads all but `newX` and `newY`, and writes those. */
+/** Agents as a structure of arrays. Avoidance reads all but `newX` and `newY`, and writes those. */
 export class Crowd {
   readonly size: number;
-  /** An agent that wants to stay ignores nudges up to this share of its top speed. */
-  tremor = 0;
+  /** An agent that wants to stay ignores velocities up to this fraction of its top speed. */
+  deadZone = 0;
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly radius: Float64Array;
@@ -19,18 +19,18 @@ export class Crowd {
   readonly preferredX: Float64Array;
   readonly preferredY: Float64Array;
   readonly preferredSpeed: Float64Array;
-  /** From -1 to 1. It makes agents differ slightly in manner, so that no scene is quite symmetric. */
-  readonly quirk: Float64Array;
+  /** From -1 to 1, fixed for each agent. It breaks ties, so that no scene is quite symmetric. */
+  readonly bias: Float64Array;
   /** 1 for an agent that walks through the others. They still try to avoid it. */
-  readonly heedless: Uint8Array;
+  readonly ignoresOthers: Uint8Array;
   readonly newX: Float64Array;
   readonly newY: Float64Array;
   readonly #numbers: Float64Array;
 
   constructor(size: number) {
-    const spare = spareNumbers.take();
+    const pooled = columnPool.acquire();
     const length = COLUMNS * size;
-    const numbers = spare && spare.length >= length ? spare.fill(0, 0, length) : new Float64Array(length);
+    const numbers = pooled && pooled.length >= length ? pooled.fill(0, 0, length) : new Float64Array(length);
     let columns = 0;
     const column = (): Float64Array => numbers.subarray(size * columns, size * ++columns);
     this.#numbers = numbers;
@@ -44,15 +44,15 @@ export class Crowd {
     this.preferredX = column();
     this.preferredY = column();
     this.preferredSpeed = column();
-    this.quirk = column();
-    this.heedless = new Uint8Array(size);
+    this.bias = column();
+    this.ignoresOthers = new Uint8Array(size);
     this.newX = column();
     this.newY = column();
   }
 
   /** Hands its memory on to the next crowd. It must not be used afterwards. */
   release(): void {
-    spareNumbers.keep(this.#numbers);
+    columnPool.release(this.#numbers);
   }
 
   /** Sets the preferred velocity, cut to the top speed, which must be set already. */
@@ -65,8 +65,8 @@ export class Crowd {
   }
 }
 
-/** Scatters whole numbers over [-1, 1), no two of 32 bits alike. */
-export function quirkOf(serial: number): number {
+/** Hashes whole numbers (by MurmurHash3's finalizer) to [-1, 1), no two of 32 bits alike. */
+export function biasOf(serial: number): number {
   let bits = Math.imul(serial + 1, 0x9e3779b1);
   bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);

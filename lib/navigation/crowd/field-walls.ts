@@ -4,10 +4,10 @@ import type { Vec } from '../../core/types/geometry2.ts';
 import { type Lattice, OUTSIDE } from '../../geometry2/grid/lattice.ts';
 import type { Ground } from '../../geometry2/grid/read-grid.ts';
 import { CellWalls } from './cell-walls.ts';
-import type { NearWalls, Walls } from './near-walls.ts';
+import type { WallConstraints, Walls } from './wall-constraints.ts';
 
 /** An agent on a wall's outline is taken to stand this many margins of rounding away from it. */
-const TOEHOLD = 64;
+const WALL_OFFSET = 64;
 
 /** What agents keep out of in a changing flow field. */
 export class FieldWalls implements Walls {
@@ -31,7 +31,7 @@ export class FieldWalls implements Walls {
     this.#field = field;
   }
 
-  gather(x: number, y: number, near: NearWalls): void {
+  gather(x: number, y: number, near: WallConstraints): void {
     const point = { x, y };
     if (this.#field.costAt(point) < Infinity) this.#allWalls.gather(x, y, near);
     else if (!this.isWall(this.#lattice.locate(point))) this.#groundWalls.gather(x, y, near);
@@ -41,7 +41,7 @@ export class FieldWalls implements Walls {
    * Where an agent's step starts: at its position, unless that is on the very outline of a wall. From there it could
    * slide along a border that belongs to the wall's cell, and come out on the far side.
    */
-  footingAt(point: Vec): Vec {
+  startOf(point: Vec): Vec {
     const lattice = this.#lattice;
     const { x, y } = point;
     const margin = marginFor(Math.abs(x) + Math.abs(y) + lattice.grid.cellSize);
@@ -52,7 +52,7 @@ export class FieldWalls implements Walls {
     const around = [-margin, margin].flatMap((dx) => [-margin, margin].map((dy) => ({ x: x + dx, y: y + dy })));
     if (!around.some((near) => this.#bars(cell, lattice.locate(near)))) return point;
     const center = lattice.toWorld(lattice.centerOf(cell));
-    const share = Math.min(1, (TOEHOLD * margin) / lattice.grid.cellSize);
+    const share = Math.min(1, (WALL_OFFSET * margin) / lattice.grid.cellSize);
     return { x: x + share * (center.x - x), y: y + share * (center.y - y) };
   }
 

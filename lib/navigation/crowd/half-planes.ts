@@ -1,5 +1,6 @@
 // The linear programs of ORCA (van den Berg, Guy, Lin and Manocha, "Reciprocal n-Body Collision Avoidance", sections
-// 4.2 and 5.3), solved a constraint at a time: an optimum that a new half-plane rules out moves onto its border.
+// 4.2 and 5.3), solved incrementally after Seidel, "Small-Dimensional Linear Programming":
+// an optimum that a new half-plane rules out moves onto its border.
 import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 
 /** A half-plane is four numbers: a unit normal n, a limit, and a tag of the caller's. It allows v if n · v <= limit. */
@@ -18,12 +19,12 @@ export class HalfPlanes {
   y = ANY_DOUBLE;
   #planes = new Float64Array(32 * STRIDE);
   #end = 0;
-  #firmEnd = 0;
+  #hardEnd = 0;
   #maxSpeed = ANY_DOUBLE;
   #bisectors: HalfPlanes | undefined;
 
   reset(maxSpeed: number): void {
-    this.#end = this.#firmEnd = 0;
+    this.#end = this.#hardEnd = 0;
     this.#maxSpeed = maxSpeed;
   }
 
@@ -39,8 +40,8 @@ export class HalfPlanes {
   }
 
   /** The half-planes added so far are never given up. They must all allow standing still. */
-  makeFirm(): void {
-    this.#firmEnd = this.#end;
+  markHard(): void {
+    this.#hardEnd = this.#end;
   }
 
   /** Whether a velocity suits the top speed and every half-plane. */
@@ -62,13 +63,15 @@ export class HalfPlanes {
     return highest;
   }
 
-  /** Finds the allowed velocity nearest to a wish or, if there is none, the one whose worst excess is least. */
-  solve(wishX: number, wishY: number): void {
-    const failed = this.#approach(wishX, wishY);
+  /**
+   * Finds the allowed velocity nearest to the preferred one or, if there is none, the one whose worst excess is least.
+   */
+  solve(preferredX: number, preferredY: number): void {
+    const failed = this.#approach(preferredX, preferredY);
     if (failed === this.#end) return;
-    // Only rounding can make the firm ones fail.
-    if (failed < this.#firmEnd) this.x = this.y = 0;
-    this.#compromise(Math.max(failed, this.#firmEnd), wishX, wishY);
+    // Only rounding can make the hard ones fail.
+    if (failed < this.#hardEnd) this.x = this.y = 0;
+    this.#minimizeViolation(Math.max(failed, this.#hardEnd), preferredX, preferredY);
   }
 
   #grow(): void {
@@ -78,14 +81,14 @@ export class HalfPlanes {
   }
 
   /** Returns where the first half-plane that leaves no velocity is; the answer then suits all before it. */
-  #approach(wishX: number, wishY: number): number {
+  #approach(preferredX: number, preferredY: number): number {
     const planes = this.#planes;
     const end = this.#end;
     const maxSpeed = this.#maxSpeed;
-    const wishSquared = wishX * wishX + wishY * wishY;
-    const scale = wishSquared > maxSpeed * maxSpeed ? maxSpeed / Math.sqrt(wishSquared) : 1;
-    let x = wishX * scale;
-    let y = wishY * scale;
+    const preferredSquared = preferredX * preferredX + preferredY * preferredY;
+    const scale = preferredSquared > maxSpeed * maxSpeed ? maxSpeed / Math.sqrt(preferredSquared) : 1;
+    let x = preferredX * scale;
+    let y = preferredY * scale;
     let at = 0;
     for (; at < end; at += STRIDE) {
       const normalX = planes[at];
@@ -104,7 +107,7 @@ export class HalfPlanes {
         else if (room < -PARALLEL * maxSpeed) least = Infinity;
       }
       if (least > most) break;
-      const along = Math.max(least, Math.min(most, wishY * normalX - wishX * normalY));
+      const along = Math.max(least, Math.min(most, preferredY * normalX - preferredX * normalY));
       x = limit * normalX - along * normalY;
       y = limit * normalY + along * normalX;
     }
@@ -117,7 +120,7 @@ export class HalfPlanes {
    * The same method with the worst excess as a third unknown. When a half-plane is overstepped more than all before it,
    * the new optimum goes as far into it as it can while it remains the worst.
    */
-  #compromise(from: number, wishX: number, wishY: number): void {
+  #minimizeViolation(from: number, preferredX: number, preferredY: number): void {
     const planes = this.#planes;
     const far = FAR * this.#maxSpeed;
     this.#bisectors ??= new HalfPlanes();
@@ -129,17 +132,17 @@ export class HalfPlanes {
       const limit = planes[at + 2];
       if (normalX * this.x + normalY * this.y - limit <= worst) continue;
       bisectors.reset(this.#maxSpeed);
-      for (let firm = 0; firm < this.#firmEnd; firm += STRIDE) {
-        bisectors.add(planes[firm], planes[firm + 1], planes[firm + 2]);
+      for (let hard = 0; hard < this.#hardEnd; hard += STRIDE) {
+        bisectors.add(planes[hard], planes[hard + 1], planes[hard + 2]);
       }
-      for (let earlier = this.#firmEnd; earlier < at; earlier += STRIDE) {
+      for (let earlier = this.#hardEnd; earlier < at; earlier += STRIDE) {
         const x = planes[earlier] - normalX;
         const y = planes[earlier + 1] - normalY;
         const length = Math.sqrt(x * x + y * y);
         if (length > PARALLEL) bisectors.add(x / length, y / length, (planes[earlier + 2] - limit) / length);
       }
       // The answer so far suits every bisector, so a failure is one of rounding, and that answer stands.
-      if (bisectors.#approach(wishX - far * normalX, wishY - far * normalY) === bisectors.#end) {
+      if (bisectors.#approach(preferredX - far * normalX, preferredY - far * normalY) === bisectors.#end) {
         this.x = bisectors.x;
         this.y = bisectors.y;
       }

@@ -1,4 +1,5 @@
-// A k-d tree that lives for one step. Every agent moves in every step, and this costs a fraction of an R-tree to build.
+// A k-d tree (Bentley, "Multidimensional Binary Search Trees"), split at the midpoint as in RVO2. It is rebuilt each
+// step: every agent moves, and this is far cheaper to build than an R-tree.
 import type { Aabb2 } from '../../core/aabb.ts';
 import type { Crowd } from './crowd.ts';
 

@@ -1,8 +1,9 @@
 // A goal has room for few. Those who reach it stop, and whoever runs into them slows down and stops too, and so on
-// outward. An agent stays at rest only while such a chain links it to the goal, so a queue moves up when its head leaves.
+// outward. An agent stays at rest only while such a chain links it to the goal, so a queue moves up when its head
+// leaves.
 import { lengthOf } from '../../core/math/vec.ts';
 import type { Crowd } from './crowd.ts';
-import type { Bearing } from './guide.ts';
+import type { FieldSample } from './field-follower.ts';
 import { Neighbors } from './neighbors.ts';
 
 /** An agent that is up against resting ones stops in the time that it would need to walk this many radii. */
@@ -23,7 +24,7 @@ const LINKS = 12;
 
 /** What settling knows and remembers of an agent. */
 export interface Settler {
-  bearing: Bearing;
+  sample: FieldSample;
   /** The share of its speed that it still uses. 0 is at rest. */
   drive: number;
   /** It has been on a goal, and at most been jostled off since. */
@@ -42,7 +43,7 @@ export function settle(crowd: Crowd, settlers: readonly Settler[], cellSize: num
   const reached = new Uint8Array(crowd.size);
   for (let agent = 0; agent < crowd.size; agent++) {
     const settler = settlers[agent];
-    const { distance, cost } = settler.bearing;
+    const { distance, cost } = settler.sample;
     settler.anchored = distance === 0 || (settler.anchored && distance < cost * 2 * (radius[agent] + cellSize));
     if (!settler.anchored) continue;
     settler.drive = 0;
@@ -62,7 +63,7 @@ export function settle(crowd: Crowd, settlers: readonly Settler[], cellSize: num
         const apart = lengthOf(x[other] - x[agent], y[other] - y[agent]);
         if (apart - radius[agent] > radius[other] * (settler.drive > 0 ? HOLDS_UP : KEEPS_AT_REST)) continue;
         // One that is near, but has much farther to go, is on the other side of a wall.
-        const [own, ahead] = [settler.bearing, settlers[agent].bearing];
+        const [own, ahead] = [settler.sample, settlers[agent].sample];
         if (own.distance - ahead.distance >= 2 * (apart + cellSize) * Math.max(own.cost, ahead.cost)) continue;
         reached[other] = 1;
         if (settler.drive < SLOWING) resting.push(other);

@@ -23,7 +23,9 @@ export interface AvoidanceSettings {
   readonly timeHorizon?: number;
   /** The same for obstacles. By default the time in which an agent covers its radius, and at most `timeHorizon`. */
   readonly obstacleTimeHorizon?: number;
-  /** Agents whose centres are farther apart ignore each other. By default, those that cannot meet within the horizon. */
+  /**
+   * Agents whose centres are farther apart ignore each other. By default, those that cannot meet within the horizon.
+   */
   readonly neighborDistance?: number;
   /** How many others an agent heeds, nearest outline first. Default 10. */
   readonly maxNeighbors?: number;

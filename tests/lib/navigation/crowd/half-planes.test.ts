@@ -20,17 +20,17 @@ describe.each(KINDS)('on %s', (_, { angle, number, point }) => {
 
   test('no sampled velocity is better: nearer the wish if any is free, else less bad', () => {
     fc.assert(
-      fc.property(planesOf(0, 3), planesOf(-5, 8), point(3), (firm, soft, wish) => {
+      fc.property(planesOf(0, 3), planesOf(-5, 8), point(3), (hard, soft, wish) => {
         const planes = new HalfPlanes();
         planes.reset(MAX_SPEED);
-        for (const plane of firm) planes.add(...plane);
-        planes.makeFirm();
+        for (const plane of hard) planes.add(...plane);
+        planes.markHard();
         for (const plane of soft) planes.add(...plane);
         planes.solve(wish.x, wish.y);
 
         expect(Math.hypot(planes.x, planes.y)).toBeLessThan(MAX_SPEED + 1e-9);
-        expect(excess(firm, planes)).toBeLessThan(1e-9);
-        const allowed = SAMPLES.filter((sample) => excess(firm, sample) === 0);
+        expect(excess(hard, planes)).toBeLessThan(1e-9);
+        const allowed = SAMPLES.filter((sample) => excess(hard, sample) === 0);
         const leastBad = Math.min(...allowed.map((sample) => excess(soft, sample)));
         expect(excess(soft, planes)).toBeLessThan(leastBad + 1e-5);
         const free = allowed.filter((sample) => excess(soft, sample) === 0);

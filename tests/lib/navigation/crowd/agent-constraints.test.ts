@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Crowd, quirkOf } from '../../../../lib/navigation/crowd/crowd.ts';
-import { Encounters } from '../../../../lib/navigation/crowd/encounters.ts';
+import { AgentConstraints } from '../../../../lib/navigation/crowd/agent-constraints.ts';
+import { biasOf, Crowd } from '../../../../lib/navigation/crowd/crowd.ts';
 import { HalfPlanes } from '../../../../lib/navigation/crowd/half-planes.ts';
 import { readSettings } from '../../../../lib/navigation/crowd/settings.ts';
 import { KINDS } from '../../../support/geometry.ts';
@@ -10,7 +10,7 @@ test.each(KINDS)('on %s, an agent that is clear is left its wish by the half-pla
   const agent = fc.record({
     position: point(8),
     wish: point(2),
-    strain: point(2),
+    deviation: point(2),
     strainScale: fc.constantFrom(0, 0.01, 0.1, 1),
     radius: number(0, 2),
   });
@@ -23,22 +23,22 @@ test.each(KINDS)('on %s, an agent that is clear is left its wish by the half-pla
     fc.property(agent, agent, fc.constantFrom(0, 1, 3, 3), options, (own, other, otherSpeed, fields) => {
       const crowd = new Crowd(2);
       crowd.maxSpeed.set([3, otherSpeed]);
-      for (const [row, { position, wish, strain, strainScale, radius }] of [own, other].entries()) {
+      for (const [row, { position, wish, deviation, strainScale, radius }] of [own, other].entries()) {
         [crowd.x[row], crowd.y[row], crowd.radius[row]] = [position.x, position.y, radius];
-        crowd.quirk[row] = quirkOf(row);
+        crowd.bias[row] = biasOf(row);
         crowd.prefer(row, wish.x, wish.y);
         if (crowd.maxSpeed[row] === 0) continue;
-        crowd.velocityX[row] = crowd.preferredX[row] + strain.x * strainScale;
-        crowd.velocityY[row] = crowd.preferredY[row] + strain.y * strainScale;
+        crowd.velocityX[row] = crowd.preferredX[row] + deviation.x * strainScale;
+        crowd.velocityY[row] = crowd.preferredY[row] + deviation.y * strainScale;
       }
       const planes = new HalfPlanes();
       planes.reset(4);
-      const crush = { watch: () => expect.fail('They are close enough to be watched') };
-      const encounters = new Encounters(crowd, readSettings(fields), planes, crush, []);
-      const clear = encounters.isClear(0, Int32Array.of(1), 1);
+      const guard = { addPair: () => expect.fail('They are close enough to be watched') };
+      const constraints = new AgentConstraints(crowd, readSettings(fields), planes, guard, []);
+      const clear = constraints.isClear(0, Int32Array.of(1), 1);
       answers.add(clear);
       if (!clear) return;
-      encounters.heed(0, Int32Array.of(1), 1);
+      constraints.constrain(0, Int32Array.of(1), 1);
       expect(planes.allows(crowd.preferredX[0], crowd.preferredY[0])).toBe(true);
     }),
     { numRuns: 5000 },

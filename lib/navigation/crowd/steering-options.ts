@@ -5,7 +5,7 @@ import { readSettings, type Settings } from './settings.ts';
 type Measure = (entity: Entity) => number;
 
 /** The checked options of steering. */
-export interface Habits {
+export interface SteeringOptions {
   readonly settings: Settings;
   readonly maxSpeedOf: Measure;
   /** Without it, an agent's radius is that of its shape. */
@@ -23,7 +23,7 @@ function readMeasure(value: unknown, name: string): Measure {
   };
 }
 
-export function readHabits(options: Fields): Habits {
+export function readSteeringOptions(options: Fields): SteeringOptions {
   return {
     settings: readSettings(options),
     maxSpeedOf: readMeasure(options.maxSpeed, 'maxSpeed'),

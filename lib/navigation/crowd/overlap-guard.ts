@@ -1,15 +1,19 @@
-// Least bad velocities can press agents deep into each other. This finds those that would be, and holds them back.
+// When ORCA's linear program is infeasible, its fallback velocities can press agents deep into each other. This finds
+// the pairs that would overlap after the step, and confines each agent to its own half of the gap, as in Zhou, Wang,
+// Bandyopadhyay and Schwager, "Fast, On-line Collision Avoidance for Dynamic Vehicles Using Buffered Voronoi Cells".
 
 import { NEGLIGIBLE } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
 import type { Crowd } from './crowd.ts';
 import type { HalfPlanes } from './half-planes.ts';
 
-/** No two come nearer than this share of their summed radii. It is under 1 so that two may graze at full speed. */
+/**
+ * An agent's core is this fraction of its radius. Cores never overlap. It is under 1 so that two may graze at speed.
+ */
 const CORE = 0.995;
 
 /** The pairs that are close enough to collide in one step. */
-export class Crush {
+export class OverlapGuard {
   readonly #crowd: Crowd;
   readonly #timeStep: number;
   /** For each agent, the others whose cores it could reach in this step. */
@@ -21,9 +25,9 @@ export class Crush {
     this.#close = new Array(crowd.size);
   }
 
-  /** Both are told, since one may have too many nearer neighbours to notice the other. */
-  watch(agent: number, other: number): void {
-    if (this.#crowd.heedless[other]) return;
+  /** Records the pair for both agents, since one may have too many nearer neighbours to have found the other. */
+  addPair(agent: number, other: number): void {
+    if (this.#crowd.ignoresOthers[other]) return;
     this.#close[agent] ??= [];
     this.#close[other] ??= [];
     if (this.#close[agent].includes(other)) return;
@@ -31,8 +35,10 @@ export class Crush {
     this.#close[other].push(agent);
   }
 
-  /** Has both agents of each colliding pair choose again, held back. Two such cannot collide, so once is enough. */
-  relieve(chooseAgain: (agent: number) => void): void {
+  /**
+   * Has both agents of each colliding pair choose again under `constrain`. Two such cannot collide, so once is enough.
+   */
+  resolve(chooseAgain: (agent: number) => void): void {
     const held = new Uint8Array(this.#crowd.size);
     const unchecked: number[] = [];
     const hold = (agent: number): void => {
@@ -51,8 +57,8 @@ export class Crush {
     }
   }
 
-  /** Lets an agent use up no more than its share of each gap between cores. */
-  holdBack(agent: number, planes: HalfPlanes): void {
+  /** Adds half-planes that let an agent cover at most its own part of each gap between cores. */
+  constrain(agent: number, planes: HalfPlanes): void {
     const { x, y, radius, maxSpeed } = this.#crowd;
     for (const other of this.#close[agent] as number[]) {
       const toX = x[other] - x[agent];

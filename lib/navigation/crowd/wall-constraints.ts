@@ -1,7 +1,7 @@
-// Obstacles as ORCA treats them (section 5.4 of the paper): seen from a standstill, a wall allows any velocity that
-// does not cover the gap to its nearest point within the horizon. Standing still is then always allowed.
+// Obstacles as ORCA treats them (section 5.4 of "Reciprocal n-Body Collision Avoidance"): seen from a standstill, a
+// wall allows any velocity that does not cover the gap to its nearest point within the horizon. Standing still is then
+// always allowed.
 import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
-
 import { marginFor, NEGLIGIBLE } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
 import type { HalfPlanes } from './half-planes.ts';
@@ -12,13 +12,13 @@ const OPPOSITE = -0.2;
 /** In a passage under this many diameters wide, an agent looks only one step ahead. */
 const TIGHT = 1.5;
 
-/** The share of its radius that an agent draws in for a passage of just its width. */
-const GIVE = 0.005;
+/** The fraction by which an agent shrinks its radius for a passage of just its width. */
+const SQUEEZE = 0.005;
 
 /** Whatever agents must keep out of. */
 export interface Walls {
   /** Tells `near` of every edge within `near.reach` of an agent at (x, y). */
-  gather(x: number, y: number, near: NearWalls): void;
+  gather(x: number, y: number, near: WallConstraints): void;
 }
 
 /** A segment, thickened by `radius`, in coordinates centred on the agent. */
@@ -36,7 +36,7 @@ class Edge {
 }
 
 /** The walls round one agent. */
-export class NearWalls {
+export class WallConstraints {
   reach = ANY_DOUBLE;
   readonly #edges: Edge[] = [];
   #count = 0;
@@ -88,7 +88,7 @@ export class NearWalls {
   }
 
   /** Adds a solid that holds the agent's centre, `depth` from the surface along the unit vector (outX, outY). */
-  addBurial(outX: number, outY: number, depth: number): void {
+  addPenetration(outX: number, outY: number, depth: number): void {
     const edge = this.#next();
     edge.fromX = edge.toX = edge.fromY = edge.toY = 0;
     edge.radius = depth;
@@ -98,19 +98,19 @@ export class NearWalls {
   }
 
   /**
-   * Adds the last firm half-planes, which forbid reaching a wall within the horizon or going deeper into one, and then
+   * Adds the last hard half-planes, which forbid reaching a wall within the horizon or going deeper into one, and then
    * those that ask to be clear of every wall after this step.
    */
   constrain(planes: HalfPlanes, fullRadius: number, fullHorizon: number, timeStep: number): void {
     // Half-planes overstate corners, so an agent would creep toward a gap that only just fits it, and never get in.
     const halfWidth = this.#narrowestPassage() / 2;
     const horizon = halfWidth < TIGHT * fullRadius ? timeStep : fullHorizon;
-    const radius = Math.min(fullRadius, Math.max(fullRadius, halfWidth) - GIVE * fullRadius);
+    const radius = Math.min(fullRadius, Math.max(fullRadius, halfWidth) - SQUEEZE * fullRadius);
     for (let index = 0; index < this.#count; index++) {
       const { normalX, normalY, distance } = this.#edges[index];
       planes.add(normalX, normalY, Math.max(0, distance - radius) / horizon);
     }
-    planes.makeFirm();
+    planes.markHard();
     for (let index = 0; index < this.#count; index++) {
       const { normalX, normalY, distance } = this.#edges[index];
       if (distance < radius) planes.add(normalX, normalY, (distance - radius) / timeStep);

@@ -6,7 +6,7 @@ import type { Ground } from '../../geometry2/grid/read-grid.ts';
 import { FieldWalls } from './field-walls.ts';
 
 /** What the field tells an agent. */
-export interface Bearing {
+export interface FieldSample {
   /** A unit vector, or zero. */
   readonly direction: Vec;
   /** The cost of the way left: 0 only on a goal, and Infinity if there is none. */
@@ -26,7 +26,7 @@ function unitOr(x: number, y: number, otherwise: Vec): Vec {
 }
 
 /** A changing flow field as agents meet it: where to head, and what to keep out of. */
-export class Guide {
+export class FieldFollower {
   readonly walls: FieldWalls;
   readonly #lattice: Lattice;
   #field: FlowField;
@@ -42,7 +42,7 @@ export class Guide {
     this.#field = field;
   }
 
-  bearingAt(point: Vec): Bearing {
+  sampleAt(point: Vec): FieldSample {
     const field = this.#field;
     const distance = field.distanceAt(point);
     const cost = field.costAt(point);
@@ -53,7 +53,7 @@ export class Guide {
   }
 
   /** Crowds press agents into the clearance along walls. They come out of it aslant, and so keep up with the rest. */
-  #rejoin(start: Vec, out: Vec, cost: number): Bearing {
+  #rejoin(start: Vec, out: Vec, cost: number): FieldSample {
     const field = this.#field;
     const { cellSize } = field.grid;
     let point = start;
@@ -68,7 +68,9 @@ export class Guide {
     return { direction: out, distance: Infinity, cost };
   }
 
-  /** The way from under an obstacle to the nearest open cell. Unlike the field's own, it never crosses the grid's walls. */
+  /**
+   * The way from under an obstacle to the nearest open cell. Unlike the field's own, it never crosses the grid's walls.
+   */
   #escapeFrom(point: Vec): Vec | undefined {
     const { walls } = this;
     const lattice = this.#lattice;
