@@ -2,9 +2,9 @@ import type { OperatorFunction } from 'rxjs';
 import { readObject } from '../lib/core/input/check.ts';
 import type { FlowField, FlowFieldOptions, Goal, Grid } from '../lib/core/types/flow-fields.ts';
 import type { Frame } from '../lib/core/types/frames.ts';
-import { readPlan } from '../lib/navigation/flow/plan.ts';
-import { type CostLayer, type EntityGoal, readRoles } from '../lib/navigation/flow/roles.ts';
-import { Tracker } from '../lib/navigation/flow/tracker.ts';
+import { type CostLayer, type EntityGoal, readCostRules } from '../lib/navigation/flow/cost-rules.ts';
+import { readFieldSettings } from '../lib/navigation/flow/field-settings.ts';
+import { FieldTracker } from '../lib/navigation/flow/field-tracker.ts';
 import { eventsOf } from './per-frame.ts';
 
 export type { CostLayer, EntityGoal };
@@ -31,10 +31,10 @@ export interface FlowFieldEvent {
  */
 export function flowFields<D = unknown>(options: FlowFieldsOptions<D>): OperatorFunction<Frame<D>, FlowFieldEvent> {
   const given = readObject(options, 'options');
-  const plan = readPlan(given.grid, given);
-  const roles = readRoles(given, plan.lattice);
+  const settings = readFieldSettings(given.grid, given);
+  const rules = readCostRules(given, settings.lattice);
   return eventsOf(() => {
-    const tracker = new Tracker(plan, roles);
+    const tracker = new FieldTracker(settings, rules);
     return (frame, arrival) => {
       const field = tracker.follow(frame as Frame, arrival === 'next');
       return field === undefined ? [] : [{ tick: frame.tick, field }];

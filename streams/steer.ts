@@ -7,9 +7,9 @@ import type { Vec } from '../lib/core/types/geometry2.ts';
 import { Steering } from '../lib/navigation/crowd/steering.ts';
 import { readSteeringOptions } from '../lib/navigation/crowd/steering-options.ts';
 import type { AvoidanceSettings } from '../lib/navigation/crowd/types.ts';
-import { readPlan } from '../lib/navigation/flow/plan.ts';
-import { readRoles } from '../lib/navigation/flow/roles.ts';
-import { Tracker } from '../lib/navigation/flow/tracker.ts';
+import { readCostRules } from '../lib/navigation/flow/cost-rules.ts';
+import { readFieldSettings } from '../lib/navigation/flow/field-settings.ts';
+import { FieldTracker } from '../lib/navigation/flow/field-tracker.ts';
 import type { FlowFieldsOptions } from './flow-fields.ts';
 import { eventsOf } from './per-frame.ts';
 
@@ -46,15 +46,15 @@ export function steer<Seen = unknown>(
   options: SteerOptions<Seen>,
 ): <D extends Seen>(frames: Observable<Frame<D> & Frame<Seen>>) => Observable<SteerEvent<D>> {
   const given = readObject(options, 'options');
-  const plan = readPlan(given.grid, { ...given, smooth: given.smooth ?? true });
-  const roles = readRoles(given, plan.lattice);
+  const plan = readFieldSettings(given.grid, { ...given, smooth: given.smooth ?? true });
+  const roles = readCostRules(given, plan.lattice);
   const steeringOptions = readSteeringOptions(given);
   const mask = readBits(given.agents, 'agents');
   if ((mask & (options.obstacles ?? 0)) !== 0) {
     throw new RangeError('agents and obstacles must not share a layer: each agent would block its own way');
   }
   return eventsOf(() => {
-    const tracker = new Tracker(plan, roles);
+    const tracker = new FieldTracker(plan, roles);
     const steering = new Steering(plan, steeringOptions);
     let field: FlowField;
     return (anyFrame, arrival) => {

@@ -13,8 +13,8 @@ export function readPoints(value: unknown, name: string): Vec[] {
   return readArray(value, name).map((point) => readVec(point, `each of ${name}`));
 }
 
-/** The corners of a shape that has them, or the ends of a capsule's core, in its own coordinates. */
-function cornersOf(shape: Exclude<Shape, { type: 'point' | 'circle' }>): Vec[] {
+/** The vertices of a shape that has them, or the ends of a capsule's core, in its own coordinates. */
+function verticesOf(shape: Exclude<Shape, { type: 'point' | 'circle' }>): Vec[] {
   if (shape.type === 'polygon') return readPoints(shape.points, 'shape.points');
   if (shape.type === 'segment') return [readVec(shape.from, 'shape.from'), readVec(shape.to, 'shape.to')];
   if (shape.type === 'capsule')
@@ -37,12 +37,12 @@ function trace(pen: Pen, body: Body): void {
   else {
     const angle = readNumber(body.angle ?? 0, 'angle');
     const { cos, sin } = sinCos(angle);
-    const corners = cornersOf(shape).map(({ x, y }) => ({
+    const vertices = verticesOf(shape).map(({ x, y }) => ({
       x: position.x + cos * x - sin * y,
       y: position.y + sin * x + cos * y,
     }));
-    if (shape.type === 'capsule') traceCapsule(pen, corners, readLength(shape.radius, 'shape.radius'), angle);
-    else pen.ring(corners);
+    if (shape.type === 'capsule') traceCapsule(pen, vertices, readLength(shape.radius, 'shape.radius'), angle);
+    else pen.ring(vertices);
   }
 }
 

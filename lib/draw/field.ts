@@ -13,13 +13,13 @@ const FIELD: Style = { fill: '#2dd4bf66', stroke: '#2dd4bf', lineWidth: 1 };
 const WALL = '#64748b80';
 
 /** Cells narrower than this many line widths get neither arrows nor gaps between them. */
-const ROOMY = 9;
+const MIN_DETAILED_CELL = 9;
 
 /** How much of the tint is left at the farthest cell. */
-const FAINTEST = 0.08;
+const MIN_TINT = 0.08;
 
 /** A hex's outline about its centre, for a cell size of 1. */
-function hexCorners(flat: boolean): Vec[] {
+function hexVertices(flat: boolean): Vec[] {
   const side = 1 / Math.sqrt(3);
   const half = [0.5, 0, -0.5].map((x) => ({ x, y: side * (1 - Math.abs(x)) }));
   const pointy = [...half, ...half.map(({ x, y }) => ({ x: -x, y: -y }))];
@@ -50,14 +50,14 @@ export function drawField(context: DrawContext, field: FlowField, style: FieldSt
   const { cellSize, layout } = field.grid;
   withPen(context, style, FIELD, (pen) => {
     const cells = cellsInView(pen, field);
-    const roomy = cellSize >= ROOMY * pen.line;
-    const size = roomy ? cellSize - pen.line : cellSize;
-    const corners = hexCorners(layout === 'hex-flat');
+    const detailed = cellSize >= MIN_DETAILED_CELL * pen.line;
+    const size = detailed ? cellSize - pen.line : cellSize;
+    const vertices = hexVertices(layout === 'hex-flat');
     const fillCell = (center: Vec): void => {
       if (layout === 'square') context.fillRect(center.x - size / 2, center.y - size / 2, size, size);
       else {
         context.beginPath();
-        pen.ring(corners.map(({ x, y }) => ({ x: center.x + x * size, y: center.y + y * size })));
+        pen.ring(vertices.map(({ x, y }) => ({ x: center.x + x * size, y: center.y + y * size })));
         context.fill();
       }
     };
@@ -67,7 +67,7 @@ export function drawField(context: DrawContext, field: FlowField, style: FieldSt
     const farthest = distances.reduce((most, each) => (each < Infinity && each > most ? each : most), cellSize);
     for (const { at, center } of pen.fills ? cells : []) {
       if (distances[at] === Infinity) continue;
-      context.globalAlpha = opacity * (1 - ((1 - FAINTEST) * distances[at]) / farthest);
+      context.globalAlpha = opacity * (1 - ((1 - MIN_TINT) * distances[at]) / farthest);
       fillCell(center);
     }
 
@@ -76,7 +76,7 @@ export function drawField(context: DrawContext, field: FlowField, style: FieldSt
     const costs = field.costs();
     for (const { at, center } of cells) if (costs[at] === Infinity) fillCell(center);
 
-    if (!roomy || !pen.strokes) return;
+    if (!detailed || !pen.strokes) return;
     const directions = field.directions();
     for (const { at, center } of cells) {
       const [x, y] = [directions[2 * at], directions[2 * at + 1]];

@@ -1,11 +1,12 @@
-// Walls from the blocked cells of a grid, merged greedily: each is as long as it can be, and then as thick.
+// Walls from the blocked cells of a grid, by greedy meshing (Lysenko, "Meshing in a Minecraft Game", 2012): each is
+// made as long as it can be, and then as thick.
 
 import { readBits, readFlag, readObject, refuse } from '../core/input/check.ts';
 import type { NewEntity } from '../core/types/entities.ts';
 import type { Grid } from '../core/types/flow-fields.ts';
 import type { Body, Vec } from '../core/types/geometry2.ts';
 import type { Lattice, Run } from '../geometry2/grid/lattice.ts';
-import { type Ground, readGrid } from '../geometry2/grid/read-grid.ts';
+import { type CostGrid, readGrid } from '../geometry2/grid/read-grid.ts';
 
 /** Options of `wallsFromTiles`. Every wall gets the `layer`, `mask` and `data` that are given. */
 export interface WallOptions<D = unknown> {
@@ -18,7 +19,7 @@ export interface WallOptions<D = unknown> {
   readonly data?: D;
 }
 
-/** A polygon has four corners for each hex, so a longer line of them is split. */
+/** A polygon has four vertices for each hex, so a longer line of them is split. */
 const MAX_HEXES = 256;
 
 /** A run of cells, repeated in `lines` lines. */
@@ -26,8 +27,8 @@ interface Block extends Run {
   readonly lines: number;
 }
 
-/** `rim` is how many cells beyond the grid's edges count as walls: 0 or 1. */
-function blocksOf({ lattice, costs }: Ground, rim: number): Block[] {
+/** `border` is how many cells beyond the grid's edges count as walls: 0 or 1. */
+function blocksOf({ lattice, costs }: CostGrid, border: number): Block[] {
   const { places, lines, hex } = lattice;
   /** For each place from -1 on, the line at which the last block over it ends. */
   const takenUntil = new Int32Array(places + 2).fill(-1);
@@ -39,12 +40,12 @@ function blocksOf({ lattice, costs }: Ground, rim: number): Block[] {
     return end;
   };
   const blocks: Block[] = [];
-  for (let line = 0 - rim; line < lines + rim; line++) {
-    for (let from = 0 - rim; from < places + rim; from++) {
-      const end = runEnd(from, line, Math.min(places + rim, hex ? from + MAX_HEXES : Infinity));
+  for (let line = 0 - border; line < lines + border; line++) {
+    for (let from = 0 - border; from < places + border; from++) {
+      const end = runEnd(from, line, Math.min(places + border, hex ? from + MAX_HEXES : Infinity));
       if (end === from) continue;
       let next = line + 1;
-      while (!hex && next < lines + rim && runEnd(from, next, end) === end) next++;
+      while (!hex && next < lines + border && runEnd(from, next, end) === end) next++;
       takenUntil.fill(next, from + 1, end + 1);
       blocks.push({ line, from, to: end - 1, lines: next - line });
     }
@@ -62,12 +63,12 @@ function boxOf(lattice: Lattice, { line, from, to, lines }: Block): Body {
 
 function hexesOf(lattice: Lattice, { line, from, to }: Block): Body {
   const { cellSize } = lattice.grid;
-  const [shoulder, tip] = lattice.corners;
+  const [shoulder, tip] = lattice.vertices;
   const halfLength = (to - from + 1) / 2;
   const side: Vec[] = [];
-  for (let corner = 0; corner <= 4 * halfLength; corner++) {
-    const across = corner % 2 === 0 ? shoulder.y : tip.y;
-    side.push(lattice.orient({ x: (halfLength - corner / 2) * cellSize, y: across * cellSize }));
+  for (let vertex = 0; vertex <= 4 * halfLength; vertex++) {
+    const across = vertex % 2 === 0 ? shoulder.y : tip.y;
+    side.push(lattice.orient({ x: (halfLength - vertex / 2) * cellSize, y: across * cellSize }));
   }
   return {
     shape: { type: 'polygon', points: [...side, ...side.map(({ x, y }) => ({ x: 0 - x, y: 0 - y }))] },
@@ -87,9 +88,9 @@ export function wallsFromTiles<D = never>(grid: Grid, options: WallOptions<D> = 
     ...(mask === undefined ? {} : { mask: readBits(mask, 'mask') }),
     ...(options.data === undefined ? {} : { data: options.data }),
   };
-  const ground = readGrid(grid);
-  const { lattice } = ground;
-  return blocksOf(ground, readFlag(border, 'border') ? 1 : 0).map((block) => {
+  const costGrid = readGrid(grid);
+  const { lattice } = costGrid;
+  return blocksOf(costGrid, readFlag(border, 'border') ? 1 : 0).map((block) => {
     const { x: column, y: row } = lattice.orient({ x: block.from, y: block.line });
     return { id: `${idPrefix}${column},${row}`, ...(lattice.hex ? hexesOf : boxOf)(lattice, block), ...properties };
   });

@@ -1,6 +1,7 @@
-// The three layouts as one. Cells lie in lines: rows, or columns for flat hexes, which are pointy ones with x and y
-// swapped. Each line is stored between walls, and every second line of hexes one place later, so that a neighbour is
-// always a fixed offset away and no step needs a bounds check.
+// One indexing scheme for square, pointy-hex and flat-hex grids (hex offset coordinates as in Patel, "Hexagonal Grids").
+// A cell has a `line` and a `place` in that line: its row and column, or, for flat hexes, its column and row, since they
+// are pointy hexes with x and y swapped. The array is padded with wall cells round every line, and every second line of
+// hexes starts one entry later, so that a neighbour is always a fixed offset away and no step needs a bounds check.
 
 import type { Cell, GridGeometry } from '../../core/types/flow-fields.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
@@ -36,7 +37,7 @@ function withOpposites(half: readonly Local[]): Local[] {
   return [...half, ...half.map(({ x, y }) => ({ x: 0 - x, y: 0 - y }))];
 }
 
-/** The cells of a grid: their indices, their neighbours and their places in the world. */
+/** The cells of a grid: their indices, their neighbours and their positions in the world. */
 export class Lattice {
   readonly grid: GridGeometry;
   readonly hex: boolean;
@@ -54,7 +55,7 @@ export class Lattice {
   /** The sides, then the diagonals. */
   readonly steps: readonly Step[];
   /** A cell's outline about its centre. */
-  readonly corners: readonly Local[];
+  readonly vertices: readonly Local[];
   /** The offset from a square cell to the one in the next line. */
   readonly stride: number;
 
@@ -77,7 +78,7 @@ export class Lattice {
     this.sides = withOpposites([{ x: 1, y: 0 }, ...across]).map((direction) => this.#sideStep(direction));
     this.steps = [...this.sides, ...diagonals.map((corner) => this.#diagonalStep(corner))];
     const [near, far] = slanted(0.5, this.hex ? HEX_PITCH / 3 : 0.5);
-    this.corners = withOpposites(this.hex ? [near, { x: 0, y: 2 * near.y }, far] : [near, far]);
+    this.vertices = withOpposites(this.hex ? [near, { x: 0, y: 2 * near.y }, far] : [near, far]);
   }
 
   #sideStep(direction: Local): Step {

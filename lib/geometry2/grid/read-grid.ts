@@ -11,13 +11,13 @@ const MAX_GRID_CELLS = 16_777_216;
 const MIN_MAGNITUDE = 1e-15;
 
 /** A grid that has been checked and copied. */
-export interface Ground {
+export interface CostGrid {
   readonly lattice: Lattice;
   /** By the lattice's indices. */
   readonly costs: Float64Array;
   /** The least and greatest costs of the cells that are not walls. */
-  readonly cheapest: number;
-  readonly dearest: number;
+  readonly minCost: number;
+  readonly maxCost: number;
 }
 
 function isPositive(value: unknown): value is number {
@@ -67,9 +67,13 @@ function readCostList(value: unknown, { width, height }: GridGeometry): ArrayLik
   return value as unknown as ArrayLike<unknown>;
 }
 
-/** Copies the costs of one line, and widens the ground's range of costs to hold them. */
-function copyLine(given: ArrayLike<unknown>, line: number, ground: { -readonly [K in keyof Ground]: Ground[K] }): void {
-  const { lattice, costs } = ground;
+/** Copies the costs of one line, and widens the grid's range of costs to hold them. */
+function copyLine(
+  given: ArrayLike<unknown>,
+  line: number,
+  result: { -readonly [K in keyof CostGrid]: CostGrid[K] },
+): void {
+  const { lattice, costs } = result;
   const { places, swapped } = lattice;
   const spacing = swapped ? lattice.lines : 1;
   const first = lattice.indexOf(0, line);
@@ -79,27 +83,27 @@ function copyLine(given: ArrayLike<unknown>, line: number, ground: { -readonly [
     // Most cells repeat the one before, and need no check.
     if (value !== cost) {
       cost = costOf(value) || readCost(value, `grid.costs[${at}]`);
-      if (cost < ground.cheapest) ground.cheapest = cost;
-      if (cost > ground.dearest && cost < Infinity) ground.dearest = cost;
+      if (cost < result.minCost) result.minCost = cost;
+      if (cost > result.maxCost && cost < Infinity) result.maxCost = cost;
     }
     costs[first + place] = cost;
   }
 }
 
 /** Checks and copies a grid. */
-export function readGrid(value: unknown): Ground {
+export function readGrid(value: unknown): CostGrid {
   const grid = readObject(value, 'grid');
   const lattice = new Lattice(readGeometry(grid));
   const given = grid.costs === undefined ? undefined : readCostList(grid.costs, lattice.grid);
-  const ground = { lattice, costs: new Float64Array(lattice.size), cheapest: MAX_MAGNITUDE, dearest: 0 };
+  const result = { lattice, costs: new Float64Array(lattice.size), minCost: MAX_MAGNITUDE, maxCost: 0 };
   let end = 0;
   for (let line = 0; line < lattice.lines; line++) {
     const first = lattice.indexOf(0, line);
-    ground.costs.fill(Infinity, end, first);
+    result.costs.fill(Infinity, end, first);
     end = first + lattice.places;
-    if (given === undefined) ground.costs.fill(1, first, end);
-    else copyLine(given, line, ground);
+    if (given === undefined) result.costs.fill(1, first, end);
+    else copyLine(given, line, result);
   }
-  ground.costs.fill(Infinity, end);
-  return given === undefined ? { ...ground, cheapest: 1, dearest: 1 } : ground;
+  result.costs.fill(Infinity, end);
+  return given === undefined ? { ...result, minCost: 1, maxCost: 1 } : result;
 }

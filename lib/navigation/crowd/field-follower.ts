@@ -2,7 +2,7 @@ import { lengthOf } from '../../core/math/vec.ts';
 import type { FlowField } from '../../core/types/flow-fields.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import type { Lattice } from '../../geometry2/grid/lattice.ts';
-import type { Ground } from '../../geometry2/grid/read-grid.ts';
+import type { CostGrid } from '../../geometry2/grid/read-grid.ts';
 import { FieldWalls } from './field-walls.ts';
 
 /** What the field tells an agent. */
@@ -31,7 +31,7 @@ export class FieldFollower {
   readonly #lattice: Lattice;
   #field: FlowField;
 
-  constructor(ground: Ground, field: FlowField) {
+  constructor(ground: CostGrid, field: FlowField) {
     this.walls = new FieldWalls(ground, field);
     this.#lattice = ground.lattice;
     this.#field = field;

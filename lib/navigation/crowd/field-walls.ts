@@ -2,7 +2,7 @@ import { marginFor } from '../../core/math/tolerance.ts';
 import type { FlowField } from '../../core/types/flow-fields.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import { type Lattice, OUTSIDE } from '../../geometry2/grid/lattice.ts';
-import type { Ground } from '../../geometry2/grid/read-grid.ts';
+import type { CostGrid } from '../../geometry2/grid/read-grid.ts';
 import { CellWalls } from './cell-walls.ts';
 import type { WallConstraints, Walls } from './wall-constraints.ts';
 
@@ -18,7 +18,7 @@ export class FieldWalls implements Walls {
   readonly #groundWalls: CellWalls;
   #field: FlowField;
 
-  constructor({ lattice, costs }: Ground, field: FlowField) {
+  constructor({ lattice, costs }: CostGrid, field: FlowField) {
     this.#lattice = lattice;
     this.#groundCosts = costs;
     this.#field = field;

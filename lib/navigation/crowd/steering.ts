@@ -1,7 +1,7 @@
 import type { Entity, Id } from '../../core/types/entities.ts';
 import type { FlowField } from '../../core/types/flow-fields.ts';
 import type { Shape, Vec } from '../../core/types/geometry2.ts';
-import type { Ground } from '../../geometry2/grid/read-grid.ts';
+import type { CostGrid } from '../../geometry2/grid/read-grid.ts';
 import { prepareShape } from '../../geometry2/shapes/prepared-shape.ts';
 import { biasOf, Crowd } from './crowd.ts';
 import { FieldFollower, isZero } from './field-follower.ts';
@@ -34,7 +34,7 @@ interface Walker extends Settler {
 
 /** Walks entities down a flow field, a step at a time. */
 export class Steering {
-  readonly #ground: Ground;
+  readonly #ground: CostGrid;
   readonly #options: SteeringOptions;
   readonly #walkers = new Map<Id, Walker>();
   #follower: FieldFollower | undefined;
@@ -43,7 +43,7 @@ export class Steering {
   /** How many walkers there have ever been. Each takes its bias from its number. */
   #nextSerial = 0;
 
-  constructor(ground: Ground, options: SteeringOptions) {
+  constructor(ground: CostGrid, options: SteeringOptions) {
     this.#ground = ground;
     this.#options = options;
   }

@@ -4,18 +4,18 @@ import type { Cell, FlowField, GridGeometry } from '../../core/types/flow-fields
 import type { Body, Vec } from '../../core/types/geometry2.ts';
 import { type Local, OUTSIDE, type Step } from '../../geometry2/grid/lattice.ts';
 import { readBody } from '../../geometry2/shapes/placed.ts';
-import { type Chart, hasWay, stepDown } from './chart.ts';
-import { coverOf } from './cover.ts';
-import { seals } from './seal.ts';
+import { EscapeRoutes } from './escape-routes.ts';
+import { descentStep, type IntegrationField, isReachable } from './integration-field.ts';
+import { rasterize } from './rasterize.ts';
 import { smoothDirection } from './smooth.ts';
-import { BLOCKED } from './travel.ts';
-import { WaysOut } from './ways-out.ts';
+import { BLOCKED } from './step-cost.ts';
+import { seals } from './would-seal.ts';
 
 const ZERO: Local = { x: 0, y: 0 };
 
 /**
  * A hex is wider than its side, so a walker that kept to the step's own direction could leave by another side. It
- * aims this share of the way to the next centre; aiming at the centre itself could run along a border.
+ * aims this fraction of the way to the next centre; aiming at the centre itself could run along a border.
  */
 const HEX_AIM = 7 / 8;
 
@@ -26,18 +26,18 @@ function aim({ direction }: Step, offset: Local): Local {
   return { x: x / length + 0, y: y / length + 0 };
 }
 
-/** A chart in the user's terms. */
+/** The public face of an integration field: it checks arguments, and converts between cells and world units. */
 export class Field implements FlowField {
   readonly grid: GridGeometry;
   readonly clearance: number;
-  readonly #chart: Chart;
+  readonly #integration: IntegrationField;
   readonly #smooth: boolean;
-  #waysOut: WaysOut | undefined;
+  #escapeRoutes: EscapeRoutes | undefined;
 
-  constructor(chart: Chart, smooth: boolean) {
-    this.grid = chart.lattice.grid;
-    this.clearance = chart.clearance.distance;
-    this.#chart = chart;
+  constructor(integration: IntegrationField, smooth: boolean) {
+    this.grid = integration.lattice.grid;
+    this.clearance = integration.clearance.distance;
+    this.#integration = integration;
     this.#smooth = smooth;
   }
 
@@ -47,7 +47,7 @@ export class Field implements FlowField {
   }
 
   directionAt(point: Vec): Vec {
-    const { lattice } = this.#chart;
+    const { lattice } = this.#integration;
     const cell = this.#locate(point);
     const step = cell === OUTSIDE ? undefined : this.#stepFrom(cell);
     if (step === undefined) return { x: 0, y: 0 };
@@ -57,11 +57,11 @@ export class Field implements FlowField {
 
   costAt(point: Vec): number {
     const cell = this.#locate(point);
-    return cell === OUTSIDE ? Infinity : this.#chart.costs.at(cell);
+    return cell === OUTSIDE ? Infinity : this.#integration.costs.at(cell);
   }
 
   pathFrom(point: Vec): Vec[] {
-    const { lattice, distances } = this.#chart;
+    const { lattice, distances } = this.#integration;
     let cell = this.#locate(point);
     if (cell === OUTSIDE) return [];
     const cells = [cell];
@@ -73,25 +73,25 @@ export class Field implements FlowField {
   }
 
   wouldSeal(obstacles: Body | readonly Body[], spawns: readonly Vec[]): boolean {
-    const { lattice, distances } = this.#chart;
+    const { lattice, distances } = this.#integration;
     const bodies = Array.isArray(obstacles)
       ? Array.from(obstacles, (body, index) => readBody(body, `obstacles[${index}]`))
       : [readBody(obstacles, 'obstacle')];
     const starts = Array.from(readArray(spawns, 'spawns'), (spawn, index) => this.#locate(spawn, `spawns[${index}]`))
       .filter((cell) => cell !== OUTSIDE)
       .map((cell) => this.#exitFrom(cell))
-      .filter((cell) => hasWay(distances.at(cell)));
-    const walls = bodies.flatMap((body) => coverOf(body, 0, lattice));
-    return seals(this.#chart, walls, starts);
+      .filter((cell) => isReachable(distances.at(cell)));
+    const walls = bodies.flatMap((body) => rasterize(body, 0, lattice));
+    return seals(this.#integration, walls, starts);
   }
 
   cellAt(point: Vec): Cell | undefined {
     const cell = this.#locate(point);
-    return cell === OUTSIDE ? undefined : this.#chart.lattice.cellOf(cell);
+    return cell === OUTSIDE ? undefined : this.#integration.lattice.cellOf(cell);
   }
 
   centerOf(cell: Cell): Vec {
-    const { lattice } = this.#chart;
+    const { lattice } = this.#integration;
     const { width, height } = this.grid;
     const given = readObject(cell, 'cell');
     const [column, row] = [readCount(given.column, 'cell.column'), readCount(given.row, 'cell.row')];
@@ -106,10 +106,10 @@ export class Field implements FlowField {
   }
 
   directions(): Float64Array {
-    const { lattice } = this.#chart;
+    const { lattice } = this.#integration;
     const pairs = new Float64Array(2 * this.grid.width * this.grid.height);
     lattice.forEachCell((cell, at) => {
-      const step = stepDown(this.#chart, cell);
+      const step = descentStep(this.#integration, cell);
       if (step === undefined) return;
       const { x, y } = lattice.orient(this.#directionIn(cell, ZERO, step));
       pairs[2 * at] = x;
@@ -119,34 +119,34 @@ export class Field implements FlowField {
   }
 
   costs(): Float64Array {
-    return this.#table((cell) => this.#chart.costs.at(cell));
+    return this.#table((cell) => this.#integration.costs.at(cell));
   }
 
   #table(read: (cell: number) => number): Float64Array {
     const values = new Float64Array(this.grid.width * this.grid.height);
-    this.#chart.lattice.forEachCell((cell, at) => {
+    this.#integration.lattice.forEachCell((cell, at) => {
       values[at] = read(cell);
     });
     return values;
   }
 
   #locate(point: unknown, name = 'point'): number {
-    return this.#chart.lattice.locate(readVec(point, name));
+    return this.#integration.lattice.locate(readVec(point, name));
   }
 
   #blocks(cell: number): boolean {
-    return this.#chart.distances.at(cell) === BLOCKED;
+    return this.#integration.distances.at(cell) === BLOCKED;
   }
 
   #distanceOf(cell: number): number {
-    const distance = this.#chart.distances.at(cell);
+    const distance = this.#integration.distances.at(cell);
     return distance === BLOCKED ? Infinity : distance * this.grid.cellSize;
   }
 
   #stepFrom(cell: number): Step | undefined {
-    if (!this.#blocks(cell)) return stepDown(this.#chart, cell);
-    this.#waysOut ??= new WaysOut(this.#chart);
-    return this.#waysOut.stepFrom(cell);
+    if (!this.#blocks(cell)) return descentStep(this.#integration, cell);
+    this.#escapeRoutes ??= new EscapeRoutes(this.#integration);
+    return this.#escapeRoutes.stepFrom(cell);
   }
 
   /** Where the way out of a cell ends: the cell itself, if it is open or there is none. */
@@ -161,7 +161,8 @@ export class Field implements FlowField {
   }
 
   #directionIn(cell: number, offset: Local, step: Step): Local {
-    const blend = this.#smooth && !this.#blocks(cell) ? smoothDirection(this.#chart, cell, offset, step) : undefined;
-    return blend ?? (this.#chart.lattice.hex ? aim(step, offset) : step.direction);
+    const blend =
+      this.#smooth && !this.#blocks(cell) ? smoothDirection(this.#integration, cell, offset, step) : undefined;
+    return blend ?? (this.#integration.lattice.hex ? aim(step, offset) : step.direction);
   }
 }

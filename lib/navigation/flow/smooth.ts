@@ -1,22 +1,23 @@
-// Directions between those of the steps: central differences at the centres near a point, blended by nearness.
-// Differences mean nothing across a ridge or a wall, so the blend is used only where it is safe.
+// Smooth directions: the gradient of the integration field by central differences, interpolated between the nearest
+// centres, as in Treuille, Cooper and Popovic, "Continuum Crowds" (2006). Differences mean nothing across a ridge or
+// a wall, so there the caller falls back on the steepest step.
 import { lengthOf } from '../../core/math/vec.ts';
 import type { Local, Step } from '../../geometry2/grid/lattice.ts';
-import { type Chart, canTake } from './chart.ts';
-import { BLOCKED } from './travel.ts';
+import { canStep, type IntegrationField } from './integration-field.ts';
+import { BLOCKED } from './step-cost.ts';
 
 /** The cosine of the widest angle, a little over an eighth of a turn, between a blend and the cell's own step. */
-const AGREEMENT = 0.7;
+const MIN_COSINE = 0.7;
 
 /** A blend shorter than this is mostly cancellation, as on a saddle between two goals. Its weights add up to about 1. */
-const COHERENCE = 0.5;
+const MIN_BLEND_LENGTH = 0.5;
 
 /** A centre with less weight than this is a whole cell away, but for rounding. */
-const LEAST_WEIGHT = 1e-9;
+const MIN_WEIGHT = 1e-9;
 
 /** Adds the unit direction of descent at an open cell's centre, times `weight`. */
 function addDescent(
-  { lattice, costs, distances }: Chart,
+  { lattice, costs, distances }: IntegrationField,
   cell: number,
   weight: number,
   sum: { x: number; y: number },
@@ -45,7 +46,7 @@ function addDescent(
 }
 
 /** Whether every cell that a walker could enter next, going this way, is open and nearer the goal. */
-function leadsDown({ lattice, distances }: Chart, cell: number, { x, y }: Local): boolean {
+function leadsDown({ lattice, distances }: IntegrationField, cell: number, { x, y }: Local): boolean {
   const distance = distances.at(cell);
   const isDown = (offset: number): boolean => {
     const other = distances.at(cell + offset);
@@ -62,17 +63,23 @@ function leadsDown({ lattice, distances }: Chart, cell: number, { x, y }: Local)
 }
 
 /** The blend at `offset` from the centre of a cell whose own step is `down`, or undefined where it is not safe. */
-export function smoothDirection(chart: Chart, cell: number, offset: Local, down: Step): Local | undefined {
+export function smoothDirection(
+  integration: IntegrationField,
+  cell: number,
+  offset: Local,
+  down: Step,
+): Local | undefined {
   const sum = { x: 0, y: 0 };
-  addDescent(chart, cell, 1 - lengthOf(offset.x, offset.y), sum);
-  for (const step of chart.lattice.steps) {
+  addDescent(integration, cell, 1 - lengthOf(offset.x, offset.y), sum);
+  for (const step of integration.lattice.steps) {
     const { direction, length } = step;
     const weight = 1 - lengthOf(offset.x - direction.x * length, offset.y - direction.y * length);
-    if (weight > LEAST_WEIGHT && canTake(chart, cell, step)) addDescent(chart, cell + step.offset, weight, sum);
+    if (weight > MIN_WEIGHT && canStep(integration, cell, step))
+      addDescent(integration, cell + step.offset, weight, sum);
   }
   const length = lengthOf(sum.x, sum.y);
-  if (length < COHERENCE) return undefined;
+  if (length < MIN_BLEND_LENGTH) return undefined;
   const blend = { x: sum.x / length + 0, y: sum.y / length + 0 };
-  const agrees = blend.x * down.direction.x + blend.y * down.direction.y >= AGREEMENT;
-  return agrees && leadsDown(chart, cell, blend) ? blend : undefined;
+  const agrees = blend.x * down.direction.x + blend.y * down.direction.y >= MIN_COSINE;
+  return agrees && leadsDown(integration, cell, blend) ? blend : undefined;
 }

@@ -1,14 +1,16 @@
-// Dijkstra's search outward from the goals, and its repair after Ramalingam and Reps: forget the distances that no
-// neighbour supports any more, then search on from the rim of what changed.
-import { floodEvenGround } from './even-flood.ts';
-import { Frontier } from './frontier.ts';
-import { MARGIN } from './margins.ts';
-import { Edits } from './pages.ts';
-import { GOAL, type Terrain } from './terrain.ts';
-import { BLOCKED, oneStepBefore, priceOf } from './travel.ts';
+// Dijkstra's search outward from the goals, and its incremental repair after Ramalingam and Reps ("An Incremental
+// Algorithm for a Generalization of the Shortest-Path Problem", 1996): invalidate the distances that no neighbour
+// supports any more, then resume the search from the boundary of what changed.
 
-/** Mending a cell costs several times more than solving it, so a repair gives up past this share of the open cells. */
-const REPAIR_SHARE = 1 / 12;
+import { BucketQueue } from './bucket-queue.ts';
+import { type CostField, GOAL } from './cost-field.ts';
+import { INFLATED } from './obstacle-inflation.ts';
+import { DirtyPages } from './persistent-array.ts';
+import { BLOCKED, distanceVia, stepCost } from './step-cost.ts';
+import { solveUniformCost } from './uniform-cost.ts';
+
+/** Repairing a cell costs several times more than solving it, so a repair gives up past this fraction of the open cells. */
+const REPAIR_FRACTION = 1 / 12;
 
 /** A repair of this many cells is quick on any grid. */
 const SMALL_REPAIR = 64;
@@ -16,71 +18,71 @@ const SMALL_REPAIR = 64;
 /** Engines optimise a function that is called often better than one long loop, so cells are reset in batches. */
 const BATCH = 1024;
 
-/** The distance of every cell of a terrain from its goals, in cell sizes. */
+/** The distance of every cell of a cost field from its goals, in cell sizes. */
 export class Solver {
   readonly distances: Float64Array;
-  readonly edits: Edits;
-  readonly #terrain: Terrain;
-  #frontier: Frontier;
-  /** Room for the cells that one bucket improves. */
+  readonly dirty: DirtyPages;
+  readonly #costField: CostField;
+  #queue: BucketQueue;
+  /** Scratch space for the cells that one bucket improves. */
   #improved = new Int32Array(0);
   #repairLimit = 0;
-  /** The open goals at the last fresh start. Once all are gone, there is seldom anything left to repair. */
+  /** The open goals at the last full solve. Once all are gone, there is seldom anything left to repair. */
   #goals: number[] = [];
 
-  constructor(terrain: Terrain) {
-    this.#terrain = terrain;
-    this.distances = new Float64Array(terrain.lattice.size);
-    this.edits = new Edits(terrain.lattice.size);
-    this.#frontier = new Frontier(this.distances, terrain.cheapest);
+  constructor(costField: CostField) {
+    this.#costField = costField;
+    this.distances = new Float64Array(costField.lattice.size);
+    this.dirty = new DirtyPages(costField.lattice.size);
+    this.#queue = new BucketQueue(this.distances, costField.minCost);
   }
 
-  /** Starts from nothing. It notes no edits. */
+  /** Solves the whole field. It marks no pages dirty. */
   solve(): void {
     const { distances } = this;
-    const frontier = this.#frontier;
-    const { lattice, cheapest } = this.#terrain;
+    const queue = this.#queue;
+    const { lattice, minCost } = this.#costField;
     const goals: number[] = [];
     let open = 0;
     for (let start = 0; start < distances.length; start += BATCH) open += this.#reset(start, goals);
     this.#goals = goals;
-    this.#repairLimit = SMALL_REPAIR + open * REPAIR_SHARE;
-    if (this.#floods()) floodEvenGround(distances, lattice, cheapest, goals);
+    this.#repairLimit = SMALL_REPAIR + open * REPAIR_FRACTION;
+    if (this.#isUniform()) solveUniformCost(distances, lattice, minCost, goals);
     else {
-      frontier.add(Int32Array.from(goals));
-      while (frontier.advance()) this.#spread();
+      queue.add(Int32Array.from(goals));
+      while (queue.advance()) this.#relaxBucket();
     }
   }
 
-  /** Catches up with the terrain, in which the given cells have changed. */
+  /** Catches up with the cost field, in which the given cells have changed. */
   repair(changed: readonly number[]): void {
     const goalsGone = this.#goals.length > 0 && !this.#goals.some((cell) => this.#isOpenGoal(cell));
-    const hopeful = changed.length <= this.#repairLimit && !goalsGone;
-    const unsure = hopeful ? this.#forgetUnsupported(this.#takeIn(changed)) : undefined;
-    if (unsure !== undefined && this.#searchOn(unsure)) return;
-    this.#frontier = new Frontier(this.distances, this.#terrain.cheapest);
+    const worthRepairing = changed.length <= this.#repairLimit && !goalsGone;
+    const inconsistent = worthRepairing ? this.#invalidateUnsupported(this.#applyChanges(changed)) : undefined;
+    if (inconsistent !== undefined && this.#propagate(inconsistent)) return;
+    this.#queue = new BucketQueue(this.distances, this.#costField.minCost);
     this.solve();
-    this.edits.noteAll();
+    this.dirty.markAll();
   }
 
   #isOpenGoal(cell: number): boolean {
-    return this.#terrain.flags[cell] === GOAL && !this.#terrain.blocks(cell);
+    return this.#costField.flags[cell] === GOAL && !this.#costField.blocks(cell);
   }
 
-  /** Whether the flood applies: one cost, on squares with diagonals. */
-  #floods(): boolean {
-    return this.#terrain.even && this.#terrain.lattice.steps.length === 8;
+  /** Whether `solveUniformCost` applies: one cost, on squares with diagonals. */
+  #isUniform(): boolean {
+    return this.#costField.uniform && this.#costField.lattice.steps.length === 8;
   }
 
-  /** Forgets the distances of a batch of cells, lists its goals, and counts the cells that are open. */
+  /** Clears the distances of a batch of cells, lists its goals, and counts the cells that are open. */
   #reset(start: number, goals: number[]): number {
     const { distances } = this;
-    const { costs, flags } = this.#terrain;
+    const { costs, flags } = this.#costField;
     const end = Math.min(start + BATCH, distances.length);
     let open = 0;
     for (let cell = start; cell < end; cell++) {
       const flag = flags[cell];
-      if (costs[cell] === Infinity || (flag & MARGIN) !== 0) distances[cell] = BLOCKED;
+      if (costs[cell] === Infinity || (flag & INFLATED) !== 0) distances[cell] = BLOCKED;
       else {
         open++;
         distances[cell] = flag === GOAL ? 0 : Infinity;
@@ -90,108 +92,109 @@ export class Solver {
     return open;
   }
 
-  /** Blocks and opens the changed cells, and returns every open cell whose steps they bear on. */
-  #takeIn(changed: readonly number[]): number[] {
+  /** Blocks and opens the changed cells, and returns every open cell whose steps they affect. */
+  #applyChanges(changed: readonly number[]): number[] {
     const { distances } = this;
-    const terrain = this.#terrain;
+    const costField = this.#costField;
     const affected = new Set<number>();
     for (const cell of changed) {
-      const blocked = terrain.blocks(cell);
+      const blocked = costField.blocks(cell);
       if (!blocked) affected.add(cell);
       if (blocked === (distances[cell] === BLOCKED)) continue;
       distances[cell] = blocked ? BLOCKED : Infinity;
-      this.edits.note(cell);
-      for (const { offset } of terrain.lattice.steps) if (!terrain.blocks(cell + offset)) affected.add(cell + offset);
+      this.dirty.mark(cell);
+      for (const { offset } of costField.lattice.steps)
+        if (!costField.blocks(cell + offset)) affected.add(cell + offset);
     }
     return [...affected];
   }
 
-  /** Returns the affected cells and those that it forgot, or undefined if they become too many. */
-  #forgetUnsupported(affected: readonly number[]): number[] | undefined {
+  /** Returns the affected cells and those that it invalidated, or undefined if they become too many. */
+  #invalidateUnsupported(affected: readonly number[]): number[] | undefined {
     const { distances } = this;
-    const { costs, lattice } = this.#terrain;
-    const unsure = affected.slice();
-    // Order is free: a cell is looked at again whenever a neighbour that could support it is forgotten.
-    const suspects = affected.slice();
-    for (let cell = suspects.pop(); cell !== undefined; cell = suspects.pop()) {
+    const { costs, lattice } = this.#costField;
+    const inconsistent = affected.slice();
+    // Order is free: a cell is looked at again whenever a neighbour that could support it is invalidated.
+    const pending = affected.slice();
+    for (let cell = pending.pop(); cell !== undefined; cell = pending.pop()) {
       const distance = distances[cell];
-      if (distance === Infinity || this.#bestOffer(cell) <= distance) continue;
-      if (unsure.push(cell) > affected.length + this.#repairLimit) return undefined;
+      if (distance === Infinity || this.#bestDistance(cell) <= distance) continue;
+      if (inconsistent.push(cell) > affected.length + this.#repairLimit) return undefined;
       distances[cell] = Infinity;
-      this.edits.note(cell);
+      this.dirty.mark(cell);
       for (const { offset, length } of lattice.steps) {
         const other = distances[cell + offset];
         if (other <= distance || other === Infinity) continue;
-        if (oneStepBefore(distance, length, costs[cell + offset]) <= other) suspects.push(cell + offset);
+        if (distanceVia(distance, length, costs[cell + offset]) <= other) pending.push(cell + offset);
       }
     }
-    return unsure;
+    return inconsistent;
   }
 
   /** Lowers all the distances that can fall, starting at the given cells. False if it gave up. */
-  #searchOn(unsure: readonly number[]): boolean {
-    const { distances, edits } = this;
-    const frontier = this.#frontier;
+  #propagate(inconsistent: readonly number[]): boolean {
+    const { distances, dirty } = this;
+    const queue = this.#queue;
     const improved: number[] = [];
-    for (const cell of unsure) {
-      const offer = this.#bestOffer(cell);
-      if (offer >= distances[cell]) continue;
-      distances[cell] = offer;
+    for (const cell of inconsistent) {
+      const candidate = this.#bestDistance(cell);
+      if (candidate >= distances[cell]) continue;
+      distances[cell] = candidate;
       improved.push(cell);
     }
-    frontier.add(Int32Array.from(improved));
-    // Only the flood is enough faster than going on to make up for starting again.
-    let budget = this.#floods() ? improved.length + 2 * this.#repairLimit : Infinity;
-    while (frontier.advance()) {
-      budget -= frontier.count;
+    queue.add(Int32Array.from(improved));
+    // Starting again pays only where the uniform-cost search applies, which is much faster than this one.
+    let budget = this.#isUniform() ? improved.length + 2 * this.#repairLimit : Infinity;
+    while (queue.advance()) {
+      budget -= queue.count;
       if (budget < 0) return false;
-      for (let at = 0; at < frontier.count; at++) edits.note(frontier.cells[at]);
-      this.#spread();
+      for (let at = 0; at < queue.count; at++) dirty.mark(queue.cells[at]);
+      this.#relaxBucket();
     }
     return true;
   }
 
   /** The least distance that an open cell can have, given its neighbours'. */
-  #bestOffer(cell: number): number {
+  #bestDistance(cell: number): number {
     const { distances } = this;
-    const { costs, flags, lattice } = this.#terrain;
+    const { costs, flags, lattice } = this.#costField;
     if (flags[cell] === GOAL) return 0;
     let best = Infinity;
     for (const { offset, length, left, right } of lattice.steps) {
       const other = distances[cell + offset];
       if (other === BLOCKED || other >= best) continue;
       if (distances[cell + left] === BLOCKED || distances[cell + right] === BLOCKED) continue;
-      best = Math.min(best, oneStepBefore(other, length, costs[cell]));
+      best = Math.min(best, distanceVia(other, length, costs[cell]));
     }
     return best;
   }
 
   /**
-   * Offers the distances of the nearest cells to their neighbours. One direction at a time keeps the inner loop short
-   * and regular, and sides first spares many second offers.
+   * Relaxes the edges out of the present bucket's cells. One direction at a time keeps the inner loop short
+   * and regular, and sides first spares many second improvements.
    */
-  #spread(): void {
+  #relaxBucket(): void {
     const { distances } = this;
-    const frontier = this.#frontier;
-    const { cells, count } = frontier;
-    const { costs, cheapest, lattice } = this.#terrain;
-    const room = count * lattice.steps.length;
-    if (this.#improved.length < room) this.#improved = new Int32Array(2 * room);
+    const queue = this.#queue;
+    const { cells, count } = queue;
+    const { costs, minCost, lattice } = this.#costField;
+    const capacity = count * lattice.steps.length;
+    if (this.#improved.length < capacity) this.#improved = new Int32Array(2 * capacity);
     const improved = this.#improved;
     let found = 0;
     for (const { offset, length, left, right } of lattice.steps) {
-      const leastPrice = priceOf(length, cheapest);
+      const minStepCost = stepCost(length, minCost);
       for (let at = 0; at < count; at++) {
         const cell = cells[at];
         const other = cell + offset;
-        if (distances[cell] + leastPrice >= distances[other]) continue;
+        if (distances[cell] + minStepCost >= distances[other]) continue;
         if (left !== 0 && (distances[cell + left] === BLOCKED || distances[cell + right] === BLOCKED)) continue;
-        const offer = oneStepBefore(distances[cell], length, costs[other]);
-        if (offer >= distances[other]) continue;
-        distances[other] = offer;
+        const candidate = distanceVia(distances[cell], length, costs[other]);
+        if (candidate >= distances[other]) continue;
+        distances[other] = candidate;
         improved[found++] = other;
       }
     }
-    frontier.add(improved, found);
+    queue.add(improved, found);
   }
 }

@@ -1,6 +1,6 @@
-// Dial's queue: a ring of buckets, none wider than the cheapest step, so that the cells of one bucket cannot improve
-// each other and need no order. What lies beyond the ring waits in a heap, which keeps very uneven costs as fast as
-// an ordinary Dijkstra.
+// Dial's bucket queue (CACM 12, 1969), with real keys as in Dinitz (1978): a ring of buckets, none wider than the
+// cheapest step, so that the cells of one bucket cannot improve each other and need no order. Keys beyond the ring
+// wait in a heap, which keeps very uneven costs as fast as an ordinary Dijkstra.
 import FlatQueue from 'flatqueue';
 
 const RING_SIZE = 64;
@@ -9,14 +9,14 @@ const RING_SIZE = 64;
 const MAX_LEVEL = 1e15;
 
 /** The cells that a search has reached but not settled, handed out a bucket at a time. */
-export class Frontier {
+export class BucketQueue {
   /** After `advance`: the first `count` cells here are the nearest, and their distances are final. */
   cells = new Int32Array(0);
   count = 0;
   readonly #distances: Float64Array;
   readonly #buckets = new Array<Int32Array<ArrayBuffer>>(RING_SIZE).fill(this.cells);
   readonly #counts = new Int32Array(RING_SIZE);
-  readonly #beyond = new FlatQueue<number>();
+  readonly #overflow = new FlatQueue<number>();
   #inRing = 0;
   #slot = 0;
   /** Buckets per unit of distance: a power of two, so that scaling by it is exact. */
@@ -24,13 +24,13 @@ export class Frontier {
   /** The present bucket, counted from distance 0. */
   #level = -1;
   /** How many buckets of the ring are in use. */
-  #reach = RING_SIZE;
+  #bucketsInUse = RING_SIZE;
 
-  /** No step may cost less than `cheapest`. */
-  constructor(distances: Float64Array, cheapest: number) {
+  /** No step may cost less than `minCost`. */
+  constructor(distances: Float64Array, minCost: number) {
     let scale = 1;
-    while (cheapest * scale < 1) scale *= 2;
-    while (cheapest * scale >= 2) scale /= 2;
+    while (minCost * scale < 1) scale *= 2;
+    while (minCost * scale >= 2) scale /= 2;
     this.#scale = scale;
     this.#distances = distances;
   }
@@ -40,32 +40,33 @@ export class Frontier {
     const distances = this.#distances;
     const scale = this.#scale;
     const level = this.#level;
-    const reach = this.#reach;
+    const bucketsInUse = this.#bucketsInUse;
     const slot = this.#slot;
     for (let at = 0; at < count; at++) {
       const cell = cells[at];
       const scaled = distances[cell] * scale;
-      if (scaled - level < reach) this.#put(cell, (slot + ((scaled - level) | 0)) & (RING_SIZE - 1));
-      else this.#beyond.push(cell, scaled);
+      if (scaled - level < bucketsInUse) this.#put(cell, (slot + ((scaled - level) | 0)) & (RING_SIZE - 1));
+      else this.#overflow.push(cell, scaled);
     }
   }
 
-  /** Moves on to the next bucket that holds anything. If there is none, the frontier is ready for a new search. */
+  /** Moves on to the next bucket that holds anything. If there is none, the queue is ready for a new search. */
   advance(): boolean {
-    const beyond = this.#beyond;
+    const overflow = this.#overflow;
     const counts = this.#counts;
     do {
       if (this.#inRing > 0) this.#level++;
-      else if (beyond.length > 0) this.#level = Math.floor(beyond.values[0]);
+      else if (overflow.length > 0) this.#level = Math.floor(overflow.values[0]);
       else {
         this.#level = -1;
-        this.#reach = RING_SIZE;
+        this.#bucketsInUse = RING_SIZE;
         return false;
       }
       this.#slot = (this.#slot + 1) & (RING_SIZE - 1);
-      while (beyond.length > 0 && beyond.values[0] - this.#level < 1) this.#put(beyond.pop() as number, this.#slot);
+      while (overflow.length > 0 && overflow.values[0] - this.#level < 1)
+        this.#put(overflow.pop() as number, this.#slot);
     } while (counts[this.#slot] === 0 || !this.#takeBucket());
-    this.#reach = this.#level < MAX_LEVEL ? RING_SIZE : 0;
+    this.#bucketsInUse = this.#level < MAX_LEVEL ? RING_SIZE : 0;
     return true;
   }
 

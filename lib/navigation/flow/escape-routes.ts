@@ -1,11 +1,12 @@
-// The way out of blocked cells, by a breadth-first search inward from the open ones. It is found on demand, in a
-// window round the cell that grows until it must hold the answer, so a unit that grazes a wall costs little.
+// Routes out of blocked cells, by the brushfire algorithm (Choset et al., Principles of Robot Motion, section 4.3): a
+// breadth-first search inward from the open cells. It runs on demand, in a window round the cell that grows until it
+// must hold the answer, so a unit that grazes a wall costs little.
 
 import { Lattice, type Step } from '../../geometry2/grid/lattice.ts';
-import type { Chart } from './chart.ts';
-import { BLOCKED } from './travel.ts';
+import type { IntegrationField } from './integration-field.ts';
+import { BLOCKED } from './step-cost.ts';
 
-/** An exit that has a way to a goal wins over one that is cut off, unless it is more than this many steps farther. */
+/** An exit that is connected to a goal wins over one that is cut off, unless it is more than this many steps farther. */
 const DETOUR = 8;
 
 /** The side of the smallest block of cells that share a window. Even, so that lines of hexes keep their shifts. */
@@ -26,8 +27,8 @@ interface Window {
 }
 
 /** Answers for the square of `block` cells a side that starts at a place and line. */
-function search(chart: Chart, blockPlace: number, blockLine: number, block: number): Window {
-  const whole = chart.lattice;
+function search(integration: IntegrationField, blockPlace: number, blockLine: number, block: number): Window {
+  const whole = integration.lattice;
   const firstPlace = Math.max(0, blockPlace - block);
   const firstLine = Math.max(0, blockLine - block);
   const lattice = new Lattice({
@@ -46,9 +47,9 @@ function search(chart: Chart, blockPlace: number, blockLine: number, block: numb
   for (let line = 0; line < lattice.lines; line++) {
     const shift = whole.indexOf(firstPlace, firstLine + line) - lattice.indexOf(0, line);
     for (let cell = lattice.indexOf(0, line), end = cell + lattice.places; cell < end; cell++) {
-      const distance = chart.distances.at(cell + shift);
+      const distance = integration.distances.at(cell + shift);
       exitDistances[cell] = distance;
-      solid[cell] = chart.costs.at(cell + shift) === Infinity ? 1 : 0;
+      solid[cell] = integration.costs.at(cell + shift) === Infinity ? 1 : 0;
       if (distance === BLOCKED) depths[cell] = UNSEEN;
       else (distance === Infinity ? cutOff : layer).push(cell);
     }
@@ -73,19 +74,19 @@ function search(chart: Chart, blockPlace: number, blockLine: number, block: numb
   return { lattice, firstPlace, firstLine, depths, sides };
 }
 
-/** The ways out of one chart's blocked cells. It remembers each window that it has searched. */
-export class WaysOut {
-  readonly #chart: Chart;
+/** The routes out of one field's blocked cells. It remembers each window that it has searched. */
+export class EscapeRoutes {
+  readonly #integration: IntegrationField;
   /** By the size and first cell of their block. */
   readonly #windows = new Map<number, Window>();
 
-  constructor(chart: Chart) {
-    this.#chart = chart;
+  constructor(integration: IntegrationField) {
+    this.#integration = integration;
   }
 
   /** The first step from a blocked cell to the nearest exit; of several, to the one nearest a goal. */
   stepFrom(cell: number): Step | undefined {
-    const { lattice } = this.#chart;
+    const { lattice } = this.#integration;
     const [place, line] = [lattice.placeOf(cell), lattice.lineOf(cell)];
     for (let block = FIRST_BLOCK; ; block *= GROWTH) {
       const window = this.#windowFor(place - (place % block), line - (line % block), block);
@@ -97,9 +98,9 @@ export class WaysOut {
   }
 
   #windowFor(place: number, line: number, block: number): Window {
-    const { lattice } = this.#chart;
+    const { lattice } = this.#integration;
     const key = block * lattice.size + lattice.indexOf(place, line);
-    const window = this.#windows.get(key) ?? search(this.#chart, place, line, block);
+    const window = this.#windows.get(key) ?? search(this.#integration, place, line, block);
     this.#windows.set(key, window);
     return window;
   }

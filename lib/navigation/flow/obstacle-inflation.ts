@@ -1,20 +1,22 @@
+// Obstacle inflation: walls grow by the agent's radius, so that the agent can be planned for as a point (Lozano-Perez,
+// "Spatial Planning: A Configuration Space Approach", 1983). Only lines near a changed wall are inflated again.
 import type { Lattice, Run } from '../../geometry2/grid/lattice.ts';
 import type { Clearance } from './clearance.ts';
 
 /** The flag of a cell that is in a wall or too near one. */
-export const MARGIN = 2;
+export const INFLATED = 2;
 
-/** Keeps the MARGIN flags of a grid in step with its walls. */
-export class Margins {
+/** Keeps the INFLATED flags of a grid in step with its walls. */
+export class ObstacleInflation {
   readonly #lattice: Lattice;
   readonly #clearance: Clearance;
   readonly #costs: Float64Array;
   readonly #flags: Uint8Array;
-  /** By line. */
+  /** The runs of wall cells in each line. */
   readonly #walls: Run[][] = [];
   /** The lines in which a wall came or went. */
-  readonly #stale = new Set<number>();
-  /** One line's worth of room to work in. */
+  readonly #dirty = new Set<number>();
+  /** Scratch space for one line. */
   readonly #counts: Int32Array;
 
   constructor(lattice: Lattice, clearance: Clearance, costs: Float64Array, flags: Uint8Array) {
@@ -23,17 +25,17 @@ export class Margins {
     this.#costs = costs;
     this.#flags = flags;
     this.#counts = new Int32Array(lattice.places + 1);
-    for (let line = 0; line < lattice.lines; line++) this.markStale(line);
+    for (let line = 0; line < lattice.lines; line++) this.markDirty(line);
   }
 
-  markStale(line: number): void {
-    this.#stale.add(line);
+  markDirty(line: number): void {
+    this.#dirty.add(line);
   }
 
   /** Brings the flags up to date, and adds the cells whose flag changed to a list. */
   refresh(changed: number[]): void {
-    const lines = [...this.#stale].sort((a, b) => a - b);
-    this.#stale.clear();
+    const lines = [...this.#dirty].sort((a, b) => a - b);
+    this.#dirty.clear();
     for (const line of lines) this.#walls[line] = this.#wallsIn(line);
     let next = 0;
     for (const line of lines) {
@@ -56,7 +58,7 @@ export class Margins {
     return walls;
   }
 
-  /** Counts margins in at their first place and out after their last, so that a wide one costs no more than a narrow. */
+  /** Flags one line. Runs are summed in a difference array, so a long one costs no more than a short one. */
   #flag(line: number, changed: number[]): void {
     const lattice = this.#lattice;
     const flags = this.#flags;
@@ -64,17 +66,17 @@ export class Margins {
     const [firstLine, lastLine] = this.#clearance.linesNear(line);
     for (let near = firstLine; near <= lastLine; near++) {
       for (const wall of this.#walls[near]) {
-        const margin = this.#clearance.marginOf(wall, line);
+        const inflated = this.#clearance.inflate(wall, line);
         // Then no wall of that line reaches this one.
-        if (margin === undefined) break;
-        counts[margin.from]++;
-        counts[margin.to + 1]--;
+        if (inflated === undefined) break;
+        counts[inflated.from]++;
+        counts[inflated.to + 1]--;
       }
     }
     for (let place = 0, cell = lattice.indexOf(0, line), depth = 0; place < lattice.places; place++, cell++) {
       depth += counts[place];
-      if (depth > 0 === ((flags[cell] & MARGIN) !== 0)) continue;
-      flags[cell] ^= MARGIN;
+      if (depth > 0 === ((flags[cell] & INFLATED) !== 0)) continue;
+      flags[cell] ^= INFLATED;
       changed.push(cell);
     }
   }

@@ -1,11 +1,11 @@
-// What the entities of a world mean to a flow field.
+// Cost rules: which entities of a world are obstacles, costly ground or goals of a flow field.
 import { describe, type Fields, readArray, readBits, readObject } from '../../core/input/check.ts';
 import { readId } from '../../core/order.ts';
 import type { Entity, Id } from '../../core/types/entities.ts';
 import type { Lattice } from '../../geometry2/grid/lattice.ts';
 import { readCost } from '../../geometry2/grid/read-grid.ts';
-import { type Effect, OBSTACLE, readGoal, readRange } from './plan.ts';
-import { GOAL_COST, type Patch } from './terrain.ts';
+import { GOAL_COST, type Stamp } from './cost-field.ts';
+import { type Effect, OBSTACLE, readGoal, readRange } from './field-settings.ts';
 
 /** Makes goals of the cells that one entity reaches, or any entity in some layers, wherever they go. */
 export type EntityGoal = ({ readonly entity: Id } | { readonly mask: number }) & {
@@ -23,19 +23,19 @@ export interface CostLayer<D = unknown> {
 }
 
 /** An effect of the entities in some layers, or of one by its id. */
-export interface Role {
+export interface CostRule {
   readonly mask: number;
   readonly id?: Id;
   effectOf(entity: Entity): Effect;
 }
 
-export interface Roles {
-  readonly roles: readonly Role[];
-  /** The goals that follow nothing. */
-  readonly fixedGoals: readonly Patch[];
+export interface CostRules {
+  readonly rules: readonly CostRule[];
+  /** The goals that are points or bodies, and so never move. */
+  readonly fixedGoals: readonly Stamp[];
 }
 
-function readEntityGoal(goal: Fields, name: string): Role {
+function readEntityGoal(goal: Fields, name: string): CostRule {
   const effect = { cost: GOAL_COST, range: readRange(goal, name) };
   const effectOf = (): Effect => effect;
   if (!('entity' in goal)) return { mask: readBits(goal.mask, `${name}.mask`), effectOf };
@@ -43,7 +43,7 @@ function readEntityGoal(goal: Fields, name: string): Role {
   return { mask: 0, id: readId(goal.entity, `${name}.entity`), effectOf };
 }
 
-function readCostLayer(value: unknown, name: string): Role {
+function readCostLayer(value: unknown, name: string): CostRule {
   const layer = readObject(value, name);
   const mask = readBits(layer.mask, `${name}.mask`);
   const range = readRange(layer, name);
@@ -58,17 +58,17 @@ function readCostLayer(value: unknown, name: string): Role {
   return { mask, effectOf: () => effect };
 }
 
-export function readRoles({ goals, obstacles = 0, costs = [] }: Fields, lattice: Lattice): Roles {
-  const roles: Role[] = [{ mask: readBits(obstacles, 'obstacles'), effectOf: () => OBSTACLE }];
-  for (const [index, layer] of readArray(costs, 'costs').entries()) roles.push(readCostLayer(layer, `costs[${index}]`));
+export function readCostRules({ goals, obstacles = 0, costs = [] }: Fields, lattice: Lattice): CostRules {
+  const rules: CostRule[] = [{ mask: readBits(obstacles, 'obstacles'), effectOf: () => OBSTACLE }];
+  for (const [index, layer] of readArray(costs, 'costs').entries()) rules.push(readCostLayer(layer, `costs[${index}]`));
   const fixedGoals = Array.from(readArray(goals, 'goals')).flatMap((value, index) => {
     const name = `goals[${index}]`;
     const goal = readObject(value, name);
-    // An entity is a body, and has a mask too.
+    // An entity passed as a goal has a mask too, but stands for its body.
     const follows = !('shape' in goal || 'x' in goal) && ('entity' in goal || 'mask' in goal);
     if (!follows) return readGoal(goal, name, lattice);
-    roles.push(readEntityGoal(goal, name));
+    rules.push(readEntityGoal(goal, name));
     return [];
   });
-  return { roles, fixedGoals };
+  return { rules, fixedGoals };
 }

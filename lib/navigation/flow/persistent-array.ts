@@ -1,14 +1,15 @@
-// Immutable versions of a long array that share what they have in common.
+// A persistent array by path copying (Driscoll, Sarnak, Sleator and Tarjan, "Making Data Structures Persistent", 1989),
+// laid out as a two-level page table. Versions share every page that they have in common.
 
 const PAGE_BITS = 6;
 const PAGE_SIZE = 1 << PAGE_BITS;
-const CHAPTER_BITS = 6;
-const CHAPTER_SIZE = 1 << CHAPTER_BITS;
+const TABLE_BITS = 6;
+const TABLE_SIZE = 1 << TABLE_BITS;
 
-type Chapter = (number[] | undefined)[];
+type PageTable = (number[] | undefined)[];
 
 /** The pages of an array that may have been written since its last version. */
-export class Edits {
+export class DirtyPages {
   #pages: number[] = [];
   readonly #marks: Uint8Array;
 
@@ -16,15 +17,15 @@ export class Edits {
     this.#marks = new Uint8Array(Math.ceil(length / PAGE_SIZE));
   }
 
-  note(index: number): void {
+  mark(index: number): void {
     const page = index >> PAGE_BITS;
     if (this.#marks[page] === 1) return;
     this.#marks[page] = 1;
     this.#pages.push(page);
   }
 
-  noteAll(): void {
-    for (let page = 0; page < this.#marks.length; page++) this.note(page << PAGE_BITS);
+  markAll(): void {
+    for (let page = 0; page < this.#marks.length; page++) this.mark(page << PAGE_BITS);
   }
 
   /** Returns the pages, and forgets them. */
@@ -37,14 +38,14 @@ export class Edits {
 }
 
 /** One version: a whole array from some earlier time, under a two-level table of the pages that differ from it. */
-export class Pages {
+export class PersistentArray {
   readonly #base: Float64Array;
-  readonly #chapters: readonly (Chapter | undefined)[];
+  readonly #tables: readonly (PageTable | undefined)[];
 
   /** Nobody may write to `base` again. */
-  constructor(base: Float64Array, chapters?: readonly (Chapter | undefined)[]) {
+  constructor(base: Float64Array, tables?: readonly (PageTable | undefined)[]) {
     this.#base = base;
-    this.#chapters = chapters ?? new Array(Math.ceil(base.length / PAGE_SIZE / CHAPTER_SIZE)).fill(undefined);
+    this.#tables = tables ?? new Array(Math.ceil(base.length / PAGE_SIZE / TABLE_SIZE)).fill(undefined);
   }
 
   at(index: number): number {
@@ -52,26 +53,26 @@ export class Pages {
     return page === undefined ? this.#base[index] : page[index & (PAGE_SIZE - 1)];
   }
 
-  /** The version that equals `values`, which differ from this one in the edited pages at most. */
-  updated(values: Float64Array, edits: Edits): Pages {
-    const pages = edits.take().filter((page) => this.#differs(values, page));
+  /** The version that equals `values`, which differ from this one in the dirty pages at most. */
+  updated(values: Float64Array, dirty: DirtyPages): PersistentArray {
+    const pages = dirty.take().filter((page) => this.#differs(values, page));
     if (pages.length === 0) return this;
-    if (pages.length * PAGE_SIZE > values.length / 2) return new Pages(values.slice());
-    const chapters = this.#chapters.slice();
+    if (pages.length * PAGE_SIZE > values.length / 2) return new PersistentArray(values.slice());
+    const tables = this.#tables.slice();
     for (const page of pages) {
-      const place = page >> CHAPTER_BITS;
-      let chapter = chapters[place];
-      if (chapter === undefined || chapter === this.#chapters[place]) {
-        chapter = chapter?.slice() ?? new Array(CHAPTER_SIZE).fill(undefined);
-        chapters[place] = chapter;
+      const slot = page >> TABLE_BITS;
+      let table = tables[slot];
+      if (table === undefined || table === this.#tables[slot]) {
+        table = table?.slice() ?? new Array(TABLE_SIZE).fill(undefined);
+        tables[slot] = table;
       }
-      chapter[page & (CHAPTER_SIZE - 1)] = copyPage(values, page);
+      table[page & (TABLE_SIZE - 1)] = copyPage(values, page);
     }
-    return new Pages(this.#base, chapters);
+    return new PersistentArray(this.#base, tables);
   }
 
   #pageAt(page: number): number[] | undefined {
-    return this.#chapters[page >> CHAPTER_BITS]?.[page & (CHAPTER_SIZE - 1)];
+    return this.#tables[page >> TABLE_BITS]?.[page & (TABLE_SIZE - 1)];
   }
 
   #differs(values: Float64Array, page: number): boolean {

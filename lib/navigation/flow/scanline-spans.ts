@@ -1,8 +1,9 @@
+// Scan conversion of a convex shape (Foley, van Dam, Feiner and Hughes, Computer Graphics, section 3.6).
 import { lengthOf } from '../../core/math/vec.ts';
 import type { Local } from '../../geometry2/grid/lattice.ts';
 
-/** Where a convex figure crosses each of some evenly spaced lines. */
-export class Spans {
+/** Where a convex shape crosses each of some evenly spaced lines. */
+export class ScanlineSpans {
   /** By line, from the first on. A line that is missed has its least above its greatest. */
   readonly least: number[];
   readonly greatest: number[];
@@ -17,8 +18,8 @@ export class Spans {
   }
 
   /**
-   * Takes in all within `radius` of the Minkowski sum of two convex rings. Each side of such a sum is a side of one
-   * ring, moved to a corner of the other.
+   * Adds all within `radius` of the Minkowski sum of two convex polygons. Each edge of such a sum is an edge of
+   * one polygon, moved to a vertex of the other.
    */
   addSum(first: readonly Local[], second: readonly Local[], radius: number): this {
     for (let i = 0; i < first.length; i++) {
@@ -40,9 +41,9 @@ export class Spans {
   /** The segment, moved by `radius` to either side. */
   #addBand(x: number, y: number, toX: number, toY: number, radius: number): void {
     if (y === toY) return;
-    const share = radius === 0 ? 0 : radius / lengthOf(toX - x, toY - y);
-    const outX = (toY - y) * share;
-    const outY = (x - toX) * share;
+    const fraction = radius === 0 ? 0 : radius / lengthOf(toX - x, toY - y);
+    const outX = (toY - y) * fraction;
+    const outY = (x - toX) * fraction;
     this.#addSegment(x + outX, y + outY, toX + outX, toY + outY);
     if (radius > 0) this.#addSegment(x - outX, y - outY, toX - outX, toY - outY);
   }
@@ -51,8 +52,8 @@ export class Spans {
     if (y === toY) return;
     const last = this.#lineBelow(Math.max(y, toY));
     for (let line = this.#lineAbove(Math.min(y, toY)); line <= last; line++) {
-      const share = Math.min(1, Math.max(0, (line * this.#pitch - y) / (toY - y)));
-      this.#widen(line, x + share * (toX - x), 0);
+      const fraction = Math.min(1, Math.max(0, (line * this.#pitch - y) / (toY - y)));
+      this.#widen(line, x + fraction * (toX - x), 0);
     }
   }
 
