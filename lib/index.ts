@@ -1,6 +1,18 @@
 // rx-spatial/geometry: everything in 2D that needs no world and no rxjs.
 
-export type { Body, Circle, CollideOptions, Contact, Sector, Shape, Vec } from './core/types/geometry2.ts';
+export { type SineAndCosine, sinCos } from './core/math/sin-cos.ts';
+export type {
+  Body,
+  Bounds,
+  Circle,
+  CollideOptions,
+  Contact,
+  Sector,
+  Shape,
+  SweepHit,
+  Vec,
+} from './core/types/geometry2.ts';
+export { bounds } from './geometry2/bounds.ts';
 export { collide, distance, overlaps } from './geometry2/contact/bodies.ts';
 export { enclosingCircle } from './geometry2/enclosing-circle.ts';
 export { latticeInSector } from './geometry2/sector/lattice.ts';
@@ -9,3 +21,4 @@ export { sectorContains, sectorOverlaps } from './geometry2/sector/sectors.ts';
 export { type WallOptions, wallsFromTiles } from './movement/walls-from-tiles.ts';
 export * from './navigation/crowd/index.ts';
 export * from './navigation/flow/index.ts';
+export { sweep } from './spaces/sweep2.ts';

@@ -1,22 +1,20 @@
 // rx-spatial/3d: the names of the 2D entry point, given the 3D space and its types.
 import type { Observable, OperatorFunction } from 'rxjs';
-import type * as Input from '../lib/core/types/entities.ts';
-import type * as Output from '../lib/core/types/frames.ts';
-import type { Contact as ContactOf } from '../lib/core/types/geometry2.ts';
+import { sweepIn } from '../lib/core/sweep.ts';
+import type { Frame3 as Frame } from '../lib/core/types/frames.ts';
 import type { Body3, Sector3, Vec3 } from '../lib/core/types/geometry3.ts';
 import { space3 } from '../lib/spaces/space3.ts';
 import { type Ops, untypedOps } from '../lib/world/updates/op.ts';
-import type * as Interest from './interest.ts';
+// Through the 2D entry point, so that a user's declarations can name these types.
+import type * as Generic from './index.ts';
 import { interestIn } from './interest.ts';
 import { replayIn, type SessionLines } from './replay.ts';
-import type * as Snapshots from './snapshots.ts';
-import type * as Zones from './watch.ts';
 import { watchIn } from './watch.ts';
-import type * as Worlds from './world.ts';
 import { spatialWorldIn, worldIn } from './world.ts';
 
+export { type SineAndCosine, sinCos } from '../lib/core/math/sin-cos.ts';
 export type { Anchored, EditUpdate, Id, Rejection, RemoveUpdate } from '../lib/core/types/entities.ts';
-export type { EndReason } from '../lib/core/types/frames.ts';
+export type { EndReason, Frame3 as Frame, SolidQueries, View3 as View } from '../lib/core/types/frames.ts';
 export type { CollideOptions } from '../lib/core/types/geometry2.ts';
 export type {
   Body3 as Body,
@@ -27,6 +25,7 @@ export type {
   UprightFan,
   Vec3 as Vec,
 } from '../lib/core/types/geometry3.ts';
+export { bounds } from '../lib/geometry3/bounds.ts';
 export { collide, distance, overlaps } from '../lib/geometry3/contact/bodies.ts';
 export { sectorContains, sectorOverlaps } from '../lib/geometry3/sector/sectors.ts';
 export { readSessionHeader, SessionError, type SessionHeader } from '../lib/session/format.ts';
@@ -38,74 +37,79 @@ export { snapshots } from './snapshots.ts';
 export type { ConnectOptions } from './world.ts';
 
 /** How two solids meet: moving b by `normal * depth` is the shortest move that leaves them just touching. */
-export type Contact = ContactOf<Vec3>;
+export type Contact = Generic.Contact<Vec3>;
+/** Where a moving solid first touches another. */
+export type SweepHit = Generic.SweepHit<Vec3>;
+/** An axis-aligned bounding box: the least coordinate on each axis, and the greatest. */
+export type Bounds = Generic.Bounds<Vec3>;
 
 /** A solid in a world, as it was at one tick. It never changes. */
-export type Entity<D = unknown> = Input.Entity<D, 3>;
+export type Entity<D = unknown> = Generic.Entity<D, 3>;
 /** An entity to add. */
-export type NewEntity<D = unknown> = Input.NewEntity<D, 3>;
+export type NewEntity<D = unknown> = Generic.NewEntity<D, 3>;
 /** Narrows a query. An entity must pass all that is given. */
-export type Filter<D = unknown> = Input.Filter<D, 3>;
+export type Filter<D = unknown> = Generic.Filter<D, 3>;
 /** Adds an entity under an id that is free. */
-export type AddUpdate<D = unknown> = Input.AddUpdate<D, 3>;
+export type AddUpdate<D = unknown> = Generic.AddUpdate<D, 3>;
 /** Changes the given fields of an entity. */
-export type SetUpdate<D = unknown> = Input.SetUpdate<D, 3>;
+export type SetUpdate<D = unknown> = Generic.SetUpdate<D, 3>;
 /** Adds an entity if it is absent, else sets the given fields. */
-export type PutUpdate<D = unknown> = Input.PutUpdate<D, 3>;
+export type PutUpdate<D = unknown> = Generic.PutUpdate<D, 3>;
 /** Moves many entities from arrays, a row an id. */
-export type MoveUpdate = Input.MoveUpdate<3>;
+export type MoveUpdate = Generic.MoveUpdate<3>;
 /** Casts a cone or an upright fan once the tick's other updates have applied. */
-export type Cast = Input.Cast<3>;
+export type Cast = Generic.Cast<3>;
 /** An update that is plain data: anything but an edit. */
-export type PlainUpdate<D = unknown> = Input.PlainUpdate<D, 3>;
+export type PlainUpdate<D = unknown> = Generic.PlainUpdate<D, 3>;
 /** One change to a world, or a cast. */
-export type Update<D = unknown> = Input.Update<D, 3>;
+export type Update<D = unknown> = Generic.Update<D, 3>;
 /** One update, or several in order. */
-export type Updates<D = unknown> = Worlds.Updates<D, 3>;
+export type Updates<D = unknown> = Generic.Updates<D, 3>;
 
 /** A 3D world whose entities carry data of type D. */
-export type World<D = unknown> = Worlds.WorldIn<D, 3, Frame<D>>;
+export type World<D = unknown> = Generic.WorldIn<D, 3, Frame<D>>;
 /** Options of `createWorld` and `spatialWorld`. */
-export type WorldOptions<D = unknown> = Worlds.WorldOptions<D, 3>;
-/** A 3D world after one tick. It gives the same answers for `history` further ticks, and then its methods throw. */
-export type Frame<D = unknown> = Output.FrameIn<D, 3>;
-/** A 3D world at one moment, present or past. */
-export type View<D = unknown> = Output.ViewIn<D, 3>;
+export type WorldOptions<D = unknown> = Generic.WorldOptions<D, 3>;
 /** How a frame differs from the one before. */
-export type Changes<D = unknown> = Output.Changes<D, 3>;
+export type Changes<D = unknown> = Generic.Changes<D, 3>;
 /** An entity and how far away it is. */
-export type Neighbor<D = unknown> = Output.Neighbor<D, 3>;
+export type Neighbor<D = unknown> = Generic.Neighbor<D, 3>;
 /** Where a ray or a swept body first touches an entity. */
-export type RayHit<D = unknown> = Output.RayHit<D, 3>;
+export type RayHit<D = unknown> = Generic.RayHit<D, 3>;
 /** What one cast hit. */
-export type SectorHits<D = unknown> = Output.SectorHits<D, 3>;
+export type SectorHits<D = unknown, C = unknown> = Generic.SectorHits<D, 3, C>;
 
 /** Two entities that touch. */
-export type Touching<D = unknown> = Output.Touching<D, 3>;
+export type Touching<D = unknown> = Generic.Touching<D, 3>;
 /** Two entities came into contact. */
-export type ContactBegin<D = unknown> = Output.ContactBegin<D, 3>;
+export type ContactBegin<D = unknown> = Generic.ContactBegin<D, 3>;
 /** Two entities are still in contact. */
-export type ContactStay<D = unknown> = Output.ContactStay<D, 3>;
+export type ContactStay<D = unknown> = Generic.ContactStay<D, 3>;
 /** Two entities are no longer in contact. */
-export type ContactEnd<D = unknown> = Output.ContactEnd<D, 3>;
+export type ContactEnd<D = unknown> = Generic.ContactEnd<D, 3>;
 /** What `contacts()` emits. It narrows by `type`. */
-export type ContactEvent<D = unknown> = Output.ContactEvent<D, 3>;
+export type ContactEvent<D = unknown> = Generic.ContactEvent<D, 3>;
 /** The contacts that ended and began in one tick. */
-export type ContactChanges<D = unknown> = Output.ContactChanges<D, 3>;
+export type ContactChanges<D = unknown> = Generic.ContactChanges<D, 3>;
 /** An entity came into a zone. */
-export type ZoneEnter<D = unknown> = Zones.ZoneEnter<D, 3>;
+export type ZoneEnter<D = unknown> = Generic.ZoneEnter<D, 3>;
 /** An entity is no longer in a zone. */
-export type ZoneLeave<D = unknown> = Zones.ZoneLeave<D, 3>;
+export type ZoneLeave<D = unknown> = Generic.ZoneLeave<D, 3>;
 /** What `watch()` emits. It narrows by `type`. */
-export type ZoneEvent<D = unknown> = Zones.ZoneEvent<D, 3>;
+export type ZoneEvent<D = unknown, E = unknown> = Generic.ZoneEvent<D, 3, E>;
 /** Options of `interest`. */
-export type InterestOptions<D = unknown> = Interest.InterestOptions<D, 3>;
+export type InterestOptions<D = unknown> = Generic.InterestOptions<D, 3>;
 /** What one observer needs to be told about one tick. */
-export type InterestUpdate<D = unknown> = Interest.InterestUpdate<D, 3>;
+export type InterestUpdate<D = unknown, E = unknown> = Generic.InterestUpdate<D, 3, E>;
 /** What `snapshots()` emits. */
-export type Snapshot<D = unknown> = Snapshots.Snapshot<D, 3>;
+export type Snapshot<D = unknown> = Generic.Snapshot<D, 3>;
 /** The entities of one tick, as an immutable value. */
-export type WorldState<D = unknown> = Snapshots.WorldState<D, 3>;
+export type WorldState<D = unknown> = Generic.WorldState<D, 3>;
+
+/** Where a solid first touches another on a straight way to the position `to`, or undefined if it never does. */
+export function sweep(body: Body3, to: Vec3, other: Body3): SweepHit | undefined {
+  return sweepIn(space3, body, to, other);
+}
 
 /** Builds updates: `op.set('drone', { position, rotation })`. */
 export const op = untypedOps as Ops<3>;
@@ -121,17 +125,19 @@ export function spatialWorld<D = unknown>(options?: WorldOptions<D>): OperatorFu
 }
 
 /** Emits an `enter` when an entity comes into a solid, a cone or a fan, and exactly one `leave` when it has gone. */
-export function watch<Seen = unknown>(
+export function watch<Seen = unknown, E = unknown>(
   zone: Body3 | Sector3,
-  filter?: Filter<Seen> & Input.Anchored,
-): <D extends Seen>(frames: Observable<Frame<D> & Frame<Seen>>) => Observable<ZoneEvent<D>> {
+  filter?: Generic.GuardFilter<Seen, 3, E> & Generic.Anchored,
+): <D extends Seen>(frames: Observable<Frame<D> & Frame<Seen>>) => Observable<ZoneEvent<D, Generic.Uninferred<E>>> {
   return watchIn(space3, zone, filter) as never;
 }
 
 /** Serves many observers at once: for each, who entered, changed within and left the ball round it. */
-export function interest<Seen = unknown>(
-  options: InterestOptions<Seen>,
-): <D extends Seen>(frames: Observable<Frame<D> & Frame<Seen>>) => Observable<InterestUpdate<D>> {
+export function interest<Seen = unknown, E = unknown>(
+  options: Omit<InterestOptions<Seen>, 'where'> & Generic.GuardFilter<Seen, 3, E>,
+): <D extends Seen>(
+  frames: Observable<Frame<D> & Frame<Seen>>,
+) => Observable<InterestUpdate<D, Generic.Uninferred<E>>> {
   return interestIn(space3, options) as never;
 }
 

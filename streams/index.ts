@@ -1,20 +1,34 @@
 // rx-spatial: all of 2D.
 
 export type {
+  BodyIn,
+  ColumnsIn,
+  Dimension,
+  PoseIn,
+  SectorIn,
+  ShapeIn,
+  SightIn,
+  VecIn,
+} from '../lib/core/types/dimensions.ts';
+export type {
   AddUpdate,
   Anchored,
   Cast,
   EditUpdate,
   Entity,
   Filter,
+  GuardFilter,
   Id,
   MoveUpdate,
   NewEntity,
   PlainUpdate,
+  Properties,
+  Proved,
   PutUpdate,
   Rejection,
   RemoveUpdate,
   SetUpdate,
+  Uninferred,
   Update,
 } from '../lib/core/types/entities.ts';
 export type {
@@ -26,16 +40,20 @@ export type {
   ContactStay,
   EndReason,
   Frame,
+  FrameIn,
   Neighbor,
+  PlaneQueries,
   RayHit,
   SectorHits,
   Slide,
   Touching,
   View,
+  ViewIn,
 } from '../lib/core/types/frames.ts';
 export type { Sight } from '../lib/core/types/geometry2.ts';
 export * from '../lib/index.ts';
 export { readSessionHeader, SessionError, type SessionHeader } from '../lib/session/format.ts';
+export type { Ops } from '../lib/world/updates/op.ts';
 export { type ContactsOptions, contacts } from './contacts.ts';
 export * from './flow-fields.ts';
 export type { InterestOptions, InterestUpdate } from './interest.ts';
@@ -46,4 +64,4 @@ export { sectorHits } from './sector-hits.ts';
 export { type Snapshot, snapshots, type WorldState } from './snapshots.ts';
 export * from './steer.ts';
 export type { ZoneEnter, ZoneEvent, ZoneLeave } from './watch.ts';
-export type { ConnectOptions, Updates, WorldOptions } from './world.ts';
+export type { ConnectOptions, Updates, WorldIn, WorldOptions } from './world.ts';

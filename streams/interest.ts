@@ -20,12 +20,12 @@ export interface InterestOptions<D = unknown, N extends Dimension = 2> extends F
 }
 
 /** What one observer needs to be told about one tick. Each list is by id, and none holds the observer. */
-export interface InterestUpdate<D = unknown, N extends Dimension = 2> {
+export interface InterestUpdate<D = unknown, N extends Dimension = 2, E = unknown> {
   readonly tick: number;
   readonly observer: Entity<D, N>;
-  readonly entered: readonly Entity<D, N>[];
+  readonly entered: readonly (Entity<D, N> & E)[];
   /** Those that stayed in range and moved, or changed in any other way. */
-  readonly changed: readonly Entity<D, N>[];
+  readonly changed: readonly (Entity<D, N> & E)[];
   /** Apply these first: an id that was removed and added again is both here and in `entered`. */
   readonly left: readonly Entity<D, N>[];
 }

@@ -1,6 +1,6 @@
 // What needs a space, given the 2D one and its types.
 import type { Observable, OperatorFunction } from 'rxjs';
-import type { Anchored, Filter } from '../lib/core/types/entities.ts';
+import type { Anchored, GuardFilter, Uninferred } from '../lib/core/types/entities.ts';
 import type { Frame, FrameIn } from '../lib/core/types/frames.ts';
 import type { Body, Sector, Sight } from '../lib/core/types/geometry2.ts';
 import { space2 } from '../lib/spaces/space2.ts';
@@ -33,10 +33,12 @@ export function spatialWorld<D = unknown>(options?: WorldOptions<D>): OperatorFu
  * Emits an `enter` when an entity comes into a body or a sector, and exactly one `leave` when it is no longer there.
  * With an `anchor` the zone follows that entity, and the stream completes when the entity is removed.
  */
-export function watch<Seen = unknown>(
+export function watch<Seen = unknown, E = unknown>(
   zone: Body | Sector,
-  filter?: Filter<Seen> & Sight & Anchored,
-): <D extends Seen>(frames: Observable<FrameIn<D, 2> & FrameIn<Seen, 2>>) => Observable<ZoneEvent<D>> {
+  filter?: GuardFilter<Seen, 2, E> & Sight & Anchored,
+): <D extends Seen>(
+  frames: Observable<FrameIn<D, 2> & FrameIn<Seen, 2>>,
+) => Observable<ZoneEvent<D, 2, Uninferred<E>>> {
   return watchIn(space2, zone, filter) as never;
 }
 
@@ -44,9 +46,11 @@ export function watch<Seen = unknown>(
  * Serves many observers at once: for each, who entered, changed within and left its range. An observer has an update
  * on the ticks when any of that happened, or it changed itself. In its last one, everyone leaves.
  */
-export function interest<Seen = unknown>(
-  options: InterestOptions<Seen>,
-): <D extends Seen>(frames: Observable<FrameIn<D, 2> & FrameIn<Seen, 2>>) => Observable<InterestUpdate<D>> {
+export function interest<Seen = unknown, E = unknown>(
+  options: Omit<InterestOptions<Seen>, 'where'> & GuardFilter<Seen, 2, E>,
+): <D extends Seen>(
+  frames: Observable<FrameIn<D, 2> & FrameIn<Seen, 2>>,
+) => Observable<InterestUpdate<D, 2, Uninferred<E>>> {
   return interestIn(space2, options) as never;
 }
 

@@ -10,10 +10,10 @@ import { sameLife } from '../lib/world/store/same.ts';
 import type { AnyFrame } from './per-frame.ts';
 
 /** An entity came into a zone. */
-export interface ZoneEnter<D = unknown, N extends Dimension = 2> {
+export interface ZoneEnter<D = unknown, N extends Dimension = 2, E = unknown> {
   readonly type: 'enter';
   readonly tick: number;
-  readonly entity: Entity<D, N>;
+  readonly entity: Entity<D, N> & E;
   /** Present on the operator's first frame, for what was inside already. */
   readonly initial?: true;
 }
@@ -27,8 +27,8 @@ export interface ZoneLeave<D = unknown, N extends Dimension = 2> {
   readonly reason: EndReason;
 }
 
-/** What `watch()` emits. It narrows by `type`. */
-export type ZoneEvent<D = unknown, N extends Dimension = 2> = ZoneEnter<D, N> | ZoneLeave<D, N>;
+/** What `watch()` emits. It narrows by `type`. A type guard holds for an enter only: failing it is a way to leave. */
+export type ZoneEvent<D = unknown, N extends Dimension = 2, E = unknown> = ZoneEnter<D, N, E> | ZoneLeave<D, N>;
 
 type AnyEvent = ZoneEvent<unknown, Dimension>;
 type Occupants = (frame: AnyFrame) => AnyEntity[];

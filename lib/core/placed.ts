@@ -64,3 +64,10 @@ export function along<V extends VecIn<Dimension>>(start: V, way: V, times: numbe
 export function reversed<V extends VecIn<Dimension>>(way: V): V {
   return ('z' in way ? { x: 0 - way.x, y: 0 - way.y, z: 0 - way.z } : { x: 0 - way.x, y: 0 - way.y }) as V;
 }
+
+export function centroidOf<V extends VecIn<Dimension>>(points: readonly V[]): V {
+  let mean = points[0];
+  for (let count = 1; count < points.length; count++)
+    mean = along(mean, along(points[count], mean, -1), 1 / (count + 1));
+  return mean;
+}

@@ -71,6 +71,10 @@ export class WorldView implements ViewIn<unknown, Dimension> {
     return entitiesIn(world, slotsOverlapping(world, ball, checked), checked);
   }
 
+  inSphere(center: Point, radius: number, filter?: unknown): AnyEntity[] {
+    return this.inCircle(center, radius, filter);
+  }
+
   inSector(sector: SectorIn<Dimension>, filter?: unknown): AnyEntity[] {
     const world = this.#world();
     const checked = readFilter(world.space, filter);

@@ -7,7 +7,7 @@ import * as geometry from 'rx-spatial/geometry';
 import { expect, test } from 'vitest';
 import { root } from '../support/commands.ts';
 
-const PAIRS = 'collide distance overlaps sectorContains sectorOverlaps';
+const PAIRS = 'bounds collide distance overlaps sectorContains sectorOverlaps sinCos sweep';
 const GEOMETRY = `${PAIRS} avoid computeFlowField enclosingCircle latticeInSector pointsInSector wallsFromTiles`;
 const STREAMS =
   'SessionError contacts createWorld interest op readSessionHeader record replay sectorHits snapshots spatialWorld watch';
@@ -21,7 +21,7 @@ test.each([
   expect(Object.keys(entry).sort()).toEqual(names.split(' ').sort());
 });
 
-test('programs written against earlier releases still compile', () => {
+test('programs written against earlier releases still compile, and the types say what they should', () => {
   const command = [join(root, 'node_modules/typescript/bin/tsc'), '-p', 'tests/package', '--pretty', 'false'];
   const { status, stdout } = spawnSync(process.execPath, command, { cwd: root, encoding: 'utf8' });
   expect({ status, stdout }).toEqual({ status: 0, stdout: '' });

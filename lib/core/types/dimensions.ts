@@ -2,6 +2,7 @@
 import type { Body, Sector, Shape, Sight, Vec } from './geometry2.ts';
 import type { Body3, Quaternion, Sector3, Shape3, Vec3 } from './geometry3.ts';
 
+/** Tells the types of a 2D world from those of a 3D one, in code that serves both. */
 export type Dimension = 2 | 3;
 
 type Column = ArrayLike<number>;
@@ -33,10 +34,17 @@ interface Kinds {
   };
 }
 
+/** A point or a direction in N dimensions. */
 export type VecIn<N extends Dimension> = Kinds[N]['vec'];
+/** A shape in N dimensions. */
 export type ShapeIn<N extends Dimension> = Kinds[N]['shape'];
+/** A body in N dimensions. */
 export type BodyIn<N extends Dimension> = Kinds[N]['body'];
+/** A sector in N dimensions. */
 export type SectorIn<N extends Dimension> = Kinds[N]['sector'];
+/** The options of cover in N dimensions. */
 export type SightIn<N extends Dimension> = Kinds[N]['sight'];
+/** A position and an orientation in N dimensions. */
 export type PoseIn<N extends Dimension> = Kinds[N]['pose'];
+/** The arrays of a `move` update in N dimensions. */
 export type ColumnsIn<N extends Dimension> = Kinds[N]['columns'];

@@ -29,10 +29,10 @@ export type Entity<D = unknown, N extends Dimension = 2> = {
 /** An entity to add. */
 export type NewEntity<D = unknown, N extends Dimension = 2> = { readonly id: Id } & BodyIn<N> & Partial<Properties<D>>;
 
-interface Teleport {
+type Teleport = {
   /** The entity jumps: it is neither swept nor interpolated along this move. */
   readonly teleport?: boolean;
-}
+};
 
 /** `data` sits beside `op`, so that the compiler infers D from updates of this kind alone and not from a cast's. */
 type Write<Op, D> = { readonly op: Op; readonly id: Id; readonly data?: D } & Partial<Omit<Properties<never>, 'data'>>;
@@ -50,7 +50,8 @@ export type PutUpdate<D = unknown, N extends Dimension = 2> = Write<'put', D> & 
 export interface EditUpdate<D = unknown> {
   readonly op: 'edit';
   readonly id: Id;
-  readonly recipe: (data: Draft<D>) => void;
+  // Typed as a method, so that an edit for one member of a union fits a world of the whole union.
+  readonly recipe: { method(data: Draft<D>): void }['method'];
 }
 
 /** Removes an entity, if it is there. */
@@ -76,7 +77,7 @@ export type Cast<N extends Dimension = 2> = {
   readonly exclude?: Id | readonly Id[];
   /** Hits targets where they were at this tick, which may be fractional. It is clamped to the history kept. */
   readonly at?: number;
-  /** Yours, such as the skill's damage. */
+  /** Yours, such as the skill's damage. `op.cast<C>` and `sectorHits<C>` give it a type. */
   readonly data?: unknown;
 } & SightIn<N>;
 
@@ -103,6 +104,17 @@ export interface Filter<D = unknown, N extends Dimension = 2> {
   readonly exclude?: Id | readonly Id[];
   readonly where?: (entity: Entity<D, N>) => boolean;
 }
+
+/** A filter whose `where` may be a type guard, which proves that an entity is an E. */
+export interface GuardFilter<D, N extends Dimension, E> extends Omit<Filter<D, N>, 'where'> {
+  readonly where?: Filter<D, N>['where'] | ((entity: Entity<D, N>) => entity is Extract<E, Entity<D, N>>);
+}
+
+/** T, in a place from which the compiler must not infer it. This is `NoInfer`, for TypeScript before 5.4. */
+export type Uninferred<T> = [T][T extends unknown ? 0 : never];
+
+/** What a guard proved of a query's results. Nothing, for the library's own classes, which serve both dimensions. */
+export type Proved<E, N extends Dimension> = Dimension extends N ? unknown : Uninferred<E>;
 
 /** Ties a sector or a body to an entity. */
 export interface Anchored {

@@ -1,29 +1,25 @@
 // What comes out of a world.
 
 import type { BodyIn, Dimension, SectorIn, SightIn, VecIn } from './dimensions.ts';
-import type { Anchored, Cast, Entity, Filter, Id, PlainUpdate, Rejection } from './entities.ts';
-import type { Body, Contact, Sector, Sight, Vec } from './geometry2.ts';
+import type { Anchored, Cast, Entity, Filter, GuardFilter, Id, PlainUpdate, Proved, Rejection } from './entities.ts';
+import type { Body, Contact, Sector, Sight, SweepHit, Vec } from './geometry2.ts';
+import type { Vec3 } from './geometry3.ts';
 
 /** An entity and how far away it is. */
-export interface Neighbor<D = unknown, N extends Dimension = 2> {
-  readonly entity: Entity<D, N>;
+export interface Neighbor<D = unknown, N extends Dimension = 2, E = unknown> {
+  readonly entity: Entity<D, N> & E;
   readonly distance: number;
 }
 
 /** Where a ray or a swept body first touches an entity. */
-export interface RayHit<D = unknown, N extends Dimension = 2> {
-  readonly entity: Entity<D, N>;
-  /** How much of the way was gone, from 0 to 1. It is 0 for a start inside or touching the entity. */
-  readonly fraction: number;
-  readonly point: VecIn<N>;
-  /** A unit vector out of the entity. */
-  readonly normal: VecIn<N>;
+export interface RayHit<D = unknown, N extends Dimension = 2, E = unknown> extends SweepHit<VecIn<N>> {
+  readonly entity: Entity<D, N> & E;
 }
 
-/** What one cast hit. */
-export interface SectorHits<D = unknown, N extends Dimension = 2> {
+/** What one cast hit. C is the type of the cast's `data`. */
+export interface SectorHits<D = unknown, N extends Dimension = 2, C = unknown> {
   readonly tick: number;
-  readonly cast: Cast<N>;
+  readonly cast: Cast<N> & (unknown extends C ? unknown : { readonly data: C });
   /** The tick at which the targets were taken: the cast's `at`, clamped to the history, or else `tick`. */
   readonly at: number;
   /** The cast's sector in world coordinates. */
@@ -96,27 +92,41 @@ export interface Slide<D = unknown> {
   readonly hits: readonly { readonly entity: Entity<D>; readonly normal: Vec }[];
 }
 
-/** The questions that a world answers about one moment, in either dimension. Lists of entities are ordered by id. */
+/**
+ * The questions that a world answers about one moment, in either dimension. Lists of entities are ordered by id.
+ * A `where` that is a type guard narrows the entities of the result.
+ */
 export interface ViewIn<D, N extends Dimension> {
   readonly dimension: N;
   /** Fractional in a view between two ticks. */
   readonly tick: number;
   get(id: Id): Entity<D, N> | undefined;
-  entities(filter?: Filter<D, N>): Entity<D, N>[];
+  entities<E = unknown>(filter?: GuardFilter<D, N, E>): (Entity<D, N> & Proved<E, N>)[];
   /** The entities that touch a body. */
-  overlapping(body: BodyIn<N>, filter?: Filter<D, N> & Anchored): Entity<D, N>[];
-  /** The entities with any part within `radius` of `center`: in 3D, a ball. */
-  inCircle(center: VecIn<N>, radius: number, filter?: Filter<D, N>): Entity<D, N>[];
+  overlapping<E = unknown>(body: BodyIn<N>, filter?: GuardFilter<D, N, E> & Anchored): (Entity<D, N> & Proved<E, N>)[];
+  /** The entities with any part within `radius` of `center`. In 3D it is the same as `inSphere`. */
+  inCircle<E = unknown>(
+    center: VecIn<N>,
+    radius: number,
+    filter?: GuardFilter<D, N, E>,
+  ): (Entity<D, N> & Proved<E, N>)[];
   /** The entities with any part in a sector. */
-  inSector(sector: SectorIn<N>, filter?: Filter<D, N> & SightIn<N> & Anchored): Entity<D, N>[];
+  inSector<E = unknown>(
+    sector: SectorIn<N>,
+    filter?: GuardFilter<D, N, E> & SightIn<N> & Anchored,
+  ): (Entity<D, N> & Proved<E, N>)[];
   /** Up to `count` entities, nearest first, measured to their shapes. */
-  nearest(point: VecIn<N>, count: number, filter?: Filter<D, N>): Neighbor<D, N>[];
+  nearest<E = unknown>(point: VecIn<N>, count: number, filter?: GuardFilter<D, N, E>): Neighbor<D, N, Proved<E, N>>[];
   /** The first entity on the segment between two points. */
-  raycast(from: VecIn<N>, to: VecIn<N>, filter?: Filter<D, N>): RayHit<D, N> | undefined;
+  raycast<E = unknown>(
+    from: VecIn<N>,
+    to: VecIn<N>,
+    filter?: GuardFilter<D, N, E>,
+  ): RayHit<D, N, Proved<E, N>> | undefined;
   /** Every entity on the segment between two points, by fraction. */
-  raycastAll(from: VecIn<N>, to: VecIn<N>, filter?: Filter<D, N>): RayHit<D, N>[];
+  raycastAll<E = unknown>(from: VecIn<N>, to: VecIn<N>, filter?: GuardFilter<D, N, E>): RayHit<D, N, Proved<E, N>>[];
   /** Every entity that a body would touch on a straight way to the position `to`, by fraction. */
-  sweep(body: BodyIn<N>, to: VecIn<N>, filter?: Filter<D, N>): RayHit<D, N>[];
+  sweep<E = unknown>(body: BodyIn<N>, to: VecIn<N>, filter?: GuardFilter<D, N, E>): RayHit<D, N, Proved<E, N>>[];
 }
 
 /** The questions that only a 2D world answers. */
@@ -126,6 +136,15 @@ export interface PlaneQueries<D> {
   /** The part of a sector that its origin can see, as a polygon for drawing. The filter picks among the blockers. */
   visibleRegion(sector: Sector, options: Omit<Filter<D>, 'mask'> & Pick<Sight, 'blockedBy'> & Anchored): Vec[];
 }
+
+/** The questions that only a 3D world answers. */
+export interface SolidQueries<D> {
+  /** The entities with any part within `radius` of `center`. */
+  inSphere<E = unknown>(center: Vec3, radius: number, filter?: GuardFilter<D, 3, E>): (Entity<D, 3> & Proved<E, 3>)[];
+}
+
+/** A 3D world at one moment, present or past. */
+export interface View3<D = unknown> extends ViewIn<D, 3>, SolidQueries<D> {}
 
 /** A 2D world at one moment, present or past. */
 export interface View<D = unknown> extends ViewIn<D, 2>, PlaneQueries<D> {}
@@ -158,4 +177,9 @@ export interface FrameIn<D, N extends Dimension> extends ViewIn<D, N> {
 /** A 2D world after one tick. It gives the same answers for `history` further ticks, and then its methods throw. */
 export interface Frame<D = unknown> extends FrameIn<D, 2>, PlaneQueries<D> {
   at(tick: number): View<D>;
+}
+
+/** A 3D world after one tick. It gives the same answers for `history` further ticks, and then its methods throw. */
+export interface Frame3<D = unknown> extends FrameIn<D, 3>, SolidQueries<D> {
+  at(tick: number): View3<D>;
 }

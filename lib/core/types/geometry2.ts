@@ -42,6 +42,21 @@ export interface Contact<V = Vec> {
   readonly points: readonly V[];
 }
 
+/** Where a moving body or a ray first touches something. */
+export interface SweepHit<V = Vec> {
+  /** How much of the way was gone, from 0 to 1. It is 0 for a start inside or touching. */
+  readonly fraction: number;
+  readonly point: V;
+  /** A unit vector out of what was hit. */
+  readonly normal: V;
+}
+
+/** An axis-aligned bounding box: the least coordinate on each axis, and the greatest. */
+export interface Bounds<V = Vec> {
+  readonly min: V;
+  readonly max: V;
+}
+
 /** Options of `collide`. */
 export interface CollideOptions {
   /** All methods agree. The default, `'auto'`, takes the fastest for the pair. */

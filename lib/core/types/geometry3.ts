@@ -24,12 +24,12 @@ export interface Body3 {
   readonly rotation?: Quaternion;
 }
 
-interface Ranged {
+type Ranged = {
   readonly origin: Vec3;
   readonly radius: number;
   /** Nothing nearer than this is in the sector. Default 0. */
   readonly innerRadius?: number;
-}
+};
 
 /** A cone with a round end: all within `radius` of `origin`, and within half of `angle` (0 to 2 pi) of `direction`. */
 export interface Cone extends Ranged {

@@ -3,9 +3,9 @@
 import type { Aabb } from '../../core/aabb.ts';
 import { marginOf } from '../../core/aabb.ts';
 import { compareIds, sorted } from '../../core/order.ts';
-import { along, atRest, cursor, distanceBetween, emptyAabb, readPlaced, reversed } from '../../core/placed.ts';
+import { atRest, centroidOf, cursor, distanceBetween, emptyAabb, readPlaced, reversed } from '../../core/placed.ts';
 import type { Placed, Space } from '../../core/space.ts';
-import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
+import type { Dimension } from '../../core/types/dimensions.ts';
 import type { RayHit } from '../../core/types/frames.ts';
 import { admits, inLayers, type QueryFilter } from '../store/filter.ts';
 import type { WorldAtTime } from './world-at-time.ts';
@@ -19,13 +19,6 @@ const NO_SHIFT = new Float64Array(3);
 
 function byFraction(a: AnyHit, b: AnyHit): number {
   return a.fraction - b.fraction || compareIds(a.entity.id, b.entity.id);
-}
-
-function centroidOf(points: readonly VecIn<Dimension>[]): VecIn<Dimension> {
-  let mean = points[0];
-  for (let count = 1; count < points.length; count++)
-    mean = along(mean, along(points[count], mean, -1), 1 / (count + 1));
-  return mean;
 }
 
 /** The buffers of one shape cast. Allocating them costs a tenth of a ray, so a caster is reused. */

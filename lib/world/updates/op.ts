@@ -10,6 +10,7 @@ import type {
   PutUpdate,
   RemoveUpdate,
   SetUpdate,
+  Uninferred,
 } from '../../core/types/entities.ts';
 
 /** `data` stands apart so that D is inferred from it, and is `never`, which fits any world, where there is none. */
@@ -23,7 +24,11 @@ export interface Ops<N extends Dimension = 2> {
   edit<D>(id: Id, recipe: (data: Draft<D>) => void): EditUpdate<D>;
   remove(id: Id): RemoveUpdate;
   move(ids: ArrayLike<Id>, columns: ColumnsIn<N> & { readonly teleport?: boolean }): MoveUpdate<N>;
-  cast(id: Id, sector: SectorIn<N>, options?: Omit<Cast<N>, 'op' | 'id' | 'sector'>): Cast<N>;
+  cast<C = unknown>(
+    id: Id,
+    sector: SectorIn<N>,
+    options?: Omit<Cast<N>, 'op' | 'id' | 'sector' | 'data'> & { readonly data?: Uninferred<C> },
+  ): Cast<N>;
 }
 
 /** The same functions serve both dimensions; each entry point gives them its types. */

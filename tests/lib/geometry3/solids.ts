@@ -36,7 +36,7 @@ export const globe = (count) =>
   });
 
 /** The corners of a body's core in the world. */
-function cornersOf({ shape, position, rotation }) {
+export function cornersOf({ shape, position, rotation }) {
   const signs = [-0.5, 0.5];
   const local = {
     sphere: () => [ORIGIN],
