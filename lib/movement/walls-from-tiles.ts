@@ -4,7 +4,7 @@
 import { readBits, readFlag, readObject, refuse } from '../core/input/check.ts';
 import type { NewEntity } from '../core/types/entities.ts';
 import type { Grid } from '../core/types/flow-fields.ts';
-import type { Body, Vec } from '../core/types/geometry2.ts';
+import type { Body, Shape, Vec } from '../core/types/geometry2.ts';
 import type { Lattice, Run } from '../geometry2/grid/lattice.ts';
 import { type CostGrid, readGrid } from '../geometry2/grid/read-grid.ts';
 
@@ -19,8 +19,11 @@ export interface WallOptions<D = unknown> {
   readonly data?: D;
 }
 
-/** A polygon has four vertices for each hex, so a longer line of them is split. */
-const MAX_HEXES = 256;
+/**
+ * A longer line of hexes is split. A prepared concave polygon takes kilobytes for each hex, so lines of equal length
+ * share one shape, and this bounds what all the shapes of a map can take together.
+ */
+const MAX_HEXES = 24;
 
 /** A run of cells, repeated in `lines` lines. */
 interface Block extends Run {
@@ -61,24 +64,30 @@ function boxOf(lattice: Lattice, { line, from, to, lines }: Block): Body {
   };
 }
 
-function hexesOf(lattice: Lattice, { line, from, to }: Block): Body {
+function hexLineShape(lattice: Lattice, count: number): Shape {
   const { cellSize } = lattice.grid;
   const [shoulder, tip] = lattice.vertices;
-  const halfLength = (to - from + 1) / 2;
   const side: Vec[] = [];
-  for (let vertex = 0; vertex <= 4 * halfLength; vertex++) {
+  for (let vertex = 0; vertex <= 2 * count; vertex++) {
     const across = vertex % 2 === 0 ? shoulder.y : tip.y;
-    side.push(lattice.orient({ x: (halfLength - vertex / 2) * cellSize, y: across * cellSize }));
+    side.push(lattice.orient({ x: ((count - vertex) / 2) * cellSize, y: across * cellSize }));
   }
+  return { type: 'polygon', points: [...side, ...side.map(({ x, y }) => ({ x: 0 - x, y: 0 - y }))] };
+}
+
+/** `shapes` holds the shapes made so far, by their number of hexes. */
+function hexesOf(lattice: Lattice, { line, from, to }: Block, shapes: Shape[]): Body {
+  const count = to - from + 1;
+  shapes[count] ??= hexLineShape(lattice, count);
   return {
-    shape: { type: 'polygon', points: [...side, ...side.map(({ x, y }) => ({ x: 0 - x, y: 0 - y }))] },
+    shape: shapes[count],
     position: lattice.toWorld({ x: (from + to) / 2 + lattice.shiftOf(line), y: line * lattice.pitch }),
   };
 }
 
 /**
  * A few entities that cover exactly the walls of a grid, the cells whose cost is `Infinity` or `null`, for a world's
- * `initial`. Square cells are merged into boxes, and each line of hexes into a polygon.
+ * `initial`. Square cells are merged into boxes, and lines of hexes into polygons.
  */
 export function wallsFromTiles<D = never>(grid: Grid, options: WallOptions<D> = {}): NewEntity<D>[] {
   const { idPrefix = 'wall:', border = false, layer, mask } = readObject(options, 'options');
@@ -90,8 +99,10 @@ export function wallsFromTiles<D = never>(grid: Grid, options: WallOptions<D> = 
   };
   const costGrid = readGrid(grid);
   const { lattice } = costGrid;
+  const hexShapes: Shape[] = [];
   return blocksOf(costGrid, readFlag(border, 'border') ? 1 : 0).map((block) => {
     const { x: column, y: row } = lattice.orient({ x: block.from, y: block.line });
-    return { id: `${idPrefix}${column},${row}`, ...(lattice.hex ? hexesOf : boxOf)(lattice, block), ...properties };
+    const body = lattice.hex ? hexesOf(lattice, block, hexShapes) : boxOf(lattice, block);
+    return { id: `${idPrefix}${column},${row}`, ...body, ...properties };
   });
 }

@@ -49,6 +49,14 @@ describe('wallsFromTiles', () => {
     });
   });
 
+  it.each(['hex-pointy', 'hex-flat'])('gives the walls of a large %s map a few small shapes to share', (layout) => {
+    // A triangle, so that its lines have every length.
+    const costs = Array.from({ length: 200 * 200 }, (_, at) => (at % 200 <= at / 200 ? null : 1));
+    const { frame } = createWorld({ initial: wallsFromTiles({ width: 200, height: 200, layout, costs }) });
+    const shapes = [...new Set(frame.entities().map(({ shape }) => shape))];
+    expect(shapes.flatMap(({ points }) => points).length).toBeLessThan(1500);
+  });
+
   it.each(['square', 'hex-pointy', 'hex-flat'])('walls a %s grid in if asked', (layout) => {
     const grid = { width: 4, height: 3, layout };
     const { frame } = createWorld({ initial: wallsFromTiles(grid, { border: true }) });
