@@ -3,7 +3,7 @@ import { ok, deepStrictEqual as same } from 'node:assert';
 import { isDeepStrictEqual } from 'node:util';
 import { computeFlowField } from 'rx-spatial';
 import { readGrid } from '../../lib/geometry2/grid/read-grid.ts';
-import { Crowd, quirkOf } from '../../lib/navigation/crowd/crowd.ts';
+import { biasOf, Crowd } from '../../lib/navigation/crowd/crowd.ts';
 import { FieldFollower } from '../../lib/navigation/crowd/field-follower.ts';
 import { chooseVelocities } from '../../lib/navigation/crowd/orca.ts';
 import { readSettings } from '../../lib/navigation/crowd/settings.ts';
@@ -68,23 +68,23 @@ function stepAfresh(walkers, field, options) {
   const { timeStep } = options;
   const guide = new FieldFollower(readGrid(options.grid), field);
   const crowd = new Crowd(walkers.length);
-  crowd.tremor = 0.01;
+  crowd.deadZone = 0.01;
   for (const [row, walker] of walkers.entries()) {
     const { entity, radius, maxSpeed, serial } = walker;
     const velocity = maxSpeed > 0 ? walker.velocity : vec(0, 0);
-    const footing = guide.walls.footingAt(entity.position);
+    const footing = guide.walls.startOf(entity.position);
     const columns = { ...footing, radius, maxSpeed, velocityX: velocity.x, velocityY: velocity.y };
     for (const [name, value] of Object.entries(columns)) crowd[name][row] = value;
-    walker.bearing = guide.bearingAt(footing);
-    crowd.quirk[row] = quirkOf(serial);
-    crowd.heedless[row] = field.costAt(entity.position) === Infinity && lengthOf(walker.bearing.direction) > 0;
+    walker.sample = guide.sampleAt(footing);
+    crowd.bias[row] = biasOf(serial);
+    crowd.ignoresOthers[row] = field.costAt(entity.position) === Infinity && lengthOf(walker.sample.direction) > 0;
   }
   settle(crowd, walkers, field.grid.cellSize, timeStep);
-  for (const [row, { bearing, drive, radius, maxSpeed }] of walkers.entries()) {
-    const left = bearing.distance / bearing.cost;
+  for (const [row, { sample, drive, radius, maxSpeed }] of walkers.entries()) {
+    const left = sample.distance / sample.cost;
     const braking = Math.max(radius, maxSpeed * timeStep);
     const speed = drive * maxSpeed * (left < braking ? left / braking : 1);
-    crowd.prefer(row, bearing.direction.x * speed, bearing.direction.y * speed);
+    crowd.prefer(row, sample.direction.x * speed, sample.direction.y * speed);
   }
   chooseVelocities(crowd, readSettings(options), guide.walls);
   return walkers.map((walker, row) => {
