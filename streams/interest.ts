@@ -57,6 +57,8 @@ export function interestIn(
   const leaveRadius = readLength(fields.leaveRadius ?? radius, 'leaveRadius');
   if (leaveRadius < radius) refuse('leaveRadius', `at least the radius, ${radius}`, leaveRadius);
   const checked = readFilter(space, fields);
+  if (checked.anchor !== undefined) throw new TypeError('anchor does not apply to interest: it follows its observers');
+  if (checked.blockedBy !== undefined) throw new TypeError('blockedBy does not apply to interest');
   const start = () => {
     const manager = new InterestManager(space, radius, leaveRadius);
     return (frame: AnyFrame, arrival: Arrival) => {

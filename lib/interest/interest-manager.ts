@@ -1,6 +1,7 @@
 // Interest management: who is in range of each of many observers, kept up from each frame's changes. This file decides
 // which observers must be updated in a tick, and which of those need their Verlet list rebuilt.
 
+import { MAX_MAGNITUDE } from '../core/input/limits.ts';
 import { compareIds } from '../core/order.ts';
 import { cursor } from '../core/placed.ts';
 import type { Space } from '../core/space.ts';
@@ -10,7 +11,8 @@ import type { Changes } from '../core/types/frames.ts';
 import type { Journal } from '../world/store/journal.ts';
 import { motionBoundAfter, retestThreshold } from '../world/store/motion-bound.ts';
 import { EntityReplica, WRITTEN } from './replica.ts';
-import { type ObserverState, type Report, VerletLists } from './verlet-lists.ts';
+import { type Report, reportOf } from './report.ts';
+import { type ObserverState, VerletLists } from './verlet-lists.ts';
 
 /** The skin of the Verlet lists, as a fraction of the leaving radius. */
 const SKIN = 0.12;
@@ -37,7 +39,7 @@ export class InterestManager {
   readonly #body = cursor();
 
   constructor(space: Space, radius: number, leaveRadius: number) {
-    this.#skin = SKIN * leaveRadius;
+    this.#skin = Math.min(SKIN * leaveRadius, MAX_MAGNITUDE - leaveRadius);
     this.observers = new EntityReplica(space, space.ball(leaveRadius + this.#skin));
     this.targets = new EntityReplica(space);
     this.#lists = new VerletLists(this.targets, radius, leaveRadius, this.#skin);
@@ -113,6 +115,6 @@ export class InterestManager {
       state.list = this.#lists.build(this.#body, this.targets.store.find(observer.id), state);
       state.retestThreshold = retestThreshold(state.motionBound + this.#targetMotionBound, this.#skin);
     }
-    return this.#lists.update(observer, this.#body, state);
+    return reportOf(observer, state.seen, this.#lists.update(this.#body, state), this.targets);
   }
 }

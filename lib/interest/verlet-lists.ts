@@ -1,38 +1,21 @@
 // Verlet lists (L. Verlet, 1967). Only a target within `skin` of the edge of an observer's range can enter or leave soon,
 // so only those are listed, and tested each tick. A list is valid until observer and target have together moved `skin`.
+
+import { MAX_MAGNITUDE } from '../core/input/limits.ts';
 import { marginFor } from '../core/math/tolerance.ts';
-import { byId, sorted } from '../core/order.ts';
 import { cursor, distanceBetween } from '../core/placed.ts';
 import type { Placed, PreparedShape, Space } from '../core/space.ts';
 import { resized } from '../core/typed-arrays.ts';
-import type { AnyEntity } from '../core/types/entities.ts';
 import { INNER, OUTER, SPHERE_SIZE } from '../world/store/bounding-spheres.ts';
-import { type EntityReplica, REMOVED, WRITTEN } from './replica.ts';
+import { type EntityReplica, REMOVED } from './replica.ts';
+import type { Turnover } from './report.ts';
 
 /** What is kept for one observer. */
 export interface ObserverState {
-  /** The slots of the targets that it sees, in the order of their ids, so that a tick sorts only the few that enter. */
+  /** The slots of the targets that it sees, in the order of their ids. */
   readonly seen: number[];
   /** Its Verlet list, as slots. The slot of a target that it sees is stored as `~slot`. */
   list: number[];
-}
-
-export interface Report {
-  readonly observer: AnyEntity;
-  readonly entered: AnyEntity[];
-  readonly changed: AnyEntity[];
-  readonly left: AnyEntity[];
-}
-
-/** Where a slot belongs among slots that are in the order of their entities' ids. */
-function placeAmong(slots: readonly number[], slot: number, entities: readonly AnyEntity[]): number {
-  let low = 0;
-  for (let high = slots.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (byId(entities[slots[middle]], entities[slot]) < 0) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 export class VerletLists {
@@ -54,7 +37,7 @@ export class VerletLists {
     this.#targets = targets;
     this.#enter = this.#space.ball(radius);
     this.#leave = this.#space.ball(leaveRadius);
-    this.#approach = this.#space.ball(radius + skin + margin);
+    this.#approach = this.#space.ball(Math.min(radius + skin + margin, MAX_MAGNITUDE));
     this.#safeRadius = leaveRadius - skin - margin;
   }
 
@@ -84,11 +67,10 @@ export class VerletLists {
     return list;
   }
 
-  /** Tests the targets in an observer's list, and brings what it sees up to date. */
-  update(observer: AnyEntity, eye: Placed, { seen, list }: ObserverState): Report {
-    const targets = this.#targets.entities as AnyEntity[];
+  /** Tests the targets in an observer's list. */
+  update(eye: Placed, { list }: ObserverState): Turnover {
     const entering: number[] = [];
-    const left: AnyEntity[] = [];
+    const leaving: number[] = [];
     const { numbers } = this.#targets.store.spheres;
     const { changeKinds } = this.#targets;
     const axes = this.#space.dimension;
@@ -106,23 +88,9 @@ export class VerletLists {
       const wasSeen = sign !== 0;
       if (this.#reaches(eye, wasSeen ? this.#leave : this.#enter, target) === wasSeen) continue;
       list[at] = ~list[at];
-      if (wasSeen) left.push(targets[seen.splice(seen.indexOf(target), 1)[0]]);
-      else entering.push(target);
+      (wasSeen ? leaving : entering).push(target);
     }
-    const changed = this.#changedAmong(seen);
-    sorted(entering, (a, b) => byId(targets[a], targets[b]));
-    for (const target of entering) seen.splice(placeAmong(seen, target, targets), 0, target);
-    return { observer, entered: entering.map((target) => targets[target]), changed, left: sorted(left, byId) };
-  }
-
-  #changedAmong(seen: readonly number[]): AnyEntity[] {
-    const { entities, changeKinds } = this.#targets;
-    const changed = new Array<AnyEntity>(seen.length);
-    let count = 0;
-    for (let at = 0; at < seen.length; at++) {
-      if (changeKinds[seen[at]] === WRITTEN) changed[count++] = entities[seen[at]] as AnyEntity;
-    }
-    return count === seen.length ? changed : changed.slice(0, count);
+    return { entering, leaving };
   }
 
   /** Whether a ball about the observer touches a target. */

@@ -90,19 +90,19 @@ export class WorldView implements ViewIn<unknown, Dimension> {
   raycast(from: Point, to: Point, filter?: unknown): Hit | undefined {
     const world = this.#world();
     const checked = plainFilter(world.space, filter);
-    return casterFor(world.space, checked).startAt(from).hits(world, to, checked, true)[0];
+    return casterFor(world.space).startAt(from).hits(world, to, checked, true)[0];
   }
 
   raycastAll(from: Point, to: Point, filter?: unknown): Hit[] {
     const world = this.#world();
     const checked = plainFilter(world.space, filter);
-    return casterFor(world.space, checked).startAt(from).hits(world, to, checked, false);
+    return casterFor(world.space).startAt(from).hits(world, to, checked, false);
   }
 
   sweep(body: BodyIn<Dimension>, to: Point, filter?: unknown): Hit[] {
     const world = this.#world();
     const checked = plainFilter(world.space, filter);
-    return casterFor(world.space, checked).startAs(body).hits(world, to, checked, false);
+    return casterFor(world.space).startAs(body).hits(world, to, checked, false);
   }
 
   moveAndSlide(body: BodyIn<Dimension>, to: Point, filter?: unknown): Slide {

@@ -74,3 +74,23 @@ test.each(['eye', 'npc'])(
     expect([ticksWith('entered'), ticksWith('left')]).toEqual([[8 * 19], [8 * 43 + 1]]);
   },
 );
+
+test('a crowd that enters and leaves an interest range at once is listed by id', () => {
+  const crowd = Array.from({ length: 200 }, (_, index) => entity((index * 77) % 200, POINT, index));
+  const world = createWorld({ initial: [entity('eye', POINT, 0, 0, { layer: 2 }), ...crowd] });
+  const updates = collect(world.frames$.pipe(interest({ observers: 2, radius: 60 })));
+  const near = (x) => idsOf(world.frame.inCircle({ x, y: 0 }, 60, { mask: 1 }));
+  const only = (ids, others) => ids.filter((id) => !others.includes(id));
+  let before = [];
+  for (const x of [0, 100, 70, 199, 1e4]) {
+    world.step([moveTo('eye', x), ...crowd.map(({ id }) => op.set(id, { data: x }))]);
+    const { entered, changed, left } = updates.at(-1);
+    const now = near(x);
+    expect([entered, changed, left].map(idsOf)).toEqual([
+      only(now, before),
+      only(now, only(now, before)),
+      only(before, now),
+    ]);
+    before = now;
+  }
+});

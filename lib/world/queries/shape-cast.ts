@@ -48,11 +48,12 @@ class ShapeCaster {
 
   /** What it touches on the way, by fraction. With `firstOnly`, later hits may be left out. */
   hits(world: WorldAtTime, to: unknown, filter: QueryFilter, firstOnly: boolean): AnyHit[] {
-    const { space, isPresent } = world;
-    const { spheres } = world.store;
+    const { space } = world;
     const mover = this.#mover;
     const shift = this.#shift;
     space.readPosition(to, 'to', shift, 0);
+    const { isPresent } = world;
+    const { spheres } = world.store;
     for (let axis = 0; axis < shift.length; axis++) shift[axis] -= mover.poses[axis];
     space.bounds(mover, this.#box);
     const radius = mover.prepared.boundingRadius + marginOf(this.#box) + marginOf(shift);
@@ -81,15 +82,16 @@ class ShapeCaster {
         this.#box[shift[axis] < 0 ? axis : shift.length + axis] += shift[axis];
       for (const slot of world.candidates().slowMovers(this.#box)) visit(slot);
     } else world.candidates().along(this.#box, shift, visit);
+    spareCaster = this;
     return sorted(hits, byFraction);
   }
 }
 
 let spareCaster: ShapeCaster | undefined;
 
-/** A `where` may start another query in the middle of this one, so a filter that has one gets a caster of its own. */
-export function casterFor(space: Space, { where }: QueryFilter): ShapeCaster {
-  if (where) return new ShapeCaster(space);
-  if (spareCaster?.space !== space) spareCaster = new ShapeCaster(space);
-  return spareCaster;
+/** A getter or a `where` may start another cast during this one. That finds no spare caster, and makes its own. */
+export function casterFor(space: Space): ShapeCaster {
+  const caster = spareCaster?.space === space ? spareCaster : new ShapeCaster(space);
+  spareCaster = undefined;
+  return caster;
 }

@@ -26,9 +26,24 @@ const EVERYONE: QueryFilter = {
   cover: undefined,
 };
 
+/** A list of up to this many ids is quicker to search than to put in a set. */
+const FEW_IDS = 16;
+
+/** The longer lists that have been checked. An operator passes the same one on every frame. */
+const idSets = /* @__PURE__ */ new WeakMap<readonly Id[], ReadonlySet<Id>>();
+
 function readExcluded(value: unknown): readonly Id[] {
   if (value === undefined) return NOBODY;
-  return Array.isArray(value) ? Array.from(value, (id) => readId(id, 'exclude')) : [readId(value, 'exclude')];
+  if (!Array.isArray(value)) return [readId(value, 'exclude')];
+  return value.length > FEW_IDS && idSets.has(value) ? value : Array.from(value, (id) => readId(id, 'exclude'));
+}
+
+function isAmong(ids: readonly Id[], id: Id): boolean {
+  if (ids.length <= FEW_IDS) return ids.includes(id);
+  const set = idSets.get(ids);
+  if (set) return set.has(id);
+  idSets.set(ids, new Set(ids));
+  return isAmong(ids, id);
 }
 
 export function readFilter(space: Space, filter?: unknown): QueryFilter {
@@ -58,7 +73,7 @@ export function admits({ mask, exclude, anchor }: QueryFilter, attributes: Pick<
   // Most filters ask nothing, and then the attributes need not be fetched from memory.
   if (mask !== ALL_LAYERS && (attributes.layer & mask) === 0) return false;
   return (
-    (anchor === undefined || attributes.id !== anchor) && (exclude.length === 0 || !exclude.includes(attributes.id))
+    (anchor === undefined || attributes.id !== anchor) && (exclude.length === 0 || !isAmong(exclude, attributes.id))
   );
 }
 

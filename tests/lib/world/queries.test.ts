@@ -179,3 +179,15 @@ test.each([
   expect(() => ask(world.frame, { where: () => world.step() })).toThrow(/step was called during a query/);
   expect(ask(world.frame, {}).length).toBeGreaterThan(4);
 });
+
+test('a long exclude is not searched for each entity, and is read anew by each query', () => {
+  const { frame } = createWorld({ initial: lattice(20) });
+  const exclude = Array.from({ length: 398 }, (_, index) => index + 1);
+  const searches = vi.spyOn(Array.prototype, 'includes');
+  const found = frame.entities({ exclude });
+  const count = searches.mock.calls.length;
+  searches.mockRestore();
+  expect([idsOf(found), count]).toEqual([[0, 399], 0]);
+  exclude[0] = 0;
+  expect(idsOf(frame.entities({ exclude }))).toEqual([1, 399]);
+});
