@@ -1,7 +1,8 @@
 // All that the world knows of geometry. The store, index, pair cache and history work through a Space, so 2D and 3D
 // share them.
 
-import type { Aabb, Aabb2 } from './aabb.ts';
+import type { Aabb } from './aabb.ts';
+import type { AabbTree } from './aabb-tree.ts';
 import type { Dimension, PoseIn, SectorIn, ShapeIn, VecIn } from './types/dimensions.ts';
 import type { Entity, Id, Properties } from './types/entities.ts';
 import type { Contact } from './types/geometry2.ts';
@@ -103,13 +104,8 @@ export interface Space<N extends Dimension = Dimension, F extends PreparedShape<
   anchorPose(body: Placed<F>, anchor: Placed<F>): void;
   anchorSector(sector: SectorIn<N>, anchor: Placed<F>): SectorIn<N>;
 
-  /**
-   * The index is a tree of rectangles. This writes a box's image under a linear map with no negative coefficient, so
-   * boxes that meet have rectangles that meet.
-   */
-  footprint(box: Aabb, out: Aabb2): void;
-  /** That map lengthens no distance by more than this factor. */
-  readonly footprintScale: number;
+  /** A new, empty tree for AABBs of this dimension. */
+  tree(): AabbTree;
 
   /**
    * Positive if and only if the bodies are apart. Its size is a lower bound on how far they must move, between them,

@@ -92,7 +92,7 @@ export class InterestManager {
     for (const target of targetSlots) {
       for (const tick of [targets.store.tick - 1, targets.store.tick]) {
         const count = targets.store.read(target, tick, this.#body) ? observers.gatherNear(this.#body) : 0;
-        for (let at = 0; at < count; at++) slots.add(observers.index.tree.gathered[at]);
+        for (let at = 0; at < count; at++) slots.add(observers.gathered[at]);
       }
     }
     return slots;

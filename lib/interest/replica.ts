@@ -4,7 +4,7 @@ import type { Placed, PreparedShape, Space } from '../core/space.ts';
 import type { Dimension } from '../core/types/dimensions.ts';
 import type { AnyEntity, Id } from '../core/types/entities.ts';
 import type { Changes } from '../core/types/frames.ts';
-import { DynamicTree, slotRect } from '../world/broad-phase/dynamic-tree.ts';
+import { DynamicTree } from '../world/broad-phase/dynamic-tree.ts';
 import type { Journal } from '../world/store/journal.ts';
 import { NO_SLOT, Store } from '../world/store/store.ts';
 
@@ -26,6 +26,8 @@ export class EntityReplica {
   removed: number[] = [];
   /** WRITTEN, REMOVED or 0, by slot. */
   changeKinds = new Uint8Array(0);
+  /** The result of `gatherNear`. */
+  gathered = new Int32Array(1);
   readonly #shapes: unknown[] = [];
   readonly #prepared: PreparedShape | undefined;
   readonly #pose: Float64Array;
@@ -50,6 +52,7 @@ export class EntityReplica {
     for (const entity of added) this.#write(entity);
     for (const entity of changed) this.#write(entity);
     if (this.changeKinds.length < store.capacity) this.changeKinds = new Uint8Array(store.capacity);
+    if (this.gathered.length <= store.capacity) this.gathered = new Int32Array(store.capacity + 1);
     for (const slot of this.written) this.changeKinds[slot] = WRITTEN;
     for (const slot of this.removed) this.changeKinds[slot] = REMOVED;
     const journal = store.close();
@@ -65,10 +68,10 @@ export class EntityReplica {
     }
   }
 
-  /** Leaves the slots near a body in the tree's `gathered`, and returns their number. */
+  /** Leaves the slots near a body in `gathered`, and returns their number. */
   gatherNear(body: Placed): number {
     this.store.space.bounds(body, this.#box);
-    return this.index.sync().tree.gather(slotRect(this.store, 0, this.#box));
+    return this.index.update().tree.collect(this.#box, this.gathered);
   }
 
   known(): Map<Id, AnyEntity> {

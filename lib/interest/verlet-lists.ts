@@ -43,7 +43,7 @@ export class VerletLists {
 
   /** Builds the Verlet list of an observer. `ownSlot` is its slot among the targets, if it is one. */
   build(eye: Placed, ownSlot: number, { seen }: ObserverState): number[] {
-    const { store, changeKinds, index } = this.#targets;
+    const { store, changeKinds } = this.#targets;
     if (this.#lastSearch.length < store.capacity) this.#lastSearch = resized(this.#lastSearch, store.capacity);
     const { numbers } = store.spheres;
     const axes = this.#space.dimension;
@@ -58,7 +58,7 @@ export class VerletLists {
     eye.prepared = this.#approach;
     const count = this.#targets.gatherNear(eye);
     for (let at = 0; at < count; at++) {
-      const target = index.tree.gathered[at];
+      const target = this.#targets.gathered[at];
       if (this.#lastSearch[target] === search || target === ownSlot) continue;
       const sphere = target * SPHERE_SIZE;
       const distance = distanceBetween(axes, numbers, sphere, eye.poses, eye.at);

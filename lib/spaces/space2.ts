@@ -1,5 +1,6 @@
 // The space of a 2D world. A pose is x, y and angle.
 
+import { PackedTree2 } from '../bvh/packed-tree2.ts';
 import type { Aabb } from '../core/aabb.ts';
 import { isNumber, isObject, readNumber } from '../core/input/check.ts';
 import { readSector } from '../core/input/read-sector.ts';
@@ -113,13 +114,7 @@ export const space2: Space<2, PreparedShape2> = {
   },
   anchorSector,
 
-  footprint(box, out) {
-    out.minX = box[0];
-    out.minY = box[1];
-    out.maxX = box[2];
-    out.maxY = box[3];
-  },
-  footprintScale: 1,
+  tree: () => new PackedTree2(),
 
   gap: gapBetween,
   shapeCache: () => new ShapeCache2(),

@@ -1,5 +1,6 @@
 // The space of a 3D world. A pose is a position and a quaternion, which is kept as the user gave it.
 
+import { PackedTree3 } from '../bvh/packed-tree3.ts';
 import { extended } from '../core/hidden-classes.ts';
 import { SAFETY } from '../core/math/tolerance.ts';
 import { ORIENTATION, POSITION, type Space } from '../core/space.ts';
@@ -15,11 +16,6 @@ import { castShape3 } from '../geometry3/shape-cast/shape-cast.ts';
 import { boundsOf3, type Placed3, REST_POSE, transformOf } from '../geometry3/shapes/placed.ts';
 import { POINT, PreparedShape3, prepareShape3 } from '../geometry3/shapes/prepared-shape.ts';
 import { checkRotation, readPosition, readRotation, refuseAngle } from '../geometry3/shapes/read.ts';
-
-// The index sees the world aslant, so that a stack along any axis is spread out in it. The slant is steeper in y, since
-// a level in which y is up would otherwise be seen almost edge on.
-const SLANT_X = 0.19;
-const SLANT_Y = 0.61;
 
 const first = new Rotation();
 const second = new Rotation();
@@ -97,13 +93,7 @@ export const space3: Space<3, PreparedShape3> = {
   },
   anchorSector,
 
-  footprint(box, out) {
-    out.minX = box[0] + SLANT_X * box[2];
-    out.minY = box[1] + SLANT_Y * box[2];
-    out.maxX = box[3] + SLANT_X * box[5];
-    out.maxY = box[4] + SLANT_Y * box[5];
-  },
-  footprintScale: Math.sqrt(1 + SLANT_X * SLANT_X + SLANT_Y * SLANT_Y) + SAFETY,
+  tree: () => new PackedTree3(),
 
   gap: gapBetween3,
   contact: contactBetween3,

@@ -2,7 +2,7 @@ import * as plane from 'rx-spatial';
 import * as volume from 'rx-spatial/3d';
 import { lastValueFrom, of, toArray } from 'rxjs';
 import { describe, expect, it } from 'vitest';
-import { StaticTree } from '../../lib/bvh/rect-tree.ts';
+import { aabbOf, readPlaced } from '../../lib/core/placed.ts';
 import { space3 } from '../../lib/spaces/space3.ts';
 import {
   about,
@@ -153,17 +153,14 @@ it('a session of the wrong dimension is a clear error', async () => {
   expect(await lastValueFrom(replay(of([]).pipe(spatialWorld(), record())).pipe(toArray()))).toHaveLength(1);
 });
 
-it.each(Object.entries({ x: X, y: Y, z: Z, aslant: vec(-1, -1, 1) }))(
+it.each(Object.entries({ x: X, y: Y, z: Z, diagonal: vec(-1, -1, 1) }))(
   'a tall stack along %s gives each body few candidates',
   (_, way) => {
     const initial = Array.from({ length: 3000 }, (_, id) => ({ id, ...body(box(1), times(way, id)) }));
-    const rects = initial.map(({ shape, position: { x, y, z } }) => {
-      const [bounds, rect] = [new Float64Array(6), {}];
-      space3.bounds({ prepared: space3.prepare(shape), poses: Float64Array.of(x, y, z, 0, 0, 0, 1), at: 0 }, bounds);
-      space3.footprint(bounds, rect);
-      return rect;
-    });
-    expect(new StaticTree(rects).search(rects[1500]).length).toBeLessThan(12);
+    const tree = space3.tree();
+    const boxes = initial.map((each) => aabbOf(space3, readPlaced(space3, each, 'body')));
+    for (const [slot, bounds] of boxes.entries()) tree.insert(slot, bounds);
+    expect(tree.search(boxes[1500]).length).toBeLessThan(4);
     expect(createWorld({ initial }).frame.contacts()).toHaveLength(2999);
   },
 );

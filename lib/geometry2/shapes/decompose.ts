@@ -1,7 +1,7 @@
 // Cuts a concave ring into convex pieces by Hertel and Mehlhorn's method: triangulate, then take out every diagonal
 // that convexity does not need.
 import earcut from 'earcut';
-import { StaticTree } from '../../bvh/rect-tree.ts';
+import { StaticTree } from '../../bvh/static-tree.ts';
 import type { Aabb2 } from '../../core/aabb.ts';
 import { orient2d } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';

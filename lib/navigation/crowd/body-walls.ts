@@ -1,4 +1,4 @@
-import { StaticTree } from '../../bvh/rect-tree.ts';
+import { StaticTree } from '../../bvh/static-tree.ts';
 import type { Aabb2 } from '../../core/aabb.ts';
 import { marginFor } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';

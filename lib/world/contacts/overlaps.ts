@@ -1,11 +1,8 @@
 // Which bodies overlap at any tick kept. The present comes from the pair cache. Any other tick is worked out afresh,
 // with none of its shortcuts and with the same answers.
 
-import type { SlotRect } from '../../bvh/packed-tree.ts';
-import { StaticTree } from '../../bvh/rect-tree.ts';
-import { aabbOf, cursor } from '../../core/placed.ts';
+import { cursor } from '../../core/placed.ts';
 import type { BroadPhase } from '../broad-phase/broad-phase.ts';
-import { slotRect } from '../broad-phase/dynamic-tree.ts';
 import { canTouch } from '../store/filter.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
@@ -22,19 +19,11 @@ export function overlapAt(store: Store, tick: number, a: number, b: number): boo
   return !!attributesA && !!attributesB && canTouch(attributesA, attributesB) && store.space.gap(bodyA, bodyB) <= 0;
 }
 
-function overlapsAfresh(store: Store, tick: number): SlotPairs {
-  const body = cursor();
-  const rects: SlotRect[] = [];
-  for (let slot = 0; slot < store.slotCount; slot++) {
-    if (store.read(slot, tick, body)) rects.push(slotRect(store, slot, aabbOf(store.space, body)));
-  }
-  const tree = new StaticTree(rects);
+function overlapsAfresh(broadPhase: BroadPhase, tick: number): SlotPairs {
   const pairs: SlotPairs = [];
-  for (const rect of rects) {
-    for (const { slot } of tree.search(rect)) {
-      if (slot > rect.slot && overlapAt(store, tick, rect.slot, slot)) pairs.push(rect.slot, slot);
-    }
-  }
+  broadPhase.forEachPairAt(tick, (a, b) => {
+    if (overlapAt(broadPhase.store, tick, a, b)) pairs.push(a, b);
+  });
   return pairs;
 }
 
@@ -55,7 +44,7 @@ export class Overlaps {
   }
 
   at(tick: number): SlotPairs {
-    return this.#cacheAt(tick)?.overlapping() ?? overlapsAfresh(this.#store, tick);
+    return this.#cacheAt(tick)?.overlapping() ?? overlapsAfresh(this.#broadPhase, tick);
   }
 
   /** The pairs that began and ceased to overlap in a tick. */
@@ -77,7 +66,7 @@ export class Overlaps {
   #cacheAt(tick: number): PairCache | undefined {
     if (tick !== this.#store.tick) return undefined;
     this.#cache ??= new PairCache(this.#store);
-    this.#cache.advance(this.#broadPhase.index());
+    this.#cache.advance(this.#broadPhase);
     return this.#cache;
   }
 }

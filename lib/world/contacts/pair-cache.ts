@@ -6,7 +6,7 @@
 import { cursor } from '../../core/placed.ts';
 import type { ShapeCache } from '../../core/space.ts';
 import { resized, roomFor, SlotSet } from '../../core/typed-arrays.ts';
-import type { DynamicTree } from '../broad-phase/dynamic-tree.ts';
+import type { BroadPhase } from '../broad-phase/broad-phase.ts';
 import type { Journal } from '../store/journal.ts';
 import { motionBoundAfter, retestThreshold } from '../store/motion-bound.ts';
 import type { Store } from '../store/store.ts';
@@ -38,6 +38,7 @@ export class PairCache {
   readonly #stale = new SlotSet();
   /** By slot: 1 for a partner that has been found and has no pair yet. All 0 between searches. */
   #wanted = new Uint8Array(0);
+  #neighbors = new Int32Array(0);
   #queue = new Int32Array(0);
   #travel = new Float64Array(0);
   /** The version of each slot's box when it last looked for partners. */
@@ -72,7 +73,7 @@ export class PairCache {
   }
 
   /** Catches up with the store's last closed tick, as the index has. */
-  advance(index: DynamicTree): void {
+  advance(broadPhase: BroadPhase): void {
     const { tick, slotCount } = this.#store;
     if (this.tick === tick) return;
     this.consecutive = this.tick === tick - 1;
@@ -80,7 +81,7 @@ export class PairCache {
     this.flips = { began: [], ended: [] };
     const { slots, count } = this.#stale;
     for (let at = 0; at < count; at++) {
-      if (this.#seen[slots[at]] !== index.versions[slots[at]]) this.#findPartners(slots[at], index);
+      if (this.#seen[slots[at]] !== broadPhase.versionOf(slots[at])) this.#findPartners(slots[at], broadPhase);
     }
     this.#queue = this.#queue.length > this.#graph.count ? this.#queue : new Int32Array(roomFor(this.#graph.count));
     const due = count * SCAN_FROM >= slotCount ? this.#queueAllDue() : this.#queueDueOfStale();
@@ -103,13 +104,13 @@ export class PairCache {
     this.#shapeCache?.forget(slot);
   }
 
-  #findPartners(slot: number, index: DynamicTree): void {
+  #findPartners(slot: number, broadPhase: BroadPhase): void {
     const graph = this.#graph;
     const { spheres } = this.#store;
     const wanted = this.#wanted;
-    const found = index.gatherAround(slot);
-    const { gathered } = index.tree;
-    this.#seen[slot] = index.versions[slot];
+    const gathered = this.#neighbors;
+    const found = broadPhase.neighborsOf(slot, gathered);
+    this.#seen[slot] = broadPhase.versionOf(slot);
     for (let at = 0; at < found; at++) wanted[gathered[at]] = +spheres.canTouch(slot, gathered[at]);
     wanted[slot] = 0;
     for (let end = graph.first[slot]; end !== NO_END; ) {
@@ -208,6 +209,7 @@ export class PairCache {
     this.#seen = resized(this.#seen, capacity, UNSEEN);
     this.#stale.reserve(capacity);
     this.#wanted = new Uint8Array(capacity);
+    this.#neighbors = new Int32Array(capacity + 1);
     this.#graph.reserve(capacity);
     this.#shapeCache?.reserve(capacity);
   }

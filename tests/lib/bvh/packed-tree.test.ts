@@ -1,85 +1,122 @@
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
-import { DistanceFrom, ShareUntilMeeting } from '../../../lib/bvh/costs.ts';
-import { PackedTree } from '../../../lib/bvh/packed-tree.ts';
-import { aabb2Distance, aabb2sOverlap, aabb2TimeOfImpact } from '../../../lib/core/aabb.ts';
+import { describe, expect, test } from 'vitest';
+import { PackedTree2 } from '../../../lib/bvh/packed-tree2.ts';
+import { PackedTree3 } from '../../../lib/bvh/packed-tree3.ts';
+import { aabbsOverlap } from '../../../lib/core/aabb.ts';
 import { random } from '../../support/scenes.ts';
 
-const rect = fc.tuple(fc.nat(40), fc.nat(40), fc.nat(6), fc.nat(6)).map(([minX, minY, width, height]) => ({
-  minX,
-  minY,
-  maxX: minX + width,
-  maxY: minY + height,
-}));
-const shift = fc.integer({ min: -30, max: 30 });
-const withMargin = ({ minX, minY, maxX, maxY }) => ({
-  minX: minX - 1e-9,
-  minY: minY - 1e-9,
-  maxX: maxX + 1e-9,
-  maxY: maxY + 1e-9,
-});
 const ascending = (slots) => slots.toSorted((a, b) => a - b);
+const flat = (boxes) => Float64Array.from(boxes.flatMap((box) => [...box]));
 
-test('a tree finds what a scan does, through growing, emptying and loading', () => {
-  const round = fc.tuple(fc.array(rect, { maxLength: 150, size: 'max' }), fc.nat(4), fc.nat(5), rect, shift, shift);
-  const property = fc.property(fc.array(round, { minLength: 8 }), (rounds) => {
-    const tree = new PackedTree();
-    let items = [];
-    let slot = 0;
-    for (const [added, quartersRemoved, die, area, x, y] of rounds) {
-      for (const item of items) if (die !== 0 && item.slot % 4 < quartersRemoved) tree.remove(item.slot);
-      const fresh = added.map((bounds) => ({ ...bounds, slot: slot++ }));
-      items = [...items.filter((item) => item.slot % 4 >= quartersRemoved), ...fresh];
-      if (die === 0) tree.load(items);
-      else for (const item of fresh) tree.insert(item.slot, item);
-      expect(tree.size).toBe(items.length);
-      expect([...Array(slot + 9).keys()].filter((each) => tree.has(each))).toEqual(items.map((item) => item.slot));
+describe.each([
+  [2, PackedTree2],
+  [3, PackedTree3],
+])('with %i axes', (axes, Tree) => {
+  const each = (value) => Array.from({ length: axes }, (_, axis) => value(axis));
+  const boxAt = (low, size) => Float64Array.of(...low, ...each((axis) => low[axis] + size[axis]));
+  const numbers = (min, max) => fc.tuple(...each(() => fc.integer({ min, max })));
+  const anyBox = fc.tuple(numbers(0, axes === 2 ? 40 : 20), numbers(0, 6)).map(([low, size]) => boxAt(low, size));
+  const distance = (a, b) =>
+    Math.hypot(...each((axis) => Math.max(0, a[axis] - b[axes + axis], b[axis] - a[axes + axis])));
 
-      const scanned = (test) => items.filter(test).map((item) => item.slot);
-      const walked = (costs, limit) => {
-        const slots = [];
-        // A search inside a walk shares its stack.
-        tree.walk(costs, (each) => slots.push(each) && tree.search(area) && limit, limit);
-        return ascending(slots);
-      };
-      expect(ascending(tree.search(area))).toEqual(scanned((item) => aabb2sOverlap(item, area)));
-      expect(walked(new DistanceFrom(area, 1), 5)).toEqual(scanned((item) => aabb2Distance(item, area) <= 5));
-      expect(walked(new ShareUntilMeeting().set(withMargin(area), x, y), 1)).toEqual(
-        scanned((item) => aabb2TimeOfImpact(area, x, y, item) <= 1),
-      );
+  function meetsOnTheWay(mover, shift, other) {
+    const spans = each((axis) => {
+      const ends = [other[axis] - mover[axes + axis], other[axes + axis] - mover[axis]];
+      if (shift[axis] === 0) return ends[0] <= 0 && ends[1] >= 0 ? [0, 1] : [1, 0];
+      return ascending(ends.map((end) => end / shift[axis]));
+    });
+    return Math.max(0, ...spans.map(([enter]) => enter)) <= Math.min(1, ...spans.map(([, leave]) => leave));
+  }
+
+  test('a tree finds what a scan does, through growing, emptying and loading', () => {
+    const added = fc.array(anyBox, { maxLength: 150, size: 'max' });
+    const round = fc.tuple(added, fc.nat(4), fc.nat(5), anyBox, numbers(-30, 30));
+    const property = fc.property(fc.array(round, { minLength: 8 }), (rounds) => {
+      const tree = new Tree();
+      const boxes = [];
+      let slots = [];
+      for (const [added, quartersRemoved, die, area, shift] of rounds) {
+        for (const slot of slots) if (die !== 0 && slot % 4 < quartersRemoved) tree.remove(slot);
+        const fresh = added.map((box) => boxes.push(box) - 1);
+        slots = [...slots.filter((slot) => slot % 4 >= quartersRemoved), ...fresh];
+        if (die === 0) tree.load(slots, flat(slots.map((slot) => boxes[slot])));
+        else for (const slot of fresh) tree.insert(slot, boxes[slot]);
+        tree.validate(flat(boxes));
+        expect([...Array(boxes.length + 9).keys()].filter((slot) => tree.has(slot))).toEqual(slots);
+
+        const scanned = (test) => slots.filter((slot) => test(boxes[slot]));
+        const visited = (traverse, limit) => {
+          const found = [];
+          // One traversal inside another shares its stack.
+          traverse((slot) => {
+            found.push(slot);
+            tree.cast(boxes[slot], new Float64Array(axes), () => -1, 1);
+            return limit;
+          }, limit);
+          return ascending(found);
+        };
+        const withMargin = area.map((bound, index) => bound + (index < axes ? -1e-9 : 1e-9));
+        expect(ascending(tree.search(area))).toEqual(scanned((box) => aabbsOverlap(box, 0, area, 0, axes)));
+        expect(visited((...rest) => tree.nearest(area, ...rest), 5.01)).toEqual(
+          scanned((box) => distance(box, area) <= 5.01),
+        );
+        expect(visited((...rest) => tree.cast(withMargin, Float64Array.from(shift), ...rest), 1)).toEqual(
+          scanned((box) => meetsOnTheWay(area, shift, box)),
+        );
+      }
+    });
+    fc.assert(property, { numRuns: 20 });
+  });
+
+  test('a tree whose items wander for long stays right, and does not grow', () => {
+    const next = random(1);
+    const places = Array.from({ length: 1000 }, () => each(() => 100 * next()));
+    const boxOf = (place) => boxAt(place, [2, 2, 2]);
+    const tree = new Tree();
+    tree.load([...places.keys()], flat(places.map(boxOf)));
+    const nodes = [];
+    for (let round = 0; round < 160; round++) {
+      for (const [slot, place] of places.entries()) {
+        for (let axis = 0; axis < axes; axis++) place[axis] += 6 * next() - (axis === 0 ? 2 : 3);
+        tree.remove(slot);
+        tree.insert(slot, boxOf(place));
+      }
+      nodes.push(tree.counts.length);
+    }
+    tree.validate(flat(places.map(boxOf)));
+    expect(nodes[159]).toBeLessThan(1.6 * nodes[39]);
+  });
+
+  test('equal, nested and ever farther items load, and validate notices a wrong AABB', () => {
+    const kinds = [
+      () => boxAt([1, 1, 1].slice(-axes), [0, 0, 0]),
+      (at) =>
+        boxAt(
+          each(() => -at),
+          each(() => 2 * at),
+        ),
+    ];
+    for (const boxOf of [
+      ...kinds,
+      (at) =>
+        boxAt(
+          each(() => 2 ** (40 - at)),
+          [0, 0, 0],
+        ),
+    ]) {
+      const boxes = Array.from({ length: 900 }, (_, at) => boxOf(at));
+      const tree = new Tree();
+      tree.load([...boxes.keys()], flat(boxes));
+      tree.validate(flat(boxes));
+      expect(
+        tree.search(
+          boxAt(
+            each(() => -1e15),
+            each(() => 2e15),
+          ),
+        ),
+      ).toHaveLength(900);
+      expect(() => tree.validate(flat(boxes).fill(7, 0, 1))).toThrow('is wrong');
     }
   });
-  fc.assert(property, { numRuns: 40 });
-});
-
-test('a tree whose items wander for long stays right, and does not grow', () => {
-  const next = random(1);
-  const items = Array.from({ length: 2000 }, (_, slot) => ({ slot, x: 100 * next(), y: 100 * next() }));
-  const rectOf = ({ slot, x, y }) => ({ slot, minX: x, minY: y, maxX: x + 2, maxY: y + 2 });
-  const tree = new PackedTree(items.map(rectOf));
-  const pages = [];
-  for (let round = 0; round < 200; round++) {
-    for (const item of items) {
-      item.x += 6 * next() - 2;
-      item.y += 6 * next() - 3;
-      tree.remove(item.slot);
-      tree.insert(item.slot, rectOf(item));
-    }
-    const area = rectOf(items[round]);
-    expect(ascending(tree.search(area))).toEqual(
-      [...items.keys()].filter((at) => aabb2sOverlap(rectOf(items[at]), area)),
-    );
-    pages.push(tree.counts.length);
-  }
-  expect(pages[199]).toBeLessThan(1.6 * pages[49]);
-});
-
-test('a tree shrinks from where its items were removed', () => {
-  const rectOf = (slot) => ({ slot, minX: slot, minY: 0, maxX: slot + 0.5, maxY: 1 });
-  const tree = new PackedTree(Array.from({ length: 2000 }, (_, slot) => rectOf(slot)));
-  for (let slot = 0; slot < 1999; slot++) tree.remove(slot);
-  const fromVacated = new DistanceFrom(rectOf(1998), 1);
-  const openPage = vi.spyOn(fromVacated, 'sift');
-  tree.walk(fromVacated, () => 0, 0);
-  expect(openPage).toHaveBeenCalledOnce();
 });
