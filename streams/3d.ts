@@ -30,10 +30,12 @@ export { collide, distance, overlaps } from '../lib/geometry3/contact/bodies.ts'
 export { sectorContains, sectorOverlaps } from '../lib/geometry3/sector/sectors.ts';
 export { readSessionHeader, SessionError, type SessionHeader } from '../lib/session/format.ts';
 export { type ContactsOptions, contacts } from './contacts.ts';
+export { type Arrival, type FrameReader, type FrameTime, type OnUndo, perFrame } from './per-frame.ts';
 export { type RecordOptions, record } from './record.ts';
 export type { SessionLines } from './replay.ts';
 export { sectorHits } from './sector-hits.ts';
 export { snapshots } from './snapshots.ts';
+export type { WatchOptions } from './watch.ts';
 export type { ConnectOptions } from './world.ts';
 
 /** How two solids meet: moving b by `normal * depth` is the shortest move that leaves them just touching. */
@@ -127,7 +129,7 @@ export function spatialWorld<D = unknown>(options?: WorldOptions<D>): OperatorFu
 /** Emits an `enter` when an entity comes into a solid, a cone or a fan, and exactly one `leave` when it has gone. */
 export function watch<Seen = unknown, E = unknown>(
   zone: Body3 | Sector3,
-  filter?: Generic.GuardFilter<Seen, 3, E> & Generic.Anchored,
+  filter?: Generic.GuardFilter<Seen, 3, E> & Generic.Anchored & Generic.WatchOptions,
 ): <D extends Seen>(frames: Observable<Frame<D> & Frame<Seen>>) => Observable<ZoneEvent<D, Generic.Uninferred<E>>> {
   return watchIn(space3, zone, filter) as never;
 }

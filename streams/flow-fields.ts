@@ -5,7 +5,7 @@ import type { Frame } from '../lib/core/types/frames.ts';
 import { type CostLayer, type EntityGoal, readCostRules } from '../lib/navigation/flow/cost-rules.ts';
 import { readFieldSettings } from '../lib/navigation/flow/field-settings.ts';
 import { FieldTracker } from '../lib/navigation/flow/field-tracker.ts';
-import { eventsOf } from './per-frame.ts';
+import { isConsecutive, perFrame } from './per-frame.ts';
 
 export type { CostLayer, EntityGoal };
 
@@ -33,10 +33,10 @@ export function flowFields<D = unknown>(options: FlowFieldsOptions<D>): Operator
   const given = readObject(options, 'options');
   const settings = readFieldSettings(given.grid, given);
   const rules = readCostRules(given, settings.lattice);
-  return eventsOf(() => {
+  return perFrame(() => {
     const tracker = new FieldTracker(settings, rules);
-    return (frame, arrival) => {
-      const field = tracker.follow(frame as Frame, arrival === 'next');
+    return (frame, arrival, onUndo) => {
+      const field = tracker.follow(frame as Frame, isConsecutive(arrival), onUndo);
       return field === undefined ? [] : [{ tick: frame.tick, field }];
     };
   });

@@ -7,7 +7,7 @@ import { space2 } from '../lib/spaces/space2.ts';
 import { type Ops, untypedOps } from '../lib/world/updates/op.ts';
 import { type InterestOptions, type InterestUpdate, interestIn } from './interest.ts';
 import { replayIn, type SessionLines } from './replay.ts';
-import { watchIn, type ZoneEvent } from './watch.ts';
+import { type WatchOptions, watchIn, type ZoneEvent } from './watch.ts';
 import { spatialWorldIn, type Updates, type WorldIn, type WorldOptions, worldIn } from './world.ts';
 
 // An operator that takes `where` names `Seen` among its frames too. That lets the compiler infer it inside `pipe`,
@@ -31,11 +31,11 @@ export function spatialWorld<D = unknown>(options?: WorldOptions<D>): OperatorFu
 
 /**
  * Emits an `enter` when an entity comes into a body or a sector, and exactly one `leave` when it is no longer there.
- * With an `anchor` the zone follows that entity, and the stream completes when the entity is removed.
+ * With an `anchor` the zone follows that entity, and the stream completes when the entity is removed, unless `keepOpen`.
  */
 export function watch<Seen = unknown, E = unknown>(
   zone: Body | Sector,
-  filter?: GuardFilter<Seen, 2, E> & Sight & Anchored,
+  filter?: GuardFilter<Seen, 2, E> & Sight & Anchored & WatchOptions,
 ): <D extends Seen>(
   frames: Observable<FrameIn<D, 2> & FrameIn<Seen, 2>>,
 ) => Observable<ZoneEvent<D, 2, Uninferred<E>>> {

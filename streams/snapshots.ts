@@ -5,7 +5,7 @@ import type { Entity, Id } from '../lib/core/types/entities.ts';
 import type { FrameIn } from '../lib/core/types/frames.ts';
 import { ownImmer } from '../lib/world/updates/edit.ts';
 import { changesBetween } from './changes-between.ts';
-import { type AnyFrame, type Arrival, eventsOf } from './per-frame.ts';
+import { type AnyFrame, type FrameReader, isConsecutive, perFrame } from './per-frame.ts';
 
 /** A whole world as one value. It never changes, and shares with the state before it all that did not. */
 export interface WorldState<D = unknown, N extends Dimension = 2> {
@@ -20,12 +20,21 @@ export interface Snapshot<D = unknown, N extends Dimension = 2> {
   readonly patches: readonly Patch[];
 }
 
-function start(): (frame: AnyFrame, arrival: Arrival) => Snapshot<unknown, Dimension>[] {
-  enablePatches();
+/** immer keeps some memory for each call of `enablePatches`. */
+let patchesEnabled = false;
+
+function start(): FrameReader<AnyFrame, Snapshot<unknown, Dimension>> {
+  if (!patchesEnabled) enablePatches();
+  patchesEnabled = true;
   let state: WorldState<unknown, Dimension> = { entities: new Map() };
-  return (frame, arrival) => {
-    const { added, changed, removed } =
-      arrival === 'next' ? frame.changes() : changesBetween(state.entities, frame.entities());
+  return (frame, arrival, onUndo) => {
+    const before = state;
+    onUndo(() => {
+      state = before;
+    });
+    const { added, changed, removed } = isConsecutive(arrival)
+      ? frame.changes()
+      : changesBetween(state.entities, frame.entities());
     let patches: Patch[];
     [state, patches] = ownImmer().produceWithPatches(state, (draft) => {
       const entities = draft.entities as Map<Id, unknown>;
@@ -42,5 +51,5 @@ function start(): (frame: AnyFrame, arrival: Arrival) => Snapshot<unknown, Dimen
  * so thin the frames of a large world first.
  */
 export function snapshots(): <D, N extends Dimension>(frames: Observable<FrameIn<D, N>>) => Observable<Snapshot<D, N>> {
-  return eventsOf(start) as never;
+  return perFrame(start) as never;
 }

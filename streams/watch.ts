@@ -1,5 +1,5 @@
-import { concatMap, defer, map, type OperatorFunction, takeWhile } from 'rxjs';
-import { readObject } from '../lib/core/input/check.ts';
+import { type OperatorFunction, takeWhile } from 'rxjs';
+import { readFlag, readObject } from '../lib/core/input/check.ts';
 import { readPlaced } from '../lib/core/placed.ts';
 import { ORIENTATION, POSITION, type Space } from '../lib/core/space.ts';
 import type { Dimension } from '../lib/core/types/dimensions.ts';
@@ -7,7 +7,7 @@ import type { AnyEntity, Entity, Id } from '../lib/core/types/entities.ts';
 import type { EndReason } from '../lib/core/types/frames.ts';
 import { admits, type QueryFilter, readFilter } from '../lib/world/store/filter.ts';
 import { sameLife } from '../lib/world/store/same.ts';
-import type { AnyFrame } from './per-frame.ts';
+import { type AnyFrame, type OnUndo, perFrame } from './per-frame.ts';
 
 /** An entity came into a zone. */
 export interface ZoneEnter<D = unknown, N extends Dimension = 2, E = unknown> {
@@ -30,6 +30,12 @@ export interface ZoneLeave<D = unknown, N extends Dimension = 2> {
 /** What `watch()` emits. It narrows by `type`. A type guard holds for an enter only: failing it is a way to leave. */
 export type ZoneEvent<D = unknown, N extends Dimension = 2, E = unknown> = ZoneEnter<D, N, E> | ZoneLeave<D, N>;
 
+/** What `watch` takes beside a filter. */
+export interface WatchOptions {
+  /** When the anchor is removed, waits for it to return, by a rollback or a new `add`, and does not complete. */
+  readonly keepOpen?: boolean;
+}
+
 type AnyEvent = ZoneEvent<unknown, Dimension>;
 type Occupants = (frame: AnyFrame) => AnyEntity[];
 
@@ -48,52 +54,59 @@ function occupantsOf(space: Space, zone: unknown, checked: QueryFilter): Occupan
 
 /** Who one subscription has seen enter and not yet leave. */
 class Zone {
-  /** Whether its anchor has come and gone. */
-  over = false;
+  /** Whether the last frame showed that the anchor had been removed. */
+  lostAnchor = false;
   readonly #occupants: Occupants;
   readonly #checked: QueryFilter;
+  readonly #keepOpen: boolean;
   /** By id. */
   #inside = new Map<Id, AnyEntity>();
   #anchor: AnyEntity | undefined;
-  #first = true;
 
-  constructor(occupants: Occupants, checked: QueryFilter) {
+  constructor(occupants: Occupants, checked: QueryFilter, keepOpen: boolean) {
     this.#occupants = occupants;
     this.#checked = checked;
+    this.#keepOpen = keepOpen;
   }
 
-  read(frame: AnyFrame): AnyEvent[] {
+  read(frame: AnyFrame, isFirst: boolean, onUndo: OnUndo): AnyEvent[] {
     const { tick } = frame;
-    const before = this.#inside;
-    const now = new Map(this.#isPlaced(frame) ? this.#occupants(frame).map((entity) => [entity.id, entity]) : []);
+    const [before, anchor] = [this.#inside, this.#anchor];
+    onUndo(() => {
+      this.#inside = before;
+      this.#anchor = anchor;
+    });
+    const occupants = this.#followAnchor(frame, isFirst) ? this.#occupants(frame) : [];
+    const now = new Map(occupants.map((entity) => [entity.id, entity]));
     const events: AnyEvent[] = [];
-    for (const known of before.values())
-      if (!sameLife(now.get(known.id), known)) events.push(this.#leave(frame, known));
-    for (const entity of now.values()) {
-      if (sameLife(before.get(entity.id), entity)) continue;
-      events.push(this.#first ? { type: 'enter', tick, entity, initial: true } : { type: 'enter', tick, entity });
+    for (const known of before.values()) {
+      if (this.lostAnchor || !sameLife(now.get(known.id), known)) events.push(this.#leave(frame, known));
+    }
+    for (const entity of occupants) {
+      if (!this.lostAnchor && sameLife(before.get(entity.id), entity)) continue;
+      events.push(isFirst ? { type: 'enter', tick, entity, initial: true } : { type: 'enter', tick, entity });
     }
     this.#inside = now;
-    this.#first = false;
     return events;
   }
 
-  /** Whether the zone is anywhere in this frame. It is not before its anchor is added, or after that is removed. */
-  #isPlaced(frame: AnyFrame): boolean {
-    if (this.#checked.anchor === undefined) return true;
-    const anchor = frame.get(this.#checked.anchor);
-    this.#anchor ??= anchor;
+  /** Returns whether the zone exists in this frame. It waits for an anchor that has yet to be added. */
+  #followAnchor(frame: AnyFrame, isFirst: boolean): boolean {
+    const id = this.#checked.anchor;
+    if (id === undefined) return true;
+    const anchor = frame.get(id);
     // The anchor may have gone in the very tick that the subscription first sees.
-    if (this.#first) this.#anchor ??= frame.changes().removed.find(({ id }) => id === this.#checked.anchor);
-    this.over = this.#anchor !== undefined && !sameLife(anchor, this.#anchor);
-    return anchor !== undefined && !this.over;
+    const known = isFirst && !anchor ? frame.changes().removed.find((entity) => entity.id === id) : this.#anchor;
+    this.lostAnchor = known !== undefined && !sameLife(anchor, known);
+    this.#anchor = anchor;
+    return anchor !== undefined && (this.#keepOpen || !this.lostAnchor);
   }
 
   #leave(frame: AnyFrame, known: AnyEntity): AnyEvent {
     const { tick } = frame;
     const entity = frame.get(known.id);
     if (!entity || !sameLife(entity, known)) return { type: 'leave', tick, entity: known, reason: 'removed' };
-    if (this.over) return { type: 'leave', tick, entity, reason: 'removed' };
+    if (this.lostAnchor) return { type: 'leave', tick, entity, reason: 'removed' };
     const { where } = this.#checked;
     const wanted = admits(this.#checked, entity) && (!where || where(entity));
     return { type: 'leave', tick, entity, reason: wanted ? 'separated' : 'filtered' };
@@ -104,13 +117,17 @@ class Zone {
 export function watchIn(space: Space, zone: unknown, filter: unknown): OperatorFunction<AnyFrame, AnyEvent> {
   const checked = readFilter(space, filter);
   const occupants = occupantsOf(space, zone, checked);
+  const keepOpen = readFlag((filter as WatchOptions | undefined)?.keepOpen ?? false, 'keepOpen');
+  const eventsThenEnd = perFrame<AnyFrame, AnyEvent | 'end'>(() => {
+    const state = new Zone(occupants, checked, keepOpen);
+    return (frame, arrival, onUndo) => {
+      const events = state.read(frame, arrival === 'first', onUndo);
+      return state.lostAnchor && !keepOpen ? [...events, 'end'] : events;
+    };
+  });
   return (frames) =>
-    defer(() => {
-      const state = new Zone(occupants, checked);
-      return frames.pipe(
-        map((frame) => state.read(frame)),
-        takeWhile(() => !state.over, true),
-        concatMap((events) => events),
-      );
-    });
+    frames.pipe(
+      eventsThenEnd,
+      takeWhile((event) => event !== 'end'),
+    );
 }

@@ -124,7 +124,6 @@ function runWorld(engine: Engine | undefined, onRejected: (rejection: Rejection)
     try {
       if (updates !== undefined) engine.enqueue(updates);
       frame = engine.step();
-      reportRejections();
       frames.next(frame);
       return frame;
     } finally {
@@ -166,6 +165,8 @@ function runWorld(engine: Engine | undefined, onRejected: (rejection: Rejection)
   }
 
   reportRejections();
+  // As the first subscriber, so that a subscription made in `onRejected` starts with the frame after `world.frame`.
+  frames.subscribe(reportRejections);
   return {
     frames$: frames.asObservable(),
     get frame() {

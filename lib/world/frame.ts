@@ -8,12 +8,13 @@ import { hitsInSector } from './queries/sector-queries.ts';
 import { WorldAtTime } from './queries/world-at-time.ts';
 import { changesAt } from './store/changes.ts';
 import { readFilter } from './store/filter.ts';
+import { firstTimeline, type Timeline } from './timeline.ts';
 import type { Outcome } from './updates/apply.ts';
 import type { Batch } from './updates/batch.ts';
 import { readCast } from './updates/commands.ts';
 import { sectorInWorld, WorldView } from './view.ts';
 
-/** What a frame answers from, and the answers that its subscribers fraction. */
+/** What a frame answers from, and the answers that its subscribers share. */
 export interface Backing {
   readonly broadPhase: BroadPhase;
   readonly contacts: ContactManager;
@@ -56,6 +57,14 @@ export interface Facts extends Outcome {
   readonly tick: number;
   readonly history: number;
   readonly size: number;
+  readonly timeline?: Timeline;
+}
+
+const timelines = new WeakMap<BroadPhase, Timeline>();
+
+function timelineOf({ broadPhase }: Backing): Timeline {
+  if (!timelines.has(broadPhase)) timelines.set(broadPhase, firstTimeline());
+  return timelines.get(broadPhase) as Timeline;
 }
 
 export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension> {
@@ -63,15 +72,27 @@ export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension>
   readonly size: number;
   readonly casts: readonly Cast<Dimension>[];
   readonly rejected: readonly Rejection[];
+  readonly #timeline: Timeline;
   readonly #lease: Lease;
 
-  constructor({ dimension, tick, history, size, casts, rejected }: Facts, lease: Lease) {
+  constructor({ dimension, tick, history, size, casts, rejected, timeline }: Facts, lease: Lease) {
     super(dimension, tick, () => lease.use().world);
     this.history = history;
     this.size = size;
     this.casts = casts;
     this.rejected = rejected;
+    this.#timeline = timeline ?? timelineOf(lease.use());
     this.#lease = lease;
+  }
+
+  /** A getter, so that copying or comparing the properties of frames leaves it out. */
+  get timeline(): Timeline {
+    return this.#timeline;
+  }
+
+  /** For saves and sessions. It is no part of the public `Frame`. */
+  backing(): Backing {
+    return this.#lease.use();
   }
 
   updates(): readonly PlainUpdate<unknown, Dimension>[] {

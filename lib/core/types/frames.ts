@@ -156,6 +156,8 @@ export interface View<D = unknown> extends ViewIn<D, 2>, PlaneQueries<D> {}
 export interface FrameIn<D, N extends Dimension> extends ViewIn<D, N> {
   /** The world's option of that name. */
   readonly history: number;
+  /** A token to compare with `===`. It differs between worlds, and between frames made before and after a rollback. */
+  readonly timeline: object;
   /** How many entities there are. */
   readonly size: number;
   /** The casts accepted in this tick, in order. */

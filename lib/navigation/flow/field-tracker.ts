@@ -26,6 +26,9 @@ export class FieldTracker {
   /** Every layer that some rule applies to. */
   readonly #filter: { readonly mask: number };
   readonly #footprints = new Map<Id, Footprint>();
+  /** What the frame being followed has overwritten, in order. */
+  #replaced: [Id, Footprint | undefined][] = [];
+  #undone = false;
 
   constructor(settings: FieldSettings, { rules, fixedGoals }: CostRules) {
     this.#rules = rules;
@@ -34,8 +37,14 @@ export class FieldTracker {
     this.#field.costField.add(fixedGoals);
   }
 
-  /** The field of a frame, or undefined if it is that of the last frame followed. */
-  follow(frame: Frame, consecutive: boolean): FlowField | undefined {
+  /**
+   * The field of a frame, or undefined if it is that of the last frame followed and not undone. `onUndo` is given a
+   * function that takes the frame back.
+   */
+  follow(frame: Frame, consecutive: boolean, onUndo?: (undo: () => void) => void): FlowField | undefined {
+    // The frame is to be compared with the field that a rollback returned to.
+    if (this.#undone) this.#field.nextField();
+    this.#undone = false;
     if (consecutive) {
       const { added, changed, removed } = frame.changes(this.#filter);
       for (const { id } of removed) this.#unstamp(id);
@@ -54,12 +63,29 @@ export class FieldTracker {
       if (entity === undefined) this.#unstamp(id);
       else this.#stamp(entity);
     }
+    const replaced = this.#replaced;
+    this.#replaced = [];
+    if (replaced.length > 0) onUndo?.(() => this.#undo(replaced));
     return this.#field.nextField();
   }
 
+  #undo(replaced: [Id, Footprint | undefined][]): void {
+    for (const [id, footprint] of replaced.reverse()) this.#put(id, footprint);
+    this.#undone = true;
+  }
+
+  #put(id: Id, footprint: Footprint | undefined): void {
+    const { costField } = this.#field;
+    costField.remove(this.#footprints.get(id)?.stamps ?? []);
+    costField.add(footprint?.stamps ?? []);
+    if (footprint) this.#footprints.set(id, footprint);
+    else this.#footprints.delete(id);
+  }
+
   #unstamp(id: Id): void {
-    this.#field.costField.remove(this.#footprints.get(id)?.stamps ?? []);
-    this.#footprints.delete(id);
+    if (!this.#footprints.has(id)) return;
+    this.#replaced.push([id, this.#footprints.get(id)]);
+    this.#put(id, undefined);
   }
 
   #stamp(entity: Entity): void {
@@ -74,8 +100,7 @@ export class FieldTracker {
     for (const effect of effects) {
       for (const stamp of stampsOf(entity, 'entity', effect, costField.lattice)) stamps.push(stamp);
     }
-    this.#unstamp(id);
-    costField.add(stamps);
-    this.#footprints.set(id, { body: { shape, position, angle }, effects, stamps });
+    this.#replaced.push([id, known]);
+    this.#put(id, { body: { shape, position, angle }, effects, stamps });
   }
 }
