@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** The folder of reference cases and public data. Tests that need it are skipped without it. */
+/** The folder of public data. Tests that need it are skipped without it. */
 const folder = process.env.RX_SPATIAL_SHARED;
 
 export const hasShared = Boolean(folder);
@@ -14,6 +14,9 @@ export const parseLines = (text) =>
     .map((line) => JSON.parse(line));
 
 export const sharedCases = (kind) => parseLines(readShared(`cases/${kind}.jsonl`));
+/** Hard cases, answered by a high-precision brute-force program. */
+export const referenceCases = (kind) =>
+  parseLines(readFileSync(new URL(`../fixtures/cases/${kind}.jsonl`, import.meta.url), 'utf8'));
 export const pitfalls = (kind) =>
   parseLines(readFileSync(new URL('../fixtures/pitfalls.jsonl', import.meta.url), 'utf8')).filter(
     (pitfall) => pitfall.kind === kind,

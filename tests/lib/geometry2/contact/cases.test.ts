@@ -1,7 +1,7 @@
 import { collide, distance, enclosingCircle, overlaps, sectorContains, sectorOverlaps } from 'rx-spatial/geometry';
 import { describe, expect, it } from 'vitest';
 import { shifted } from '../../../support/geometry.ts';
-import { hasShared, pitfalls, sharedCases } from '../../../support/shared.ts';
+import { pitfalls, referenceCases } from '../../../support/shared.ts';
 
 function checkCollision({ id, a, b, expect: wanted, tolerance }, method) {
   const near = (actual, value) => expect(Math.abs(actual - value), id).toBeLessThanOrEqual(tolerance);
@@ -21,27 +21,27 @@ function checkCollision({ id, a, b, expect: wanted, tolerance }, method) {
 }
 
 describe.each([
-  { source: 'pitfalls', read: pitfalls, present: true },
-  { source: 'reference cases', read: sharedCases, present: hasShared },
-])('$source', ({ read, present }) => {
+  { source: 'pitfalls', read: pitfalls },
+  { source: 'reference cases', read: referenceCases },
+])('$source', ({ read }) => {
   const casesOf = (kind) => {
     const cases = read(kind);
     expect(cases).not.toEqual([]);
     return cases;
   };
 
-  it.skipIf(!present).each(['auto', 'gjk', 'sat'])('collisions have the known answers, by %s', (method) => {
+  it.each(['auto', 'gjk', 'sat'])('collisions have the known answers, by %s', (method) => {
     for (const example of casesOf('collide2')) checkCollision(example, method);
   });
 
-  it.skipIf(!present)('sectors have the known answers', () => {
+  it('sectors have the known answers', () => {
     for (const { id, sector, body, expect: wanted } of casesOf('sector')) {
       expect(sectorOverlaps(sector, body), id).toBe(wanted.hit);
       if (body.shape.type === 'point') expect(sectorContains(sector, body.position), id).toBe(wanted.hit);
     }
   });
 
-  it.skipIf(!present)('enclosing circles have the known answers', () => {
+  it('enclosing circles have the known answers', () => {
     for (const { id, points, expect: wanted, tolerance } of casesOf('enclose')) {
       const { center, radius } = enclosingCircle(points);
       expect(Math.abs(radius - wanted.radius), id).toBeLessThanOrEqual(tolerance);

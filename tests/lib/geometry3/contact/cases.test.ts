@@ -1,14 +1,14 @@
 import { collide } from 'rx-spatial/3d';
 import { describe, expect, it } from 'vitest';
-import { hasShared, pitfalls, readShared, sharedCases } from '../../../support/shared.ts';
+import { hasShared, pitfalls, readShared, referenceCases } from '../../../support/shared.ts';
 import { checkPair } from '../contact-check.ts';
 import { about, body, hull, times, vec } from '../solids.ts';
 
 describe.each([
-  { source: 'pitfalls', casesOf: pitfalls, present: true },
-  { source: 'reference cases', casesOf: sharedCases, present: hasShared },
-])('$source', ({ casesOf, present }) => {
-  it.skipIf(!present).each(['auto', 'gjk', 'sat'])('collisions have the known answers, by %s', (method) => {
+  { source: 'pitfalls', casesOf: pitfalls },
+  { source: 'reference cases', casesOf: referenceCases },
+])('$source', ({ casesOf }) => {
+  it.each(['auto', 'gjk', 'sat'])('collisions have the known answers, by %s', (method) => {
     const cases = casesOf('collide3');
     expect(cases.length).toBeGreaterThan(10);
     for (const { id, a, b, expect: wanted, tolerance } of cases) {
