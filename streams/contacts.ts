@@ -153,6 +153,17 @@ function readBetween(value: unknown): ContactsOptions['between'] {
 /**
  * Emits a `begin` when two entities come to touch, and exactly one `end` when they cease to. Within a tick, ends come
  * first, then begins by fraction, then stays; ties go by ids.
+ *
+ * @example
+ * ```ts
+ * import { contacts, createWorld, op } from 'rx-spatial';
+ *
+ * const ball = { shape: { type: 'circle', radius: 1 }, position: { x: 0, y: 0 } } as const;
+ * const world = createWorld();
+ * world.frames$.pipe(contacts()).subscribe(({ type, a, b }) => console.log(type, a.id, b.id));
+ * world.step([op.add('a', ball), op.add('b', ball)]); // begin a b
+ * world.step(op.remove('b')); // end a b
+ * ```
  */
 export function contacts(
   options: ContactsOptions = {},

@@ -28,6 +28,19 @@ export interface FlowFieldEvent {
 /**
  * A flow field that follows the world: one on the first frame, then one whenever a blocked cell, a cost or a goal
  * changes. Each is repaired from the one before, shares with it what did not change, and equals a fresh one.
+ *
+ * @example
+ * ```ts
+ * import { createWorld, flowFields, op } from 'rx-spatial';
+ *
+ * const WALL = 2;
+ * const world = createWorld();
+ * world.frames$
+ *   .pipe(flowFields({ grid: { width: 5, height: 1 }, goals: [{ x: 4.5, y: 0.5 }], obstacles: WALL }))
+ *   .subscribe(({ field }) => console.log(field.distanceAt({ x: 0.5, y: 0.5 })));
+ * world.step(); // 4
+ * world.step(op.add('rock', { shape: { type: 'point' }, position: { x: 2.5, y: 0.5 }, layer: WALL })); // Infinity
+ * ```
  */
 export function flowFields<D = unknown>(options: FlowFieldsOptions<D>): OperatorFunction<Frame<D>, FlowFieldEvent> {
   const given = readObject(options, 'options');

@@ -15,6 +15,16 @@ export interface RecordOptions {
 /**
  * Emits a session as JSON Lines: a string a frame, without the line break. It fails on a gap in the frames, and on
  * `data` that JSON cannot hold.
+ *
+ * @example
+ * ```ts
+ * import { createWorld, op, record } from 'rx-spatial';
+ *
+ * const dot = { shape: { type: 'point' }, position: { x: 0, y: 0 } } as const;
+ * const world = createWorld();
+ * world.frames$.pipe(record({ meta: { title: 'A duel' } })).subscribe((line) => console.log(line));
+ * world.step(op.add('hero', dot));
+ * ```
  */
 export function record(
   options: RecordOptions = {},

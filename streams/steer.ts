@@ -41,6 +41,18 @@ export interface SteerEvent<D = unknown> {
 /**
  * Walks a layer of entities to the goals of a flow field that follows the world. They keep off each other and out of
  * blocked cells, and settle round a crowded goal. Each frame gives one event, whose `updates` are for the next tick.
+ *
+ * @example
+ * ```ts
+ * import { createWorld, op, steer } from 'rx-spatial';
+ *
+ * const world = createWorld();
+ * const options = { grid: { width: 9, height: 3 }, goals: [{ x: 8.5, y: 1.5 }], agents: 1, maxSpeed: 2, timeStep: 0.1 };
+ * world.frames$.pipe(steer(options)).subscribe(({ updates }) => world.enqueue(updates));
+ * world.step(op.add('ant', { shape: { type: 'circle', radius: 0.3 }, position: { x: 0.5, y: 1.5 } }));
+ * for (let tick = 0; tick < 60; tick++) world.step();
+ * console.log(Math.floor(world.frame.entities()[0].position.x)); // 8
+ * ```
  */
 export function steer<Seen = unknown>(
   options: SteerOptions<Seen>,

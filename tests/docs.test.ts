@@ -1,4 +1,4 @@
-// Each `ts` block of the manual is a whole program. A `text output` block straight after one is what it prints.
+// Each `ts` block of the manual, or of a doc comment, is a whole program. A `text output` block straight after one is what it prints.
 import { spawn } from 'node:child_process';
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
@@ -8,17 +8,20 @@ import { parseLines } from './support/shared.ts';
 
 const BLOCK = /^( *)```(?:ts|typescript)\b.*\n([\s\S]*?)^\1```\n?(?:\n```text output\n([\s\S]*?)^```)?/gm;
 
-const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)].filter((page) =>
-  page.endsWith('.md'),
+const filesIn = (top) => readdirSync(join(root, top), { recursive: true }).map((name) => join(top, name));
+// The API reference is made from the doc comments, and its other blocks are declarations.
+const pages = ['README.md', ...['docs', 'lib', 'streams'].flatMap(filesIn)].filter(
+  (page) => /\.(md|ts)$/.test(page) && page !== join('docs', 'api.md'),
 );
 const snippets = pages.flatMap((page) => {
-  const text = readFileSync(join(root, page), 'utf8').replaceAll('\r\n', '\n');
+  const source = readFileSync(join(root, page), 'utf8').replaceAll('\r\n', '\n');
+  const text = page.endsWith('.ts') ? source.replace(/^ +\* ?/gm, '') : source;
   return [...text.matchAll(BLOCK)].map(({ 2: code, 3: output, index }) => {
     const line = text.slice(0, index).split('\n').length;
     // Padded, so that the line numbers in errors are those of the page.
     return {
       place: `${page}:${line}`,
-      file: `${page.replace('/', '-')}-${line}.ts`,
+      file: `${page.replace(/\W/g, '-')}-${line}.ts`,
       code: '\n'.repeat(line) + code,
       output,
     };

@@ -17,6 +17,14 @@ export function distance(a: Body, b: Body): number {
 /**
  * How two bodies meet, or undefined if they do not. For a concave body it is the deepest contact among its convex
  * pieces, never through a seam between them, and one push may not separate the two.
+ *
+ * @example
+ * ```ts
+ * import { collide } from 'rx-spatial';
+ *
+ * const ball = { shape: { type: 'circle', radius: 1 }, position: { x: 0, y: 0 } } as const;
+ * console.log(collide(ball, { ...ball, position: { x: 1.5, y: 0 } })?.depth); // 0.5
+ * ```
  */
 export function collide(a: Body, b: Body, options: CollideOptions = {}): Contact | undefined {
   const { method = 'auto' } = readObject(options, 'options');

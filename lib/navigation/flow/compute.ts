@@ -10,6 +10,14 @@ import { Solver } from './solver.ts';
 /**
  * The cheapest way from every cell of a grid to the nearest of some goals. A goal that is blocked or outside the grid
  * is no error: it cannot be reached.
+ *
+ * @example
+ * ```ts
+ * import { computeFlowField } from 'rx-spatial';
+ *
+ * const field = computeFlowField({ width: 2, height: 2, costs: [1, null, 1, 1] }, [{ x: 1.5, y: 1.5 }]);
+ * console.log(field.directionAt({ x: 0.5, y: 0.5 })); // { x: 0, y: 1 }
+ * ```
  */
 export function computeFlowField(grid: Grid, goals: readonly Goal[], options: FlowFieldOptions = {}): FlowField {
   const given = readObject(options, 'options');
