@@ -21,4 +21,5 @@ export { sectorContains, sectorOverlaps } from './geometry2/sector/sectors.ts';
 export { type WallOptions, wallsFromTiles } from './movement/walls-from-tiles.ts';
 export * from './navigation/crowd/index.ts';
 export * from './navigation/flow/index.ts';
+export { type FindPathOptions, findPath, type Path } from './navigation/path/find-path.ts';
 export { sweep } from './spaces/sweep2.ts';

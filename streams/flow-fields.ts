@@ -12,8 +12,8 @@ export type { CostLayer, EntityGoal };
 /** Options of `flowFields`. */
 export interface FlowFieldsOptions<D = unknown> extends Pick<FlowFieldOptions, 'clearance' | 'smooth'> {
   readonly grid: Grid;
-  /** Points, regions, and entities to follow. */
-  readonly goals: readonly (Goal | EntityGoal)[];
+  /** Points, regions, and entities to follow. With none, the fields serve as maps for `findPath`. */
+  readonly goals?: readonly (Goal | EntityGoal)[];
   /** The layers whose entities block the cells that they reach. Default: none. */
   readonly obstacles?: number;
   readonly costs?: readonly CostLayer<D>[];

@@ -8,7 +8,7 @@ import { expect, test } from 'vitest';
 import { root } from '../support/commands.ts';
 
 const PAIRS = 'bounds collide distance overlaps sectorContains sectorOverlaps sinCos sweep';
-const GEOMETRY = `${PAIRS} avoid computeFlowField enclosingCircle latticeInSector pointsInSector wallsFromTiles`;
+const GEOMETRY = `${PAIRS} avoid computeFlowField enclosingCircle findPath latticeInSector pointsInSector wallsFromTiles`;
 const STREAMS =
   'SessionError contacts createWorld interest op perFrame readSessionHeader record replay sectorHits snapshots spatialWorld watch';
 

@@ -1,5 +1,5 @@
 // The Moving AI grid benchmarks (N. Sturtevant, 2012): maps, and routes on them with their optimal lengths.
-import { readShared } from './shared.ts';
+import { readShared, sharedCases } from './shared.ts';
 
 export const MAPS = [
   'arena',
@@ -37,4 +37,13 @@ export function readRoutes(name, { width, costs }) {
       length,
     }))
     .sort((a, b) => a.length - b.length);
+}
+
+/** By what fraction each length is over the true shortest at any angle. `prepare(grid)` gives `lengthOf(from, to)`. */
+export function excessLengths(prepare) {
+  const measures = {};
+  return sharedCases('shortest-paths').map(({ map, from, to, length }) => {
+    measures[map] ??= prepare(readMap(map.replace('.map', '')));
+    return measures[map](from, to) / length - 1;
+  });
 }

@@ -164,6 +164,11 @@ export class Lattice {
     return this.#inside(Math.floor((point.x - origin.x) / cellSize), Math.floor((point.y - origin.y) / cellSize));
   }
 
+  /** The same for a point in cell sizes. */
+  locateLocal(point: Local): number {
+    return this.hex ? this.#nearestHex(point) : this.#inside(Math.round(point.x), Math.round(point.y));
+  }
+
   /** The nearest centre is in one of the two lines that the point lies between. */
   #nearestHex({ x, y }: Local): number {
     const line = Math.floor(y / HEX_PITCH);

@@ -58,7 +58,7 @@ function readCostLayer(value: unknown, name: string): CostRule {
   return { mask, effectOf: () => effect };
 }
 
-export function readCostRules({ goals, obstacles = 0, costs = [] }: Fields, lattice: Lattice): CostRules {
+export function readCostRules({ goals = [], obstacles = 0, costs = [] }: Fields, lattice: Lattice): CostRules {
   const rules: CostRule[] = [{ mask: readBits(obstacles, 'obstacles'), effectOf: () => OBSTACLE }];
   for (const [index, layer] of readArray(costs, 'costs').entries()) rules.push(readCostLayer(layer, `costs[${index}]`));
   const fixedGoals = Array.from(readArray(goals, 'goals')).flatMap((value, index) => {

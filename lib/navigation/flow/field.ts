@@ -1,4 +1,4 @@
-import { readArray, readCount, readObject } from '../../core/input/check.ts';
+import { readArray, readCount, readObject, refuse } from '../../core/input/check.ts';
 import { lengthOf, readVec } from '../../core/math/vec.ts';
 import type { Cell, FlowField, GridGeometry } from '../../core/types/flow-fields.ts';
 import type { Body, Vec } from '../../core/types/geometry2.ts';
@@ -39,6 +39,11 @@ export class Field implements FlowField {
     this.clearance = integration.clearance.distance;
     this.#integration = integration;
     this.#smooth = smooth;
+  }
+
+  /** Checks that a value is a field, and returns what lies behind it. */
+  static integrationOf(field: unknown): IntegrationField {
+    return field instanceof Field ? field.#integration : refuse('field', 'a flow field', field);
   }
 
   distanceAt(point: Vec): number {

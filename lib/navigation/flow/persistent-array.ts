@@ -71,6 +71,19 @@ export class PersistentArray {
     return new PersistentArray(this.#base, tables);
   }
 
+  /** Calls `visit` with each index at which another array of the same length differs. It skips the pages they share. */
+  forEachDifference(other: PersistentArray, visit: (index: number) => void): void {
+    const { length } = this.#base;
+    const sameBase = this.#base === other.#base;
+    for (let page = 0; page * PAGE_SIZE < length; page++) {
+      if (sameBase && this.#tables[page >> TABLE_BITS] === other.#tables[page >> TABLE_BITS]) page |= TABLE_SIZE - 1;
+      else if (!sameBase || this.#pageAt(page) !== other.#pageAt(page)) {
+        const end = Math.min(length, (page + 1) * PAGE_SIZE);
+        for (let index = page * PAGE_SIZE; index < end; index++) if (this.at(index) !== other.at(index)) visit(index);
+      }
+    }
+  }
+
   #pageAt(page: number): number[] | undefined {
     return this.#tables[page >> TABLE_BITS]?.[page & (TABLE_SIZE - 1)];
   }
