@@ -1,9 +1,9 @@
-// The randomised incremental method (de Berg and others, Computational Geometry, section 4.7), as three loops.
+// Welzl's randomised incremental method (de Berg and others, Computational Geometry, section 4.7), as three loops.
 import { readArray } from '../core/input/check.ts';
 import { lengthOf, readVec } from '../core/math/vec.ts';
 import type { Circle, Vec } from '../core/types/geometry2.ts';
 
-/** A point must be outside by this share of the radius to count. Without it, near repeats make wild circles. */
+/** A point must be outside by this fraction of the radius to count. Without it, near repeats make wild circles. */
 const OUTSIDE = 1e-14;
 
 function shuffle(points: Vec[]): void {

@@ -3,7 +3,7 @@ import { FULL_TURN, sinCos } from './trig.ts';
 import { lengthOf, unit, ZERO } from './vec.ts';
 
 /**
- * A sector prepared for tests: a ring, and three half-planes through its origin. Up to half a turn it is where all
+ * A sector prepared for tests: a ring, and three half-planes through its origin. Up to half a turn, it is where all
  * three hold; a wider one is where any does. Two are bounded by its edges. The third keeps rounding from opening a
  * narrow fan backward, or from cracking a wide one down the middle.
  */
@@ -20,7 +20,7 @@ export interface Fan {
   readonly full: boolean;
 }
 
-/** Edges whose cross product is within this share of its terms are in line: (0.1, 0.2) and (0.3, 0.6) make a ray. */
+/** Edges whose cross product is within this fraction of its terms are in line: (0.1, 0.2) and (0.3, 0.6) make a ray. */
 const IN_LINE = 4 * Number.EPSILON;
 
 /** Directions shorter than this are scaled up, so that products of them do not underflow. */
@@ -75,7 +75,7 @@ export function facesToward({ sides, wide }: Fan, x: number, y: number): boolean
   return wide ? first || second || third : first && second && third;
 }
 
-/** Whether an offset from the origin is in the fan. The batch tests do these very sums, so they agree with it. */
+/** Whether an offset from the origin is in the fan. The batch tests do the same arithmetic, so they agree with it. */
 export function holdsOffset(fan: Fan, x: number, y: number): boolean {
   const squared = x * x + y * y;
   return squared <= fan.radius * fan.radius && squared >= fan.innerRadius * fan.innerRadius && facesToward(fan, x, y);

@@ -1,5 +1,5 @@
 /**
- * A gap under this share of a pair's size counts as touching. It is some sixteen roundings: enough that bodies which
+ * A gap under this fraction of a pair's size counts as touching. It is some sixteen roundings: enough that bodies which
  * touch on paper still do once turned, and far below any gap that a game could mean.
  */
 export const TOUCH_SLACK = 4e-15;
@@ -8,8 +8,8 @@ export const TOUCH_SLACK = 4e-15;
 export const NEGLIGIBLE = 1e-60;
 
 /**
- * Whatever a shortcut relies on (a bounding box, a gap, a distance moved) is made safer by this share of the sizes
- * involved. It dwarfs TOUCH_SLACK and all rounding, so a shortcut never decides a close call.
+ * Every conservative bound (an AABB, a gap, a distance moved) is padded by this fraction of the sizes involved.
+ * It dwarfs TOUCH_SLACK and all rounding, so an early exit never decides a close call.
  */
 export const SAFETY = 1e-12;
 
@@ -18,7 +18,7 @@ export function slackFor(size: number): number {
   return TOUCH_SLACK * size + NEGLIGIBLE;
 }
 
-/** The margin for a shortcut among lengths up to `size`. */
+/** The padding of a conservative bound among lengths up to `size`. */
 export function marginFor(size: number): number {
   return SAFETY * size + 4 * NEGLIGIBLE;
 }

@@ -1,4 +1,5 @@
-// Sine and cosine from arithmetic alone: engines round Math.sin differently, and a replay must match bit for bit.
+// Sine and cosine from arithmetic alone: engines round Math.sin differently, and a replay must match bit for bit. As in
+// fdlibm, the angle is reduced to an eighth of a turn and a polynomial is evaluated there.
 
 const QUARTER_TURN = Math.PI / 2;
 const EIGHTH_TURN = Math.PI / 4;

@@ -31,7 +31,7 @@ export function unit({ x, y }: Vec): Vec {
   return { x: x / length, y: y / length };
 }
 
-/** Positive if a, b, c turn left, negative if right, zero if in line. The sign is exact. */
+/** Positive if a, b, c turn left, negative if right, zero if in line. The sign is exact (Shewchuk, 1997). */
 export function orient2d(a: Vec, b: Vec, c: Vec): number {
   return -clockwise(a.x, a.y, b.x, b.y, c.x, c.y);
 }

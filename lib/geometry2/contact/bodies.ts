@@ -16,7 +16,7 @@ export function distance(a: Body, b: Body): number {
 
 /**
  * How two bodies meet, or undefined if they do not. For a concave body it is the deepest contact among its convex
- * pieces, never through a seam between them, and one push may not separate the two.
+ * pieces, never through an internal edge between them, and one push may not separate the two.
  *
  * @example
  * ```ts

@@ -1,4 +1,5 @@
-// Tests for a pair whose host is concave, piece by piece. The guest may be concave too.
+// The narrow phase for a pair whose host is concave: convex tests on its pieces, found through their R-tree. The guest
+// may be concave too.
 
 import { aabb2Distance } from '../../core/aabb.ts';
 import { marginFor } from '../../core/math/tolerance.ts';
@@ -15,7 +16,7 @@ import {
 } from '../shapes/convex.ts';
 import type { Decomposition, Part } from '../shapes/decompose.ts';
 import { piecesOf } from '../shapes/prepared-shape.ts';
-import { bendAt, type Exit, isTip, wayOut } from './internal-edges.ts';
+import { type Exit, isConvexVertex, neighborhoodOf, shortestExit } from './internal-edges.ts';
 import { contactOf } from './manifold.ts';
 import type { Pair } from './pair.ts';
 import { type Separation, scratchSeparation } from './sat.ts';
@@ -44,7 +45,7 @@ export function concaveGap(pair: Pair, { pieces }: Decomposition): number {
   return least;
 }
 
-/** Two pieces that touch, and the shortest way apart for those two alone. */
+/** Two pieces that touch, and the axis of least penetration for those two alone. */
 interface PieceOverlap {
   readonly host: Part;
   readonly guest: Part | undefined;
@@ -70,18 +71,18 @@ function inHost(pair: Pair, guest: Convex): Convex {
   return transformConvex(guest, pair.guestToHost, scratchConvex());
 }
 
-/** The way out for the guest, in the host's coordinates, by one corner of either body, if that is a tip. */
-function exitOfCorner(pair: Pair, owner: 'host' | 'guest', corner: number, depth: number): Exit | undefined {
-  const bend = bendAt(pair[owner], corner);
-  if (!isTip(bend)) return undefined;
+/** The guest's exit, in the host's coordinates, by one vertex of either body, if that vertex is convex. */
+function exitOfVertex(pair: Pair, owner: 'host' | 'guest', vertex: number, depth: number): Exit | undefined {
+  const neighborhood = neighborhoodOf(pair[owner], vertex);
+  if (!isConvexVertex(neighborhood)) return undefined;
   const convex = transformConvex(
-    convexOf(bend),
+    convexOf(neighborhood),
     owner === 'host' ? invert(pair.guestToHost) : pair.guestToHost,
     scratchConvex(),
   );
   const intruder = { convex, tip: verticesOf(convex)[1] };
-  if (owner === 'guest') return wayOut(pair.host, intruder, depth, pair.slack);
-  const exit = wayOut(pair.guest, intruder, depth, pair.slack);
+  if (owner === 'guest') return shortestExit(pair.host, intruder, depth, pair.slack);
+  const exit = shortestExit(pair.guest, intruder, depth, pair.slack);
   if (!exit) return undefined;
   const { cos, sin } = pair.guestToHost;
   const { gap, x, y } = exit.axis;
@@ -89,26 +90,28 @@ function exitOfCorner(pair: Pair, owner: 'host' | 'guest', corner: number, depth
   return { surface: inHost(pair, exit.intruder), intruder: inHost(pair, exit.surface), axis: reversed };
 }
 
-/** Between two concave bodies: the shortest way out by a tip of the two pieces, or else one by any tip. */
-function exitOfTips(pair: Pair, host: Part, guest: Part, depth: number): Exit | undefined {
+/** Between two concave bodies: the shortest exit by a convex vertex of the two pieces, or else one by any. */
+function exitOfVertices(pair: Pair, host: Part, guest: Part, depth: number): Exit | undefined {
   let best: Exit | undefined;
-  const tryCorner = (owner: 'host' | 'guest', corner: number): void => {
-    const exit = exitOfCorner(pair, owner, corner, depth);
+  const tryVertex = (owner: 'host' | 'guest', vertex: number): void => {
+    const exit = exitOfVertex(pair, owner, vertex, depth);
     if (exit && exit.axis.gap > (best?.axis.gap ?? -Infinity)) best = exit;
   };
-  for (const corner of guest.ringCorners) tryCorner('guest', corner);
-  for (const corner of host.ringCorners) tryCorner('host', corner);
-  for (let corner = 0; !best && corner < pair.guest.end / STRIDE; corner++) tryCorner('guest', corner);
+  for (const vertex of guest.ringVertices) tryVertex('guest', vertex);
+  for (const vertex of host.ringVertices) tryVertex('host', vertex);
+  for (let vertex = 0; !best && vertex < pair.guest.end / STRIDE; vertex++) tryVertex('guest', vertex);
   return best;
 }
 
-/** The deepest contact among the pieces. If that would push through a seam, the nearest way out that does not. */
+/** The deepest contact among the pieces. If that would push through an internal edge, the nearest exit that does not. */
 export function concaveContact(pair: Pair, decomposition: Decomposition, method: Separate): Contact | undefined {
   const deepest = deepestOverlap(pair, decomposition, method);
   if (!deepest) return undefined;
   const { host, guest } = deepest;
   const depth = -deepest.axis.gap;
   const convex = inHost(pair, guest?.convex ?? pair.guest);
-  const exit = guest ? exitOfTips(pair, host, guest, depth) : wayOut(pair.host, { convex }, depth, pair.slack);
+  const exit = guest
+    ? exitOfVertices(pair, host, guest, depth)
+    : shortestExit(pair.host, { convex }, depth, pair.slack);
   return contactOf(pair, exit?.surface ?? host.convex, exit?.intruder ?? convex, exit?.axis ?? deepest.axis);
 }

@@ -1,30 +1,31 @@
-// Van den Bergen's expanding polytope algorithm (2001), in the plane. Here the polygon may start flat, with the origin
-// on its edge: distances are signed, and a segment is a polygon with an edge each way.
+// The expanding polytope algorithm (van den Bergen, "Proximity Queries and Penetration Depth Computation on 3D Game
+// Objects", 2001), in the plane. Here the polygon may start flat, with the origin on its edge: distances are signed, and
+// a segment is a polygon with an edge in each direction.
 
 import { lengthOf, orient2d } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import { type Convex, STRIDE, supportVertex } from '../shapes/convex.ts';
 import { type Separation, setSeparation } from './sat.ts';
 
-/** The corner of b's core minus a's that is farthest along a direction. */
+/** The support point of the Minkowski difference, b's core minus a's. */
 export function supportOf(a: Convex, b: Convex, x: number, y: number): Vec {
   const onA = supportVertex(a, -x, -y);
   const onB = supportVertex(b, x, y);
   return { x: b.vertices[onB] - a.vertices[onA], y: b.vertices[onB + 1] - a.vertices[onA + 1] };
 }
 
-/** An anticlockwise polygon of at least two corners, unless the whole difference is a point. */
+/** An anticlockwise polygon of at least two vertices, unless the whole difference is a point. */
 function startingPolygon(a: Convex, b: Convex, simplex: readonly Vec[], slack: number): Vec[] {
   const [first, second, third] = simplex;
   if (third) return orient2d(first, second, third) > 0 ? [first, second, third] : [first, third, second];
   if (second) return [first, second];
   const away = ({ x, y }: Vec): number => lengthOf(x - first.x, y - first.y);
   const extremes = [supportOf(a, b, 1, 0), supportOf(a, b, -1, 0), supportOf(a, b, 0, 1), supportOf(a, b, 0, -1)];
-  const farthest = extremes.reduce((best, corner) => (away(corner) > away(best) ? corner : best));
+  const farthest = extremes.reduce((best, vertex) => (away(vertex) > away(best) ? vertex : best));
   return away(farthest) > slack / 8 ? [first, farthest] : [first];
 }
 
-/** An edge of the polygon from its corner `from` on, with its outward normal and how far inside it the origin is. */
+/** An edge of the polygon from its vertex `from` on, with its outward normal and how far inside it the origin is. */
 interface Edge {
   readonly from: Vec;
   readonly x: number;
@@ -47,33 +48,33 @@ function nearestEdge(polygon: readonly Edge[]): number {
   return nearest;
 }
 
-/** Puts a corner in place of an edge, and drops the neighbours that rounding would leave dented. */
-function withCorner(polygon: readonly Edge[], replaced: number, corner: Vec): Edge[] {
+/** Puts a vertex in place of an edge, and drops the neighbours that rounding would leave dented. */
+function withVertex(polygon: readonly Edge[], replaced: number, vertex: Vec): Edge[] {
   const edgeAt = (index: number): Edge => polygon[index % polygon.length];
   let first = replaced + 1;
   let last = replaced + polygon.length;
-  while (last - first > 1 && orient2d(corner, edgeAt(first).from, edgeAt(first + 1).from) <= 0) first++;
-  while (last - first > 1 && orient2d(edgeAt(last - 1).from, edgeAt(last).from, corner) <= 0) last--;
+  while (last - first > 1 && orient2d(vertex, edgeAt(first).from, edgeAt(first + 1).from) <= 0) first++;
+  while (last - first > 1 && orient2d(edgeAt(last - 1).from, edgeAt(last).from, vertex) <= 0) last--;
   const edges: Edge[] = [];
   for (let index = first; index < last; index++) edges.push(edgeAt(index));
-  edges.push(edgeOf(edgeAt(last).from, corner), edgeOf(corner, edgeAt(first).from));
+  edges.push(edgeOf(edgeAt(last).from, vertex), edgeOf(vertex, edgeAt(first).from));
   return edges;
 }
 
 /** Writes the axis along which cores that meet overlap least. `simplex` is where GJK ended. */
 export function expandPolygon(a: Convex, b: Convex, simplex: readonly Vec[], slack: number, out: Separation): void {
-  const corners = startingPolygon(a, b, simplex, slack);
-  setSeparation(out, corners.length > 1 ? -Infinity : 0, 1, 0);
-  if (corners.length === 1) return;
-  let polygon = corners.map((corner, index) => edgeOf(corner, corners[(index + 1) % corners.length]));
+  const vertices = startingPolygon(a, b, simplex, slack);
+  setSeparation(out, vertices.length > 1 ? -Infinity : 0, 1, 0);
+  if (vertices.length === 1) return;
+  let polygon = vertices.map((vertex, index) => edgeOf(vertex, vertices[(index + 1) % vertices.length]));
   for (let steps = (2 * (a.end + b.end)) / STRIDE + 4; steps > 0; steps--) {
     const nearest = nearestEdge(polygon);
     const { depth, x, y } = polygon[nearest];
-    const corner = supportOf(a, b, x, y);
-    // Every axis tried is a true way out, so the best of them is sound even if the steps run out.
-    const wayOut = corner.x * x + corner.y * y;
-    if (-wayOut > out.gap) setSeparation(out, -wayOut, -x, -y);
-    if (wayOut - depth <= slack / 2) return;
-    polygon = withCorner(polygon, nearest, corner);
+    const vertex = supportOf(a, b, x, y);
+    // Every axis tried does separate the cores, so the best of them is sound even if the steps run out.
+    const penetration = vertex.x * x + vertex.y * y;
+    if (-penetration > out.gap) setSeparation(out, -penetration, -x, -y);
+    if (penetration - depth <= slack / 2) return;
+    polygon = withVertex(polygon, nearest, vertex);
   }
 }

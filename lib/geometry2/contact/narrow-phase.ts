@@ -1,4 +1,4 @@
-// Overlap, distance and contact of two placed outlines. All three reach their verdict by the same sums.
+// Overlap, distance and contact of two placed shapes. All three decide by the same arithmetic, so they agree.
 import { marginFor } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
 import type { Contact } from '../../core/types/geometry2.ts';
@@ -23,11 +23,11 @@ function gapOfPair(enough: number): number {
 /** Positive if and only if the bodies are apart, and in size a lower bound on their distance or depth. */
 export function gapBetween(a: Placed2, b: Placed2): number {
   const apart = lengthOf(b.poses[b.at] - a.poses[a.at], b.poses[b.at + 1] - a.poses[a.at + 1]);
-  const reach = a.prepared.boundingRadius + b.prepared.boundingRadius;
-  const margin = marginFor(apart + reach);
-  if (apart - reach > margin) return apart - reach - margin;
-  if (a.prepared.coreBoundingRadius + b.prepared.coreBoundingRadius === 0 && apart - reach < -margin)
-    return apart - reach + margin;
+  const radii = a.prepared.boundingRadius + b.prepared.boundingRadius;
+  const margin = marginFor(apart + radii);
+  if (apart - radii > margin) return apart - radii - margin;
+  if (a.prepared.coreBoundingRadius + b.prepared.coreBoundingRadius === 0 && apart - radii < -margin)
+    return apart - radii + margin;
 
   const gap = gapOfPair(pair.set(a, b).slack);
   return gap > pair.slack ? Math.max(gap - margin, Number.MIN_VALUE) : Math.min(gap + margin, 0);

@@ -4,7 +4,7 @@ import type { Transform } from '../shapes/convex.ts';
 import { identity, type Placed2, transformOf } from '../shapes/placed.ts';
 import type { PreparedShape2 } from '../shapes/prepared-shape.ts';
 
-/** Orders bodies by what they are, not by which was named first: concave, then more corners, then anything. */
+/** Orders bodies by what they are, not by which was named first: concave, then more vertices, then anything. */
 function comesFirst(a: Placed2, b: Placed2): boolean {
   if (!a.prepared.concave !== !b.prepared.concave) return !b.prepared.concave;
   let order = a.prepared.end - b.prepared.end;
@@ -14,8 +14,8 @@ function comesFirst(a: Placed2, b: Placed2): boolean {
 }
 
 /**
- * Two bodies in the coordinates of the more complex one, the host. Only the guest's corners then need moving, nothing
- * is lost far from the world's origin, and a test of (a, b) does the very same sums as one of (b, a).
+ * Two bodies in the coordinates of the more complex one, the host. Only the guest's vertices then need moving, nothing
+ * is lost far from the world's origin, and a test of (a, b) does the very same arithmetic as one of (b, a).
  */
 export class Pair {
   host!: PreparedShape2;

@@ -1,5 +1,5 @@
-// The separating axis test. Face normals decide whether two cores overlap, and how deeply. Round and flat shapes need
-// one more axis, the one through the cores' closest points.
+// The separating axis test (Ericson, Real-Time Collision Detection, section 5.2.1). Face normals decide whether two cores
+// overlap, and how deeply. Round and flat shapes need one more axis, the one through the cores' closest points.
 
 import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import { type Convex, extentAlong, nextVertex, STRIDE } from '../shapes/convex.ts';
@@ -37,7 +37,7 @@ function tryFaces(own: Convex, other: Convex, sign: number, best: Separation): v
   }
 }
 
-/** Keeps in `best` the shortest way from an edge of `own` to a corner of `other`, with its length squared. */
+/** Keeps in `best` the shortest vector from an edge of `own` to a vertex of `other`, with its length squared. */
 function tryEdges(own: Convex, other: Convex, sign: number, best: Separation): void {
   const { vertices, end } = own;
   const points = other.vertices;
@@ -50,7 +50,7 @@ function tryEdges(own: Convex, other: Convex, sign: number, best: Separation): v
       let x = points[point] - vertices[at];
       let y = points[point + 1] - vertices[at + 1];
       const along = y * normalX - x * normalY;
-      // Beside the edge, the way is its normal. Past either end, this edge or the next measures to its first corner.
+      // Beside the edge, the vector is along its normal. Past either end, this edge or the next measures to its first vertex.
       if (along > 0 && along < length) {
         const across = x * normalX + y * normalY;
         x = across * normalX;
@@ -83,7 +83,7 @@ export function separateBySat(a: Convex, b: Convex, slack: number, enough: numbe
     if (b.end > STRIDE) tryEdges(b, a, -1, closest);
     const distance = Math.sqrt(closest.gap);
     const faceGap = Math.max(out.gap, 0);
-    // A face's normal is better conditioned than a very short way between corners, so it wins a tie.
+    // A face's normal is better conditioned than a very short vector between vertices, so it wins a tie.
     if (distance - faceGap > slack) {
       out.x = closest.x / distance;
       out.y = closest.y / distance;

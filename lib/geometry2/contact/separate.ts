@@ -5,7 +5,7 @@ import { type Separation, separateBySat } from './sat.ts';
 export type Separate = (a: Convex, b: Convex, slack: number, enough: number, out: Separation) => void;
 
 /**
- * SAT's work is the product of the corner counts, and GJK's their sum times about this much. It is measured on regular
+ * SAT's work is the product of the vertex counts, and GJK's their sum times about this much. It is measured on regular
  * polygons of which half overlap: GJK gains sooner on those that are apart, and later on those that need EPA.
  */
 const GJK_STEPS = 6;

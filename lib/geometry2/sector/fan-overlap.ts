@@ -1,6 +1,6 @@
-// A fan against the whole shape of a body. Either an edge of the body's core comes within its radius of the fan, or the
-// core swallows the fan. For a point between the fan's edges the nearest part of the fan is straight in or out; for any
-// other point it is on one of those edges.
+// A sector against the whole shape of a body. Either an edge of the body's core comes within its radius of the sector,
+// or the core contains the sector. For a point between the sector's sides the nearest part of the sector is radially in
+// or out; for any other point it is on one of those sides.
 
 import type { Aabb } from '../../core/aabb.ts';
 import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
@@ -15,8 +15,8 @@ const transform = identity();
 const core = scratchConvex();
 /** The edge under test, relative to the fan's origin, and how near counts as touching. */
 const edge = { x: ANY_DOUBLE, y: ANY_DOUBLE, toX: ANY_DOUBLE, toY: ANY_DOUBLE, within: ANY_DOUBLE };
-/** A stretch of that edge, in shares of its length. */
-const stretch = { from: ANY_DOUBLE, to: ANY_DOUBLE };
+/** An interval of that edge, in fractions of its length. */
+const interval = { from: ANY_DOUBLE, to: ANY_DOUBLE };
 
 function distanceToSegment(x: number, y: number, fromX: number, fromY: number, toX: number, toY: number): number {
   const alongX = toX - fromX;
@@ -46,36 +46,36 @@ function nearSide({ innerRadius, radius }: Fan, side: Vec): boolean {
   );
 }
 
-function clipStretch(normal: Vec): void {
+function clipInterval(normal: Vec): void {
   const start = normal.x * edge.x + normal.y * edge.y;
   const end = normal.x * edge.toX + normal.y * edge.toY;
-  if (start < 0) stretch.from = end < 0 ? Infinity : Math.max(stretch.from, start / (start - end));
-  else if (end < 0) stretch.to = Math.min(stretch.to, start / (start - end));
+  if (start < 0) interval.from = end < 0 ? Infinity : Math.max(interval.from, start / (start - end));
+  else if (end < 0) interval.to = Math.min(interval.to, start / (start - end));
 }
 
-function stretchNearRing({ innerRadius, radius }: Fan): boolean {
-  if (stretch.from > stretch.to) return false;
+function intervalNearRing({ innerRadius, radius }: Fan): boolean {
+  if (interval.from > interval.to) return false;
   const { x, y, toX, toY, within } = edge;
-  const startX = x + stretch.from * (toX - x);
-  const startY = y + stretch.from * (toY - y);
-  const endX = x + stretch.to * (toX - x);
-  const endY = y + stretch.to * (toY - y);
+  const startX = x + interval.from * (toX - x);
+  const startY = y + interval.from * (toY - y);
+  const endX = x + interval.to * (toX - x);
+  const endY = y + interval.to * (toY - y);
   if (distanceToSegment(0, 0, startX, startY, endX, endY) > radius + within) return false;
   return Math.max(lengthOf(startX, startY), lengthOf(endX, endY)) >= innerRadius - within;
 }
 
 /** Whether a part of the edge that lies between the fan's sides comes near its ring. */
 function nearRing(fan: Fan): boolean {
-  stretch.from = 0;
-  stretch.to = 1;
+  interval.from = 0;
+  interval.to = 1;
   for (const side of fan.sides) {
-    clipStretch(side);
+    clipInterval(side);
     if (!fan.wide) continue;
-    if (stretchNearRing(fan)) return true;
-    stretch.from = 0;
-    stretch.to = 1;
+    if (intervalNearRing(fan)) return true;
+    interval.from = 0;
+    interval.to = 1;
   }
-  return !fan.wide && stretchNearRing(fan);
+  return !fan.wide && intervalNearRing(fan);
 }
 
 function edgeTouches(fan: Fan, convex: Convex, at: number): boolean {
@@ -106,17 +106,17 @@ export function fanTouches(fan: Fan, body: Placed2): boolean {
   if (prepared.inscribedRadius >= 0 && holdsOffset(fan, x, y)) return true;
 
   const { vertices, end } = transformConvex(prepared, transformOf(body, fan.origin.x, fan.origin.y, transform), core);
-  for (let corner = 0; corner < end; corner += STRIDE) {
-    if (holdsOffset(fan, vertices[corner], vertices[corner + 1])) return true;
+  for (let vertex = 0; vertex < end; vertex += STRIDE) {
+    if (holdsOffset(fan, vertices[vertex], vertices[vertex + 1])) return true;
   }
   // A bare point gets no slack, so that it agrees with sectorContains.
   if (prepared.boundingRadius === 0) return false;
   edge.within = prepared.radius + slackFor(size);
-  for (let corner = 0; corner < end; corner += STRIDE) if (edgeTouches(fan, core, corner)) return true;
+  for (let vertex = 0; vertex < end; vertex += STRIDE) if (edgeTouches(fan, core, vertex)) return true;
   return surrounds(core, fan.from.x * fan.innerRadius, fan.from.y * fan.innerRadius);
 }
 
-/** How far the fan extends along an axis: to a corner, or to its arc if that faces along it. */
+/** How far the fan extends along an axis: to a vertex, or to its arc if that faces along it. */
 function extentOf(fan: Fan, x: number, y: number): number {
   const { radius, innerRadius, from, to } = fan;
   const along = facesToward(fan, x, y) ? 1 : Math.max(from.x * x + from.y * y, to.x * x + to.y * y);

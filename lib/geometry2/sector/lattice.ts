@@ -1,3 +1,5 @@
+// Scanline rasterisation of a sector: each row is a few spans, whose ends are found by bisection.
+
 import { readCount, refuse } from '../../core/input/check.ts';
 import { readSector } from '../../core/input/read-sector.ts';
 import { type Fan, fanOf, holdsOffset } from '../../core/math/fan.ts';
@@ -32,7 +34,7 @@ function firstChange(fan: Fan, comparison: number, y: number, from: number, to: 
 
 /**
  * Where the span that starts at `from` ends. Rounding keeps order, so each comparison changes at most once along a row
- * on each side of the origin, and bisecting the same sums finds the very column.
+ * on each side of the origin, and bisecting the point test's own arithmetic finds the exact column.
  */
 function spanEnd(fan: Fan, y: number, from: number, width: number): number {
   let end = from < fan.origin.x ? Math.min(width, Math.ceil(fan.origin.x)) : width;

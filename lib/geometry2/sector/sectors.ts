@@ -5,7 +5,7 @@ import type { Body, Sector, Vec } from '../../core/types/geometry2.ts';
 import { readBody } from '../shapes/placed.ts';
 import { fanTouches } from './fan-overlap.ts';
 
-/** Whether a point is in a sector. The outline counts, and so does the apex unless there is an inner radius. */
+/** Whether a point is in a sector. Its boundary counts, and so does the apex unless there is an inner radius. */
 export function sectorContains(sector: Sector, point: Vec): boolean {
   const fan = fanOf(readSector(sector));
   const { x, y } = readVec(point, 'point');

@@ -1,5 +1,6 @@
-// When a body that moves in a straight line first touches another. It is solved in closed form: the move is clipped
-// against the faces of both, and round or flat ends are circles about pairs of corners.
+// The time of impact of a body that translates, in closed form: the moving separating axis test (Ericson, Real-Time
+// Collision Detection, section 5.5.2) clips the move against the faces of both. Round or flat ends are then circles
+// about pairs of vertices.
 
 import { aabb2TimeOfImpact } from '../../core/aabb.ts';
 import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
@@ -23,7 +24,7 @@ const axis = scratchSeparation();
 /** The guest's move, in the host's coordinates. */
 const move = { x: ANY_DOUBLE, y: ANY_DOUBLE };
 /** The part of the move during which no face separates the two. */
-const window = { opens: ANY_DOUBLE, closes: ANY_DOUBLE };
+const interval = { enter: ANY_DOUBLE, leave: ANY_DOUBLE };
 
 function clipToFaces(own: Convex, other: Convex, sign: number): void {
   const { vertices, end } = own;
@@ -34,17 +35,17 @@ function clipToFaces(own: Convex, other: Convex, sign: number): void {
     const gap = -extentAlong(other, -x, -y) - (vertices[at] * x + vertices[at + 1] * y) - own.radius - other.radius;
     const closing = -sign * (move.x * x + move.y * y);
     if (gap > slack)
-      window.opens = gap - closing > slack ? Infinity : Math.max(window.opens, Math.min(1, gap / closing));
-    else if (gap - closing > slack) window.closes = Math.min(window.closes, (gap - slack) / closing);
+      interval.enter = gap - closing > slack ? Infinity : Math.max(interval.enter, Math.min(1, gap / closing));
+    else if (gap - closing > slack) interval.leave = Math.min(interval.leave, (gap - slack) / closing);
   }
 }
 
-function advance(guest: Convex, share: number): Convex {
-  return transformConvex(guest, { cos: 1, sin: 0, x: share * move.x, y: share * move.y }, atTouch);
+function advance(guest: Convex, fraction: number): Convex {
+  return transformConvex(guest, { cos: 1, sin: 0, x: fraction * move.x, y: fraction * move.y }, atTouch);
 }
 
-/** The first share of the move at which a corner of each are their radii apart. */
-function firstCornerTouch(host: Convex, guest: Convex): number {
+/** The first fraction of the move at which a vertex of each are their radii apart. */
+function firstVertexTouch(host: Convex, guest: Convex): number {
   const radius = host.radius + guest.radius;
   const length = lengthOf(move.x, move.y);
   let first = Infinity;
@@ -55,37 +56,37 @@ function firstCornerTouch(host: Convex, guest: Convex): number {
       const ahead = (x * move.x + y * move.y) / length;
       const aside = Math.abs(x * move.y - y * move.x) / length;
       if (!(ahead > 0 && aside <= radius + pair.slack)) continue;
-      const way = radius - aside > pair.slack ? ahead - Math.sqrt((radius - aside) * (radius + aside)) : ahead;
-      if (way <= length) first = Math.min(first, Math.max(0, way) / length);
-      // The move may still end within the slack, which `way` is too ill-conditioned to tell near a graze.
+      const distance = radius - aside > pair.slack ? ahead - Math.sqrt((radius - aside) * (radius + aside)) : ahead;
+      if (distance <= length) first = Math.min(first, Math.max(0, distance) / length);
+      // The move may still end within the slack, which `distance` is too ill-conditioned to tell near a graze.
       else if (lengthOf(x - move.x, y - move.y) <= radius + pair.slack) first = Math.min(first, 1);
     }
   }
   return first;
 }
 
-/** The share of the move at which two convex parts that start apart first touch, or Infinity. */
+/** The fraction of the move at which two convex parts that start apart first touch, or Infinity. */
 function firstTouch(host: Convex, guest: Convex): number {
-  window.opens = 0;
-  window.closes = 1;
+  interval.enter = 0;
+  interval.leave = 1;
   clipToFaces(host, guest, 1);
   clipToFaces(guest, host, -1);
-  if (window.opens === Infinity) return Infinity;
-  const { opens, closes } = window;
-  // At a very shallow angle, rounding can swap the two. The test at `opens` is the judge of that.
+  if (interval.enter === Infinity) return Infinity;
+  const { enter, leave } = interval;
+  // At a very shallow angle, rounding can swap the two. The test at `enter` is the judge of that.
   const near = LEVEL * pair.slack;
-  if (opens > closes && (opens - closes) * lengthOf(move.x, move.y) > Math.sqrt(near * pair.size)) return Infinity;
-  separate(host, advance(guest, opens), pair.slack, pair.slack, axis);
-  return axis.gap <= pair.slack ? opens : firstCornerTouch(host, guest);
+  if (enter > leave && (enter - leave) * lengthOf(move.x, move.y) > Math.sqrt(near * pair.size)) return Infinity;
+  separate(host, advance(guest, enter), pair.slack, pair.slack, axis);
+  return axis.gap <= pair.slack ? enter : firstVertexTouch(host, guest);
 }
 
-/** Something that comes from outside meets a concave body at an edge, so its pieces and their seams play no part. */
-function surfaceOf(outline: PreparedShape2): readonly Convex[] {
-  return outline.concave ? outline.concave.edges.all.map(({ convex }) => convex) : [outline];
+/** Something that comes from outside meets a concave body at an edge, so its pieces play no part. */
+function boundaryOf(prepared: PreparedShape2): readonly Convex[] {
+  return prepared.concave ? prepared.concave.edges.all.map(({ convex }) => convex) : [prepared];
 }
 
 interface Touch {
-  readonly share: number;
+  readonly fraction: number;
   readonly host: Convex;
   readonly guest: Convex;
   readonly order: number;
@@ -93,13 +94,13 @@ interface Touch {
 
 function firstTouchOfPair(): Touch | undefined {
   let first: Touch | undefined;
-  for (const guest of surfaceOf(pair.guest)) {
+  for (const guest of boundaryOf(pair.guest)) {
     transformConvex(guest, pair.guestToHost, atStart);
     const visit = (host: Convex, order: number): number => {
-      const share = firstTouch(host, atStart);
-      const winsTie = first?.guest === guest && share === first.share && order < first.order;
-      if (share < (first?.share ?? Infinity) || winsTie) first = { share, host, guest, order };
-      return first?.share ?? 1;
+      const fraction = firstTouch(host, atStart);
+      const winsTie = first?.guest === guest && fraction === first.fraction && order < first.order;
+      if (fraction < (first?.fraction ?? Infinity) || winsTie) first = { fraction, host, guest, order };
+      return first?.fraction ?? 1;
     };
     if (!pair.host.concave) visit(pair.host, 0);
     else {
@@ -107,26 +108,26 @@ function firstTouchOfPair(): Touch | undefined {
       pair.host.concave.edges.tree.walk(
         (rect) => aabb2TimeOfImpact(area, move.x, move.y, rect),
         ({ convex, order }) => visit(convex, order),
-        first?.share,
+        first?.fraction,
       );
     }
   }
   return first;
 }
 
-/** Whether the bounding circles stay apart all the way. */
-function passesWide(mover: Placed2, shiftX: number, shiftY: number, other: Placed2): boolean {
+/** Whether the bounding circles stay apart throughout the move. */
+function boundingCirclesMiss(mover: Placed2, shiftX: number, shiftY: number, other: Placed2): boolean {
   const x = other.poses[other.at] - mover.poses[mover.at];
   const y = other.poses[other.at + 1] - mover.poses[mover.at + 1];
-  const reach = mover.prepared.boundingRadius + other.prepared.boundingRadius;
-  const share = Math.min(1, Math.max(0, (x * shiftX + y * shiftY) / (shiftX * shiftX + shiftY * shiftY) || 0));
-  const margin = marginFor(reach + Math.abs(x) + Math.abs(y) + Math.abs(shiftX) + Math.abs(shiftY));
-  return lengthOf(x - share * shiftX, y - share * shiftY) > reach + margin;
+  const radii = mover.prepared.boundingRadius + other.prepared.boundingRadius;
+  const fraction = Math.min(1, Math.max(0, (x * shiftX + y * shiftY) / (shiftX * shiftX + shiftY * shiftY) || 0));
+  const margin = marginFor(radii + Math.abs(x) + Math.abs(y) + Math.abs(shiftX) + Math.abs(shiftY));
+  return lengthOf(x - fraction * shiftX, y - fraction * shiftY) > radii + margin;
 }
 
 /** Where `mover`, shifted by up to `shift`, first touches `other`. The normal points from the mover to the other. */
 export function castShape(mover: Placed2, shift: ArrayLike<number>, other: Placed2): ShapeCastHit<Vec> | undefined {
-  if (passesWide(mover, shift[0], shift[1], other)) return undefined;
+  if (boundingCirclesMiss(mover, shift[0], shift[1], other)) return undefined;
   const start = contactBetween(mover, other);
   if (start) return { fraction: 0, normal: start.normal, depth: start.depth, points: start.points };
 
@@ -138,21 +139,21 @@ export function castShape(mover: Placed2, shift: ArrayLike<number>, other: Place
   const touch = firstTouchOfPair();
   if (!touch) return undefined;
 
-  const guest = advance(transformConvex(touch.guest, pair.guestToHost, atStart), touch.share);
-  faceTheMove(touch.host, guest);
+  const guest = advance(transformConvex(touch.guest, pair.guestToHost, atStart), touch.fraction);
+  chooseNormal(touch.host, guest);
   if (sign > 0) {
-    hostToWorld.x += touch.share * shift[0];
-    hostToWorld.y += touch.share * shift[1];
+    hostToWorld.x += touch.fraction * shift[0];
+    hostToWorld.y += touch.fraction * shift[1];
   }
   const { normal, points } = contactOf(pair, touch.host, guest, axis);
-  return { fraction: touch.share, normal, depth: 0, points };
+  return { fraction: touch.fraction, normal, depth: 0, points };
 }
 
 /**
- * Leaves in `axis` the normal of a touch. Where corners or flat shapes meet, several axes separate equally well: the
+ * Leaves in `axis` the normal of a touch. Where vertices or flat shapes meet, several axes separate equally well: the
  * one wanted is the face that the move runs into most squarely, or the move's own line if it runs into none.
  */
-function faceTheMove(host: Convex, guest: Convex): void {
+function chooseNormal(host: Convex, guest: Convex): void {
   separate(host, guest, pair.slack, Infinity, axis);
   const near = LEVEL * pair.slack;
   if (host.radius + guest.radius > near) return;

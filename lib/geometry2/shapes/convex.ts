@@ -4,21 +4,21 @@ import { NEGLIGIBLE } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 
-/** Numbers a corner: its x and y, then the outward unit normal of the edge that leaves it. */
+/** How many numbers a vertex takes: its x and y, then the outward unit normal of the edge that leaves it. */
 export const STRIDE = 4;
 
 /**
- * Every point within `radius` of a core: a point (one corner, no normal), a segment (two corners, an edge each way)
+ * Every point within `radius` of a core: a point (one vertex, no normal), a segment (two vertices, an edge each way)
  * or an anticlockwise polygon.
  */
 export interface Convex {
   readonly vertices: number[];
-  /** Where the corners end. A scratch copy has room to spare. */
+  /** How many numbers of `vertices` are in use. A scratch copy may hold more. */
   end: number;
   radius: number;
 }
 
-/** A turn followed by a shift. */
+/** A rotation followed by a translation. */
 export interface Transform {
   cos: number;
   sin: number;
@@ -26,15 +26,15 @@ export interface Transform {
   y: number;
 }
 
-/** Starts from a fraction so that engines store every list of corners alike, as doubles, whatever it holds later. */
-function emptyCorners(): number[] {
+/** An empty array that V8 already stores as doubles, so that all vertex arrays have one hidden class. */
+function emptyVertices(): number[] {
   const vertices = [ANY_DOUBLE];
   vertices.pop();
   return vertices;
 }
 
 export function convexOf(points: readonly Vec[], radius = 0): Convex {
-  const vertices = emptyCorners();
+  const vertices = emptyVertices();
   for (let index = 0; index < points.length; index++) {
     const { x, y } = points[index];
     const next = points[(index + 1) % points.length];
@@ -51,7 +51,7 @@ export function verticesOf({ vertices, end }: Convex): Vec[] {
 }
 
 export function scratchConvex(): Convex {
-  return { vertices: emptyCorners(), end: 0, radius: 0 };
+  return { vertices: emptyVertices(), end: 0, radius: 0 };
 }
 
 export function transformConvex(source: Convex, { cos, sin, x, y }: Transform, out: Convex): Convex {
@@ -77,12 +77,12 @@ export function invert({ cos, sin, x, y }: Transform): Transform {
   return { cos, sin: -sin, x: -(cos * x + sin * y), y: sin * x - cos * y };
 }
 
-/** Where in `corners` the corner after the one at `at` is. */
+/** The index in `vertices` of the vertex after the one at `at`. */
 export function nextVertex({ end }: Convex, at: number): number {
   return at + STRIDE === end ? 0 : at + STRIDE;
 }
 
-/** Where in `corners` the corner farthest along a direction is. */
+/** The support function: the index in `vertices` of the vertex farthest along a direction. */
 export function supportVertex({ vertices, end }: Convex, x: number, y: number): number {
   let farthest = 0;
   let most = -Infinity;
@@ -116,13 +116,13 @@ export function aabb2Of(convex: Convex, margin = 0): Aabb2 {
   };
 }
 
-/** Whether a ring of corners, convex or not, surrounds a point. Too close to call on the outline itself. */
+/** The crossing-number test for a ring, convex or not. A point on the boundary may fall on either side. */
 export function surrounds({ vertices, end }: Convex, x: number, y: number): boolean {
   let inside = false;
   for (let at = 0, before = end - STRIDE; at < end; before = at, at += STRIDE) {
     if (vertices[at + 1] > y === vertices[before + 1] > y) continue;
-    const share = (y - vertices[before + 1]) / (vertices[at + 1] - vertices[before + 1]);
-    if (x < vertices[before] + share * (vertices[at] - vertices[before])) inside = !inside;
+    const fraction = (y - vertices[before + 1]) / (vertices[at + 1] - vertices[before + 1]);
+    if (x < vertices[before] + fraction * (vertices[at] - vertices[before])) inside = !inside;
   }
   return inside && end > 2 * STRIDE;
 }

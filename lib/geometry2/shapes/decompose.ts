@@ -1,22 +1,23 @@
-// Cuts a concave ring into convex pieces by Hertel and Mehlhorn's method: triangulate, then take out every diagonal
-// that convexity does not need.
+// Convex decomposition by Hertel and Mehlhorn's method ("Fast Triangulation of Simple Polygons", 1983): triangulate,
+// then remove every diagonal that convexity does not need.
+
 import earcut from 'earcut';
 import { StaticTree } from '../../bvh/static-tree.ts';
 import type { Aabb2 } from '../../core/aabb.ts';
 import { orient2d } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import { aabb2Of, type Convex, convexOf } from './convex.ts';
-import { surveyOf } from './self-intersection.ts';
+import { testSelfIntersection } from './self-intersection.ts';
 import { sweepTriangles } from './sweep-triangles.ts';
 import { ringOfTrapezoid } from './trapezoid.ts';
 
-/** A convex part of a concave outline: a piece of its area, or one of its edges. */
+/** A convex part of a concave polygon: a piece of its area, or one of its edges. */
 export interface Part extends Aabb2 {
   readonly convex: Convex;
   /** Breaks ties, which the order of a tree search must not. */
   readonly order: number;
-  /** Which corners of the ring its own are. Empty for a trapezoid. */
-  readonly ringCorners: readonly number[];
+  /** Which vertices of the ring its own are. Empty for a trapezoid. */
+  readonly ringVertices: readonly number[];
 }
 
 export interface Parts {
@@ -30,7 +31,7 @@ export interface Decomposition {
 }
 
 /** Ear clipping makes the better triangles, but takes quadratic time on hollow arcs and spirals. Longer rings are swept. */
-const MAX_CLIPPED_CORNERS = 2000;
+const MAX_CLIPPED_VERTICES = 2000;
 
 interface HalfEdge {
   readonly from: number;
@@ -39,15 +40,15 @@ interface HalfEdge {
   done: boolean;
 }
 
-function partOf(corners: readonly Vec[], ringCorners: readonly number[], order: number): Part {
-  const convex = convexOf(corners);
+function partOf(vertices: readonly Vec[], ringVertices: readonly number[], order: number): Part {
+  const convex = convexOf(vertices);
   const { minX, minY, maxX, maxY } = aabb2Of(convex);
-  return { minX, minY, maxX, maxY, convex, order, ringCorners };
+  return { minX, minY, maxX, maxY, convex, order, ringVertices };
 }
 
-function partOfRing(ring: readonly Vec[], ringCorners: readonly number[], order: number): Part {
-  const corners = ringCorners.map((corner) => ring[corner]);
-  return partOf(corners, ringCorners, order);
+function partOfRing(ring: readonly Vec[], ringVertices: readonly number[], order: number): Part {
+  const vertices = ringVertices.map((vertex) => ring[vertex]);
+  return partOf(vertices, ringVertices, order);
 }
 
 function indexed(all: readonly Part[]): Parts {
@@ -55,14 +56,14 @@ function indexed(all: readonly Part[]): Parts {
 }
 
 /**
- * Anticlockwise triangles, as corners of the ring. Clipping works in rounded arithmetic, and may drop a corner or turn a
+ * Anticlockwise triangles, as vertices of the ring. Clipping works in rounded arithmetic, and may drop a vertex or turn a
  * sliver over. Its triangles are the ring exactly if it did neither, and otherwise the result is undefined.
  */
 function clippedTriangles(ring: readonly Vec[]): number[][] | undefined {
-  const corners = earcut(ring.flatMap(({ x, y }) => [x, y]));
+  const vertices = earcut(ring.flatMap(({ x, y }) => [x, y]));
   const triangles: number[][] = [];
-  for (let at = 0; at < corners.length; at += 3) {
-    const [a, b, c] = corners.slice(at, at + 3);
+  for (let at = 0; at < vertices.length; at += 3) {
+    const [a, b, c] = vertices.slice(at, at + 3);
     if (orient2d(ring[a], ring[b], ring[c]) > 0) triangles.push([a, b, c]);
   }
   return triangles.length === ring.length - 2 ? triangles : undefined;
@@ -103,18 +104,18 @@ function mergeTriangles(ring: readonly Vec[], triangles: readonly number[][]): n
 }
 
 function mergedPieces(ring: readonly Vec[]): Part[] {
-  const clipped = ring.length <= MAX_CLIPPED_CORNERS ? clippedTriangles(ring) : undefined;
+  const clipped = ring.length <= MAX_CLIPPED_VERTICES ? clippedTriangles(ring) : undefined;
   return mergeTriangles(ring, clipped ?? sweepTriangles(ring)).map((loop, order) => partOfRing(ring, loop, order));
 }
 
 /** Decomposes a tidy ring, or throws if it crosses itself. */
 export function decompose(ring: readonly Vec[], name: string): Decomposition {
-  const { crossing, trapezoids } = surveyOf(ring);
+  const { crossing, trapezoids } = testSelfIntersection(ring);
   if (crossing) {
     const [x, y] = [crossing.x, crossing.y].map((value) => Number(value.toPrecision(12)));
     throw new RangeError(`${name} crosses itself at (${x}, ${y})`);
   }
-  const edges = ring.map((_, corner) => partOfRing(ring, [corner, (corner + 1) % ring.length], corner));
+  const edges = ring.map((_, vertex) => partOfRing(ring, [vertex, (vertex + 1) % ring.length], vertex));
   // With trapezoids the edges count as pieces too, since a spike without area is still part of the shape.
   const pieces = trapezoids
     ? [...edges, ...trapezoids.map((each, index) => partOf(ringOfTrapezoid(each), [], edges.length + index))]

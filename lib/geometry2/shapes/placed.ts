@@ -1,4 +1,4 @@
-// An outline at a pose of three numbers: x, y and angle.
+// A prepared shape at a pose of three numbers: x, y and angle.
 
 import type { Aabb } from '../../core/aabb.ts';
 import { readNumber, readObject } from '../../core/input/check.ts';
@@ -36,7 +36,7 @@ export function identity(): Transform {
   return { cos: 1, sin: 0, x: 0, y: 0 };
 }
 
-/** Writes the way from a body's own coordinates to those with the world's axes and the given origin. */
+/** Writes the transform from a body's own coordinates to those with the world's axes and the given origin. */
 export function transformOf(
   { prepared, poses, at }: Placed2,
   originX: number,
@@ -52,23 +52,23 @@ export function transformOf(
   return out;
 }
 
-const turn = identity();
+const rotation = identity();
 
-/** The box of the bounding radius, which needs no sine; for a slender shape, that of its envelope. */
+/** The AABB of the bounding circle, which needs no sine; for a slender shape, that of its rotated envelope. */
 export function boundsOf({ prepared, poses, at }: Placed2, out: Aabb): void {
   const x = poses[at];
   const y = poses[at + 1];
   const margin = marginFor(prepared.boundingRadius + Math.abs(x) + Math.abs(y));
   const { envelope } = prepared;
   if (envelope === undefined) {
-    const reach = prepared.boundingRadius + margin;
-    out[0] = x - reach;
-    out[1] = y - reach;
-    out[2] = x + reach;
-    out[3] = y + reach;
+    const extent = prepared.boundingRadius + margin;
+    out[0] = x - extent;
+    out[1] = y - extent;
+    out[2] = x + extent;
+    out[3] = y + extent;
     return;
   }
-  const { cos, sin } = sinCos(poses[at + 2], turn);
+  const { cos, sin } = sinCos(poses[at + 2], rotation);
   const padding = prepared.radius + margin;
   out[0] = x - extentAlong(envelope, -cos, sin) - padding;
   out[1] = y - extentAlong(envelope, -sin, -cos) - padding;

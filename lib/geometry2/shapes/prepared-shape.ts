@@ -7,7 +7,7 @@ import { type Decomposition, decompose } from './decompose.ts';
 import { readShape, stillDescribes } from './read-shape.ts';
 import { areaOf, isConvex, tidyRing } from './ring.ts';
 
-/** A shape prepared for tests. For a concave polygon, `corners` is its whole ring, and `concave` has the pieces. */
+/** A shape prepared for tests. For a concave polygon, `vertices` is its whole outer ring, and `concave` has the pieces. */
 export interface PreparedShape2 extends Convex {
   /** A copy of the shape as it was given. */
   readonly shape: Shape;
@@ -17,13 +17,13 @@ export interface PreparedShape2 extends Convex {
   readonly coreBoundingRadius: number;
   /** The radius of a circle about the body's position that lies inside it, or -Infinity. */
   readonly inscribedRadius: number;
-  /** For a shape that fills little of its bounding circle, such as a wall: a few corners that hold it more tightly. */
+  /** For a shape that fills little of its bounding circle, such as a wall: a polygon of few vertices that bounds it more tightly. */
   readonly envelope: Convex | undefined;
   readonly concave: Decomposition | undefined;
 }
 
-/** A ring of up to this many corners is its own envelope. */
-const ENVELOPE_CORNERS = 8;
+/** A ring of up to this many vertices is its own envelope. */
+const ENVELOPE_VERTICES = 8;
 
 function rectangle(minX: number, minY: number, maxX: number, maxY: number): Vec[] {
   return [
@@ -65,13 +65,13 @@ function depthOfOrigin({ vertices, end }: Convex): number {
 }
 
 function envelopeOf(core: Convex): Convex {
-  if (core.end <= ENVELOPE_CORNERS * STRIDE) return core;
+  if (core.end <= ENVELOPE_VERTICES * STRIDE) return core;
   const { minX, minY, maxX, maxY } = aabb2Of(core);
   return convexOf(rectangle(minX, minY, maxX, maxY));
 }
 
 /** Prepares a shape that has been checked and copied. */
-function outlineOf(shape: Shape, name = 'shape'): PreparedShape2 {
+function prepare(shape: Shape, name = 'shape'): PreparedShape2 {
   const ring = coreOf(shape);
   const radius = 'radius' in shape ? shape.radius : 0;
   const core = convexOf(ring, radius);
@@ -103,15 +103,15 @@ export function prepareShape(value: unknown, name = 'shape'): PreparedShape2 {
   const source = isObject(value) ? value : {};
   const known = source.type === 'polygon' ? polygons?.get(source) : latest;
   if (known && stillDescribes(source, known.shape)) return known;
-  const outline = outlineOf(readShape(value, name), name);
+  const prepared = prepare(readShape(value, name), name);
   if (source.type === 'polygon') {
     polygons ??= new WeakMap();
-    polygons.set(source, outline);
-  } else latest = outline;
-  return outline;
+    polygons.set(source, prepared);
+  } else latest = prepared;
+  return prepared;
 }
 
 /** The convex pieces whose union is the shape. */
-export function piecesOf(outline: PreparedShape2): readonly Convex[] {
-  return outline.concave ? outline.concave.pieces.all.map(({ convex }) => convex) : [outline];
+export function piecesOf(prepared: PreparedShape2): readonly Convex[] {
+  return prepared.concave ? prepared.concave.pieces.all.map(({ convex }) => convex) : [prepared];
 }

@@ -3,12 +3,12 @@
 
 import { orient2d } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
-import { byPlace } from './ring.ts';
+import { bySweepOrder } from './ring.ts';
 import { SweepLine } from './sweep-line.ts';
 
-/** A corner on the front between what has been cut into triangles, to the left, and what has not. */
+/** A vertex on the front between what has been cut into triangles, to the left, and what has not. */
 interface Link {
-  readonly corner: number;
+  readonly vertex: number;
   below: Link | undefined;
   above: Link | undefined;
 }
@@ -21,82 +21,82 @@ interface Stretch {
   latest: Link;
 }
 
-const linkOf = (corner: number, below?: Link, above?: Link): Link => ({ corner, below, above });
+const linkOf = (vertex: number, below?: Link, above?: Link): Link => ({ vertex, below, above });
 
-/** Anticlockwise triangles, as corners of an anticlockwise ring that neither crosses nor touches itself. */
+/** Anticlockwise triangles, as vertices of an anticlockwise ring that neither crosses nor touches itself. */
 export function sweepTriangles(ring: readonly Vec[]): number[][] {
   const triangles: number[][] = [];
   const stretches = new SweepLine<Stretch>(ring.length);
-  const inOrder = (a: number, b: number): number => byPlace(ring[a], ring[b]);
-  const after = (corner: number): number => (corner + 1) % ring.length;
+  const inOrder = (a: number, b: number): number => bySweepOrder(ring[a], ring[b]);
+  const after = (vertex: number): number => (vertex + 1) % ring.length;
 
   /** Cuts off the triangle at a link, if the front is hollow there. */
-  function clip({ corner, below, above }: Link): boolean {
-    if (!below || !above || orient2d(ring[below.corner], ring[corner], ring[above.corner]) >= 0) return false;
-    triangles.push([below.corner, above.corner, corner]);
+  function clip({ vertex, below, above }: Link): boolean {
+    if (!below || !above || orient2d(ring[below.vertex], ring[vertex], ring[above.vertex]) >= 0) return false;
+    triangles.push([below.vertex, above.vertex, vertex]);
     below.above = above;
     above.below = below;
     return true;
   }
 
-  function addBelow(link: Link, corner: number): Link {
-    const added = linkOf(corner, undefined, link);
+  function addBelow(link: Link, vertex: number): Link {
+    const added = linkOf(vertex, undefined, link);
     link.below = added;
     while (clip(added.above as Link));
     return added;
   }
 
-  function addAbove(link: Link, corner: number): Link {
-    const added = linkOf(corner, link);
+  function addAbove(link: Link, vertex: number): Link {
+    const added = linkOf(vertex, link);
     link.above = added;
     while (clip(added.below as Link));
     return added;
   }
 
-  /** How many floors are under a corner, or end at it. */
-  function floorsUnder(corner: number): number {
+  /** How many floors are under a vertex, or end at it. */
+  function floorsUnder(vertex: number): number {
     return stretches.count(
-      ({ bottom }) => orient2d(ring[bottom.corner], ring[after(bottom.corner)], ring[corner]) >= 0,
+      ({ bottom }) => orient2d(ring[bottom.vertex], ring[after(bottom.vertex)], ring[vertex]) >= 0,
     );
   }
 
-  /** Parts a stretch at a corner that juts into it. It keeps the lower part, and the upper is returned. */
-  function split(stretch: Stretch, corner: number): Stretch {
+  /** Parts a stretch at a vertex that juts into it. It keeps the lower part, and the upper is returned. */
+  function split(stretch: Stretch, vertex: number): Stretch {
     const { latest, top } = stretch;
-    const twin = linkOf(latest.corner, undefined, latest.above);
+    const twin = linkOf(latest.vertex, undefined, latest.above);
     if (latest.above) latest.above.below = twin;
-    stretch.top = stretch.latest = addAbove(latest, corner);
-    const bottom = addBelow(twin, corner);
+    stretch.top = stretch.latest = addAbove(latest, vertex);
+    const bottom = addBelow(twin, vertex);
     return { bottom, top: top === latest ? twin : top, latest: bottom };
   }
 
-  function merge(lower: Stretch, upper: Stretch, corner: number): void {
-    const joint = addAbove(lower.top, corner);
-    joint.above = addBelow(upper.bottom, corner).above as Link;
+  function merge(lower: Stretch, upper: Stretch, vertex: number): void {
+    const joint = addAbove(lower.top, vertex);
+    joint.above = addBelow(upper.bottom, vertex).above as Link;
     joint.above.below = joint;
     lower.top = upper.top;
     lower.latest = joint;
   }
 
-  for (const corner of [...ring.keys()].sort(inOrder)) {
-    const before = (corner || ring.length) - 1;
-    const endsFloor = inOrder(before, corner) < 0;
-    const endsCeiling = inOrder(after(corner), corner) < 0;
-    const convex = orient2d(ring[before], ring[corner], ring[after(corner)]) > 0;
-    const rank = floorsUnder(corner);
+  for (const vertex of [...ring.keys()].sort(inOrder)) {
+    const before = (vertex || ring.length) - 1;
+    const endsFloor = inOrder(before, vertex) < 0;
+    const endsCeiling = inOrder(after(vertex), vertex) < 0;
+    const convex = orient2d(ring[before], ring[vertex], ring[after(vertex)]) > 0;
+    const rank = floorsUnder(vertex);
     if (convex && !endsFloor && !endsCeiling) {
-      const tip = linkOf(corner);
+      const tip = linkOf(vertex);
       stretches.replace(rank, rank, [{ bottom: tip, top: tip, latest: tip }]);
       continue;
     }
     const stretch = stretches.at(rank - 1);
     if (endsFloor && endsCeiling) {
-      if (convex) addAbove(stretch.top, corner);
-      else merge(stretches.at(rank - 2), stretch, corner);
+      if (convex) addAbove(stretch.top, vertex);
+      else merge(stretches.at(rank - 2), stretch, vertex);
       stretches.replace(rank - 1, rank, []);
-    } else if (endsFloor) stretch.bottom = stretch.latest = addBelow(stretch.bottom, corner);
-    else if (endsCeiling) stretch.top = stretch.latest = addAbove(stretch.top, corner);
-    else stretches.replace(rank, rank, [split(stretch, corner)]);
+    } else if (endsFloor) stretch.bottom = stretch.latest = addBelow(stretch.bottom, vertex);
+    else if (endsCeiling) stretch.top = stretch.latest = addAbove(stretch.top, vertex);
+    else stretches.replace(rank, rank, [split(stretch, vertex)]);
   }
   return triangles;
 }

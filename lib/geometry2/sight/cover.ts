@@ -1,4 +1,5 @@
-// Whether the origin of a sector, the eye, sees a target past the bodies that block sight.
+// Line of sight: whether the origin of a sector, the eye, sees a target past the bodies that block sight. It searches
+// the angular subdivision of wedge.ts for one ray that gets through.
 
 import { type Fan, facesToward, fanOf } from '../../core/math/fan.ts';
 import { marginFor, slackFor } from '../../core/math/tolerance.ts';
@@ -7,13 +8,13 @@ import type { Sector, Vec } from '../../core/types/geometry2.ts';
 import { isFlat, surrounds } from '../shapes/convex.ts';
 import { magnitudeOf, type Placed2 } from '../shapes/placed.ts';
 import { type Curve, crossingsOf, depthAlong, discOf, EYE, endsOf, firstAlong, leastDepthOf } from './curve.ts';
-import { frontsOf, hairFor, type Silhouette, silhouetteOf } from './silhouette.ts';
+import { occludersOf, type Silhouette, sightTolerance, silhouetteOf } from './silhouette.ts';
 import {
   curvesWithin,
   cutAmong,
   cutAtEnds,
   halvesOf,
-  horizonOf,
+  maxDepthIn,
   mayEnter,
   middleOf,
   type Wedge,
@@ -24,78 +25,90 @@ interface Blocker {
   readonly body: Placed2;
   readonly offset: Vec;
   /** Made when a target first needs them. */
-  fronts: readonly Curve[] | undefined;
+  occluders: readonly Curve[] | undefined;
 }
 
 /** One search for a ray that reaches a target. */
 interface Search {
   readonly fan: Fan;
-  readonly hair: number;
+  readonly tolerance: number;
   readonly target: Silhouette;
   /** A ray this near the target meets it. */
   readonly slack: number;
-  /** How far behind a front the target may be and still be seen. It is negative if it must be before it. */
-  readonly leeway: number;
+  /** How far behind an occluder the target may be and still be seen. It is negative if it must be before it. */
+  readonly depthBias: number;
 }
 
-/** How far two depths along a ray can differ by rounding. A shallow ray magnifies it well beyond a hair. */
-function depthMargin(depth: number, hair: number): number {
-  return marginFor(depth) + 4 * hair;
+/** How far two depths along a ray can differ by rounding. A shallow ray magnifies it well beyond the tolerance. */
+function depthMargin(depth: number, tolerance: number): number {
+  return marginFor(depth) + 4 * tolerance;
 }
 
-function isClear(fronts: readonly Curve[], ray: Vec, depth: number, hair: number): boolean {
-  return fronts.every((front) => depthAlong(front, ray, hair) >= depth);
+function isClear(occluders: readonly Curve[], ray: Vec, depth: number, tolerance: number): boolean {
+  return occluders.every((occluder) => depthAlong(occluder, ray, tolerance) >= depth);
 }
 
-function reaches(search: Search, ray: Vec, curves: readonly Curve[], fronts: readonly Curve[]): boolean {
-  const { fan, hair, target, slack, leeway } = search;
+function reaches(search: Search, ray: Vec, curves: readonly Curve[], occluders: readonly Curve[]): boolean {
+  const { fan, tolerance, target, slack, depthBias } = search;
   const inner = fan.innerRadius;
   let depth = inner > 0 && surrounds(target.ring, inner * ray.x, inner * ray.y) ? inner : Infinity;
   for (const curve of curves) depth = Math.min(depth, depthAlong(curve, ray, slack, inner));
-  return depth <= fan.radius + Math.abs(leeway) && isClear(fronts, ray, depth - leeway, hair);
+  return depth <= fan.radius + Math.abs(depthBias) && isClear(occluders, ray, depth - depthBias, tolerance);
 }
 
-/** Where the target may come out from behind the front that hides it along `ray`, or into the sector. */
-function crossingsToTry({ fan, hair }: Search, ray: Vec, curves: readonly Curve[], fronts: readonly Curve[]): Vec[] {
-  const front = firstAlong(fronts, ray, hair);
-  const rims = [fan.radius, fan.innerRadius].filter((radius) => radius > 0).map((radius) => discOf(EYE, radius));
-  const bounds = front && !front.atEye ? [front, ...rims] : rims;
-  return [...curves, ...rims].flatMap((curve) => bounds.flatMap((bound) => crossingsOf(curve, bound)));
+/** Where the target may come out from behind the occluder that hides it along `ray`, or into the sector. */
+function crossingsToTry(
+  { fan, tolerance }: Search,
+  ray: Vec,
+  curves: readonly Curve[],
+  occluders: readonly Curve[],
+): Vec[] {
+  const occluder = firstAlong(occluders, ray, tolerance);
+  const arcs = [fan.radius, fan.innerRadius].filter((radius) => radius > 0).map((radius) => discOf(EYE, radius));
+  const bounds = occluder && !occluder.atEye ? [occluder, ...arcs] : arcs;
+  return [...curves, ...arcs].flatMap((curve) => bounds.flatMap((bound) => crossingsOf(curve, bound)));
 }
 
 /** Whether a ray strictly inside the wedge reaches the target. */
-function seenWithin(search: Search, wedge: Wedge, allCurves: readonly Curve[], allFronts: readonly Curve[]): boolean {
-  const { fan, hair, slack, leeway } = search;
+function seenWithin(
+  search: Search,
+  wedge: Wedge,
+  allCurves: readonly Curve[],
+  allOccluders: readonly Curve[],
+): boolean {
+  const { fan, tolerance, slack, depthBias } = search;
   if (fan.innerRadius === 0 && !allCurves.some((curve) => mayEnter(wedge, curve, slack))) return false;
-  const horizon = Math.min(fan.radius, horizonOf(wedge, allFronts, hair)) + 2 * Math.abs(leeway);
-  const curves = curvesWithin(wedge, horizon, allCurves, slack);
-  const fronts = curvesWithin(wedge, horizon, allFronts, hair);
+  const maxDepth = Math.min(fan.radius, maxDepthIn(wedge, allOccluders, tolerance)) + 2 * Math.abs(depthBias);
+  const curves = curvesWithin(wedge, maxDepth, allCurves, slack);
+  const occluders = curvesWithin(wedge, maxDepth, allOccluders, tolerance);
   const middle = middleOf(wedge);
-  if (reaches(search, middle, curves, fronts)) return true;
-  // With none of its outline here, the target is absent, or else it fills the wedge out to the horizon.
-  if (horizon < fan.innerRadius || (curves.length === 0 && !reaches(search, middle, curves, []))) return false;
+  if (reaches(search, middle, curves, occluders)) return true;
+  // With none of its boundary here, the target is absent, or else it fills the wedge out to `maxDepth`.
+  if (maxDepth < fan.innerRadius || (curves.length === 0 && !reaches(search, middle, curves, []))) return false;
 
   const cut =
     cutAtEnds(wedge, curves) ??
-    cutAtEnds(wedge, fronts) ??
-    cutAmong(wedge, crossingsToTry(search, middle, curves, fronts));
+    cutAtEnds(wedge, occluders) ??
+    cutAmong(wedge, crossingsToTry(search, middle, curves, occluders));
   if (!cut) return false;
   // A target may touch the sector in this one direction alone.
-  if (reaches(search, cut, curves, fronts)) return true;
-  return halvesOf(wedge, cut).some((half) => seenWithin(search, half, curves, fronts));
+  if (reaches(search, cut, curves, occluders)) return true;
+  return halvesOf(wedge, cut).some((half) => seenWithin(search, half, curves, occluders));
 }
 
 function touchesEye({ target, slack }: Search): boolean {
   return surrounds(target.ring, 0, 0) || target.curves.some((curve) => leastDepthOf(curve) <= slack);
 }
 
-function seesAnyPart(search: Search, offset: Vec, fronts: readonly Curve[]): boolean {
+function seesAnyPart(search: Search, offset: Vec, occluders: readonly Curve[]): boolean {
   const { fan, target } = search;
-  const along = (ray: Vec): boolean => reaches(search, ray, target.curves, fronts);
+  const along = (ray: Vec): boolean => reaches(search, ray, target.curves, occluders);
   if (fan.innerRadius === 0 && touchesEye(search)) return true;
   if (dot(offset, offset) > 0 && facesToward(fan, offset.x, offset.y) && along(unit(offset))) return true;
   const wedges = wedgesOf(fan);
-  return along(fan.to) || wedges.some((wedge) => along(wedge.from) || seenWithin(search, wedge, target.curves, fronts));
+  return (
+    along(fan.to) || wedges.some((wedge) => along(wedge.from) || seenWithin(search, wedge, target.curves, occluders))
+  );
 }
 
 /** Whether a disc about `center` comes within `width` of the segment from the eye to `end`. */
@@ -106,12 +119,12 @@ function nearLineTo(end: Vec, center: Vec, width: number): boolean {
   return Math.abs(cross(end, center)) <= width * length && along <= (length + width) * length;
 }
 
-/** Whether one front hides the whole of a disc: the usual reason that a target is not seen, and quick to find. */
-function inOneShadow(center: Vec, radius: number, fronts: readonly Curve[], hair: number): boolean {
+/** Whether one occluder hides the whole of a disc: the usual reason that a target is not seen, and quick to find. */
+function inOneShadow(center: Vec, radius: number, occluders: readonly Curve[], tolerance: number): boolean {
   const distance = lengthOf(center.x, center.y);
-  if (distance <= 2 * (radius + hair)) return false;
-  const [from, to] = endsOf(discOf(center, radius + hair)).map(unit);
-  return horizonOf({ from, to }, fronts, hair) < distance - radius - depthMargin(distance, hair);
+  if (distance <= 2 * (radius + tolerance)) return false;
+  const [from, to] = endsOf(discOf(center, radius + tolerance)).map(unit);
+  return maxDepthIn({ from, to }, occluders, tolerance) < distance - radius - depthMargin(distance, tolerance);
 }
 
 /**
@@ -126,34 +139,38 @@ export function sightFrom(
 ): (target: Placed2) => boolean {
   const fan = fanOf(sector);
   const eye = fan.origin;
-  const hair = hairFor(fan, bodies);
+  const tolerance = sightTolerance(fan, bodies);
   const offsetOf = ({ poses, at }: Placed2): Vec => ({ x: poses[at] - eye.x, y: poses[at + 1] - eye.y });
-  const blockers = bodies.map((body): Blocker => ({ body, offset: offsetOf(body), fronts: undefined }));
+  const blockers = bodies.map((body): Blocker => ({ body, offset: offsetOf(body), occluders: undefined }));
 
-  /** The fronts of the blockers that may be between the eye and a disc. */
-  const frontsBefore = (target: Placed2, center: Vec, radius: number): Curve[] => {
+  /** The occluders of the blockers that may be between the eye and a disc. */
+  const occludersBefore = (target: Placed2, center: Vec, radius: number): Curve[] => {
     const found: Curve[] = [];
     for (const blocker of blockers) {
       const { body, offset } = blocker;
-      if (body === target || !nearLineTo(center, offset, radius + body.prepared.boundingRadius + 2 * hair)) continue;
-      blocker.fronts ??= frontsOf(body, eye, hair);
-      for (const front of blocker.fronts) found.push(front);
+      if (body === target || !nearLineTo(center, offset, radius + body.prepared.boundingRadius + 2 * tolerance))
+        continue;
+      blocker.occluders ??= occludersOf(body, eye, tolerance);
+      for (const occluder of blocker.occluders) found.push(occluder);
     }
     return found;
   };
 
   return (target) => {
     const offset = offsetOf(target);
-    const fronts = frontsBefore(target, offset, cover === 'any' ? target.prepared.boundingRadius : 0);
-    if (fronts.length === 0) return true;
+    const occluders = occludersBefore(target, offset, cover === 'any' ? target.prepared.boundingRadius : 0);
+    if (occluders.length === 0) return true;
     if (cover === 'center') {
       const distance = lengthOf(offset.x, offset.y);
-      return distance <= hair || isClear(fronts, unit(offset), distance - depthMargin(distance, hair), hair);
+      return (
+        distance <= tolerance ||
+        isClear(occluders, unit(offset), distance - depthMargin(distance, tolerance), tolerance)
+      );
     }
-    if (inOneShadow(offset, target.prepared.boundingRadius, fronts, hair)) return false;
-    const slack = Math.max(hair / 2, 4 * slackFor(magnitudeOf(target)));
-    const leeway = (isFlat(target.prepared) ? 1 : -1) * depthMargin(fan.radius, 2 * slack);
-    const search = { fan, hair: 2 * slack, target: silhouetteOf(target, eye), slack, leeway };
-    return seesAnyPart(search, offset, fronts);
+    if (inOneShadow(offset, target.prepared.boundingRadius, occluders, tolerance)) return false;
+    const slack = Math.max(tolerance / 2, 4 * slackFor(magnitudeOf(target)));
+    const depthBias = (isFlat(target.prepared) ? 1 : -1) * depthMargin(fan.radius, 2 * slack);
+    const search = { fan, tolerance: 2 * slack, target: silhouetteOf(target, eye), slack, depthBias };
+    return seesAnyPart(search, offset, occluders);
   };
 }

@@ -1,4 +1,4 @@
-// The parts of outlines that sight deals in, relative to the eye.
+// The edges and discs that sight is computed from, in coordinates relative to the eye.
 
 import { cross, dot, lengthOf } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
@@ -42,32 +42,33 @@ export function leastDepthOf({ from, to, radius, atEye }: Curve): number {
   return atEye ? 0 : lengthOf(x, y) - radius;
 }
 
-/** How far along a unit ray it first meets a curve, from `least` on, or Infinity. Passing within `hair` is meeting. */
-export function depthAlong(curve: Curve, ray: Vec, hair: number, least = 0): number {
+/** How far along a unit ray it first meets a curve, from `least` on, or Infinity. Passing within `tolerance` is meeting. */
+export function depthAlong(curve: Curve, ray: Vec, tolerance: number, least = 0): number {
   const { from, to, radius } = curve;
   const fromAside = cross(ray, from);
   const toAside = cross(ray, to);
-  if (Math.min(fromAside, toAside) > radius + hair || Math.max(fromAside, toAside) < -radius - hair) return Infinity;
+  if (Math.min(fromAside, toAside) > radius + tolerance || Math.max(fromAside, toAside) < -radius - tolerance)
+    return Infinity;
   let enter = dot(ray, from);
   let leave = dot(ray, to);
   if (radius > 0) {
     const halfChord = Math.sqrt(Math.max(0, (radius - fromAside) * (radius + fromAside)));
     enter -= halfChord;
     leave += halfChord;
-  } else if (Math.max(Math.abs(fromAside), Math.abs(toAside)) > hair) {
+  } else if (Math.max(Math.abs(fromAside), Math.abs(toAside)) > tolerance) {
     enter += (leave - enter) * Math.min(1, Math.max(0, fromAside / (fromAside - toAside)));
     leave = enter;
   }
-  if (Math.max(enter, leave) < least - hair) return Infinity;
+  if (Math.max(enter, leave) < least - tolerance) return Infinity;
   return curve.atEye ? 0 : Math.max(least, Math.min(enter, leave));
 }
 
 /** The curve that a ray meets first, if it meets any. */
-export function firstAlong(curves: readonly Curve[], ray: Vec, hair: number): Curve | undefined {
+export function firstAlong(curves: readonly Curve[], ray: Vec, tolerance: number): Curve | undefined {
   let first: Curve | undefined;
   let least = Infinity;
   for (const curve of curves) {
-    const depth = depthAlong(curve, ray, hair);
+    const depth = depthAlong(curve, ray, tolerance);
     if (depth >= least) continue;
     least = depth;
     first = curve;
@@ -97,9 +98,9 @@ export function endsOf({ from, to, radius }: Curve): Vec[] {
 function edgeCrossings(a: Curve, b: Curve): Vec[] {
   const along = { x: b.to.x - b.from.x, y: b.to.y - b.from.y };
   const asideOf = ({ x, y }: Vec): number => along.x * (y - b.from.y) - along.y * (x - b.from.x);
-  const share = asideOf(a.from) / (asideOf(a.from) - asideOf(a.to));
-  if (!(share > 0 && share < 1)) return [];
-  return [{ x: a.from.x + share * (a.to.x - a.from.x), y: a.from.y + share * (a.to.y - a.from.y) }];
+  const fraction = asideOf(a.from) / (asideOf(a.from) - asideOf(a.to));
+  if (!(fraction > 0 && fraction < 1)) return [];
+  return [{ x: a.from.x + fraction * (a.to.x - a.from.x), y: a.from.y + fraction * (a.to.y - a.from.y) }];
 }
 
 function chordEnds({ from, to }: Curve, { from: center, radius }: Curve): Vec[] {
@@ -110,7 +111,7 @@ function chordEnds({ from, to }: Curve, { from: center, radius }: Curve): Vec[] 
   return eitherSide(center, normal, offset, Math.sqrt(Math.max(0, (radius - offset) * (radius + offset))));
 }
 
-function rimCrossings(small: Curve, large: Curve): Vec[] {
+function circleCrossings(small: Curve, large: Curve): Vec[] {
   const x = large.from.x - small.from.x;
   const y = large.from.y - small.from.y;
   const distance = lengthOf(x, y);
@@ -126,5 +127,5 @@ function rimCrossings(small: Curve, large: Curve): Vec[] {
 export function crossingsOf(a: Curve, b: Curve): Vec[] {
   const [small, large] = a.radius <= b.radius ? [a, b] : [b, a];
   if (large.radius === 0) return edgeCrossings(a, b);
-  return small.radius === 0 ? chordEnds(small, large) : rimCrossings(small, large);
+  return small.radius === 0 ? chordEnds(small, large) : circleCrossings(small, large);
 }

@@ -1,4 +1,4 @@
-// Bodies as curves about the eye.
+// Bodies as curves about the eye: the front-facing ones of a blocker (its occluders), and all those of a target.
 
 import type { Fan } from '../../core/math/fan.ts';
 import { slackFor } from '../../core/math/tolerance.ts';
@@ -16,23 +16,23 @@ const moved = scratchConvex();
  * The widest gap that no sight gets through. It follows the world's coordinates, not those relative to the eye: tiles
  * that abut on paper are as far apart as their positions were rounded.
  */
-export function hairFor({ origin, radius }: Fan, bodies: readonly Placed2[]): number {
+export function sightTolerance({ origin, radius }: Fan, bodies: readonly Placed2[]): number {
   const extent = Math.max(Math.abs(origin.x), Math.abs(origin.y)) + radius;
   return 8 * slackFor(bodies.reduce((most, body) => Math.max(most, magnitudeOf(body)), extent));
 }
 
 function edgesOf(ring: readonly Vec[]): Curve[] {
-  return ring.map((corner, index) => edgeOf(corner, ring[(index + 1) % ring.length]));
+  return ring.map((vertex, index) => edgeOf(vertex, ring[(index + 1) % ring.length]));
 }
 
-/** The anticlockwise rectangle that reaches `radius` to each side of a segment. */
+/** The anticlockwise rectangle that extends `radius` to each side of a segment. */
 function bandOf(from: Vec, to: Vec, radius: number): Vec[] {
   const { x, y } = unit({ x: to.x - from.x, y: to.y - from.y });
   const beside = (end: Vec, aside: number): Vec => ({ x: end.x - aside * y, y: end.y + aside * x });
   return [beside(from, -radius), beside(to, -radius), beside(to, radius), beside(from, radius)];
 }
 
-/** A shape as a ring of corners and the discs at its ends. */
+/** A shape as a ring of vertices and the discs at its ends. */
 function partsOf(convex: Convex): { ring: Vec[]; discs: Curve[] } {
   const core = verticesOf(convex);
   const { radius } = convex;
@@ -43,41 +43,43 @@ function partsOf(convex: Convex): { ring: Vec[]; discs: Curve[] } {
 }
 
 /** A convex ring that touches the eye hides all that lies toward its other edges, and nothing else. */
-function frontsAtEye(edges: readonly Curve[], hair: number): Curve[] {
+function occludersAtEye(edges: readonly Curve[], tolerance: number): Curve[] {
   // A segment has no other edges, but sight along it grazes it.
   const parts = edges.length === 2 ? edges.map(({ from }) => edgeOf(from, from)) : edges;
-  return parts.filter((edge) => leastDepthOf(edge) > hair).map(({ from, to }) => edgeOf(from, to, true));
+  return parts.filter((edge) => leastDepthOf(edge) > tolerance).map(({ from, to }) => edgeOf(from, to, true));
 }
 
 /** The square round a disc, with a side toward the eye. To an eye in or on the disc, the two hide the same. */
 function squareRound(center: Vec, radius: number): Vec[] {
   const { x, y } = lengthOf(center.x, center.y) > 0 ? unit(center) : { x: 1, y: 0 };
-  const along = (way: number): Vec => ({ x: center.x + way * x, y: center.y + way * y });
+  const along = (distance: number): Vec => ({ x: center.x + distance * x, y: center.y + distance * y });
   return bandOf(along(-radius), along(radius), radius);
 }
 
-function frontsOfPiece(piece: Convex, hair: number): Curve[] {
+function occludersOfPiece(piece: Convex, tolerance: number): Curve[] {
   const { ring, discs } = partsOf(piece);
   const edges = edgesOf(ring);
   if (discs.length > 0) {
     const nearest = nearestBetween(discs[0].from, discs[discs.length - 1].from);
-    if (lengthOf(nearest.x, nearest.y) <= piece.radius + hair) {
-      return piece.radius > hair ? frontsAtEye(edgesOf(squareRound(nearest, piece.radius)), hair) : [];
+    if (lengthOf(nearest.x, nearest.y) <= piece.radius + tolerance) {
+      return piece.radius > tolerance ? occludersAtEye(edgesOf(squareRound(nearest, piece.radius)), tolerance) : [];
     }
-  } else if (surrounds(piece, 0, 0) || edges.some((edge) => leastDepthOf(edge) <= hair)) {
-    return frontsAtEye(edges, hair);
+  } else if (surrounds(piece, 0, 0) || edges.some((edge) => leastDepthOf(edge) <= tolerance)) {
+    return occludersAtEye(edges, tolerance);
   }
   return [...edges.filter(({ from, to }) => cross(from, to) <= 0), ...discs];
 }
 
 /** The curves at which a blocker stops rays from the eye. */
-export function frontsOf(blocker: Placed2, eye: Vec, hair: number): Curve[] {
+export function occludersOf(blocker: Placed2, eye: Vec, tolerance: number): Curve[] {
   transformOf(blocker, eye.x, eye.y, transform);
-  return piecesOf(blocker.prepared).flatMap((piece) => frontsOfPiece(transformConvex(piece, transform, moved), hair));
+  return piecesOf(blocker.prepared).flatMap((piece) =>
+    occludersOfPiece(transformConvex(piece, transform, moved), tolerance),
+  );
 }
 
 export interface Silhouette {
-  /** The whole outline, near side and far. */
+  /** The whole boundary, near side and far. */
   readonly curves: readonly Curve[];
   /** With the discs among the curves, this ring fills the shape. */
   readonly ring: Convex;

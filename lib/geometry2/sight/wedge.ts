@@ -1,5 +1,6 @@
-// Sight is worked out by cutting the sector into wedges, at the very directions where curves end or cross, until in
-// each the same curve is in front throughout. One ray then speaks for the whole wedge, so nothing is sampled.
+// Angular subdivision, after Warnock's hidden-surface algorithm (1969) in one dimension. The sector is cut into wedges, at
+// the exact directions where curves end or cross, until in each the same curve is nearest throughout. One ray then decides
+// the whole wedge, so nothing is sampled.
 
 import type { Fan } from '../../core/math/fan.ts';
 import { cross, dot, lengthOf, unit } from '../../core/math/vec.ts';
@@ -38,27 +39,27 @@ export function wedgesOf(fan: Fan): Wedge[] {
 }
 
 /** False only if the curve is wholly outside a wedge of up to half a turn. */
-export function mayEnter({ from, to }: Wedge, curve: Curve, hair: number): boolean {
+export function mayEnter({ from, to }: Wedge, curve: Curve, tolerance: number): boolean {
   return (
-    extentOf(curve, -from.y, from.x) >= -hair &&
-    extentOf(curve, to.y, -to.x) >= -hair &&
-    Math.max(extentOf(curve, from.x, from.y), extentOf(curve, to.x, to.y)) >= -hair
+    extentOf(curve, -from.y, from.x) >= -tolerance &&
+    extentOf(curve, to.y, -to.x) >= -tolerance &&
+    Math.max(extentOf(curve, from.x, from.y), extentOf(curve, to.x, to.y)) >= -tolerance
   );
 }
 
-/** A depth that no ray in the wedge gets beyond. A front that spans the wedge is deepest at one of its edges. */
-export function horizonOf({ from, to }: Wedge, fronts: readonly Curve[], hair: number): number {
-  let horizon = Infinity;
-  for (const front of fronts) {
-    const depth = depthAlong(front, from, hair);
-    if (depth < horizon) horizon = Math.min(horizon, Math.max(depth, depthAlong(front, to, hair)));
+/** A depth that no ray in the wedge gets beyond. An occluder that spans the wedge is deepest at one of its edges. */
+export function maxDepthIn({ from, to }: Wedge, occluders: readonly Curve[], tolerance: number): number {
+  let maxDepth = Infinity;
+  for (const occluder of occluders) {
+    const depth = depthAlong(occluder, from, tolerance);
+    if (depth < maxDepth) maxDepth = Math.min(maxDepth, Math.max(depth, depthAlong(occluder, to, tolerance)));
   }
-  return horizon;
+  return maxDepth;
 }
 
 /** The curves that may be in a wedge, no deeper than `depth`. */
-export function curvesWithin(wedge: Wedge, depth: number, curves: readonly Curve[], hair: number): Curve[] {
-  return curves.filter((curve) => mayEnter(wedge, curve, hair) && leastDepthOf(curve) <= depth);
+export function curvesWithin(wedge: Wedge, depth: number, curves: readonly Curve[], tolerance: number): Curve[] {
+  return curves.filter((curve) => mayEnter(wedge, curve, tolerance) && leastDepthOf(curve) <= depth);
 }
 
 /** The middle one of the directions to those points that are strictly inside a wedge. */

@@ -6,14 +6,14 @@ import { dot } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import type { Separation } from '../contact/sat.ts';
 import type { Placed2 } from '../shapes/placed.ts';
-import type { Course, Encounter } from './mover-context.ts';
+import type { Encounter, MoverContext } from './mover-context.ts';
 
 export interface Stop<T> {
   readonly encounter: Encounter<T>;
   /** Out of the obstacle. */
   readonly normal: Vec;
   /** How much of the move is free. */
-  readonly share: number;
+  readonly fraction: number;
   /** The gap that is left there. */
   readonly gap: number;
 }
@@ -22,29 +22,29 @@ export interface Stop<T> {
 const MAX_STEPS = 64;
 
 interface Probe {
-  readonly share: number;
+  readonly fraction: number;
   readonly axis: Separation;
 }
 
 function stopAt<T extends Placed2>(
-  course: Course<T>,
+  context: MoverContext<T>,
   encounter: Encounter<T>,
   from: Vec,
   move: Vec,
 ): Stop<T> | undefined {
-  const { slack, skin, give } = course.tolerances;
-  const probeAt = (share: number): Probe => ({
-    share,
-    axis: course.measure(encounter, from.x + share * move.x, from.y + share * move.y),
+  const { slack, skin, give } = context.tolerances;
+  const probeAt = (fraction: number): Probe => ({
+    fraction,
+    axis: context.measure(encounter, from.x + fraction * move.x, from.y + fraction * move.y),
   });
   /** Goes on until the gap is down to `level`, unless the move ends or turns away first. */
   const closeIn = (start: Probe, level: number, precision: number): Probe | undefined => {
     let probe = start;
     for (let step = 0; step < MAX_STEPS && probe.axis.gap > level + precision; step++) {
       const closing = -dot(move, probe.axis);
-      const share = probe.share + (probe.axis.gap - level) / closing;
-      if (!(closing > 0 && share <= 1)) return undefined;
-      probe = probeAt(share);
+      const fraction = probe.fraction + (probe.axis.gap - level) / closing;
+      if (!(closing > 0 && fraction <= 1)) return undefined;
+      probe = probeAt(fraction);
     }
     return probe;
   };
@@ -56,20 +56,20 @@ function stopAt<T extends Placed2>(
   if (!near || !deep) return undefined;
   // Between two sharp corners that all but touch the normal is arbitrary; a little deeper it is a face's.
   const { x, y } = encounter.fixed.radius + encounter.moving.radius > give ? near.axis : deep.axis;
-  return { encounter, normal: { x: x + 0, y: y + 0 }, share: near.share, gap: near.axis.gap };
+  return { encounter, normal: { x: x + 0, y: y + 0 }, fraction: near.fraction, gap: near.axis.gap };
 }
 
 /** All that stops a move at once, closest first; or else the first thing that stops it; or nothing. */
-export function stopsOf<T extends Placed2>(course: Course<T>, from: Vec, move: Vec): Stop<T>[] {
+export function stopsOf<T extends Placed2>(context: MoverContext<T>, from: Vec, move: Vec): Stop<T>[] {
   const start = { minX: from.x, minY: from.y, maxX: from.x, maxY: from.y };
   let stops: Stop<T>[] = [];
   let least = 1;
-  for (const encounter of course.encounters) {
+  for (const encounter of context.encounters) {
     if (aabb2TimeOfImpact(start, move.x, move.y, encounter.area) > least) continue;
-    const stop = stopAt(course, encounter, from, move);
-    if (!stop || stop.share > least) continue;
-    if (stop.share < least) stops = [];
-    least = stop.share;
+    const stop = stopAt(context, encounter, from, move);
+    if (!stop || stop.fraction > least) continue;
+    if (stop.fraction < least) stops = [];
+    least = stop.fraction;
     stops.push(stop);
   }
   return stops.sort((a, b) => a.gap - b.gap);

@@ -7,8 +7,8 @@ import type { Separation } from '../contact/sat.ts';
 import { type Convex, convexOf, extentAlong, verticesOf } from '../shapes/convex.ts';
 import type { Placed2 } from '../shapes/placed.ts';
 import { stopsOf } from './cast.ts';
-import { glide } from './collide-and-slide.ts';
-import { type Course, type Encounter, facesOf } from './mover-context.ts';
+import { collideAndSlide } from './collide-and-slide.ts';
+import { type Encounter, facesOf, type MoverContext } from './mover-context.ts';
 
 const MAX_PUSHES = 16;
 
@@ -20,13 +20,13 @@ interface Overlap<T> {
   readonly axis: Separation;
 }
 
-function deepestOverlap<T extends Placed2>(course: Course<T>, { x, y }: Vec): Overlap<T> | undefined {
+function deepestOverlap<T extends Placed2>(context: MoverContext<T>, { x, y }: Vec): Overlap<T> | undefined {
   const here = { minX: x, minY: y, maxX: x, maxY: y };
   let deepest: Overlap<T> | undefined;
-  for (const encounter of course.encounters) {
+  for (const encounter of context.encounters) {
     if (!aabb2sOverlap(here, encounter.area)) continue;
-    const axis = course.measure(encounter, x, y);
-    if (axis.gap < (deepest?.axis.gap ?? -course.tolerances.give / 2)) deepest = { encounter, axis };
+    const axis = context.measure(encounter, x, y);
+    if (axis.gap < (deepest?.axis.gap ?? -context.tolerances.give / 2)) deepest = { encounter, axis };
   }
   return deepest;
 }
@@ -41,13 +41,18 @@ function middleOf(convex: Convex): Convex {
  * The shortest ways out, those toward the goal first. They may lead through a seam into the next tile, so the other
  * faces follow: all but those that would take the body's middle from one side of the wall to the other.
  */
-function waysOut<T extends Placed2>(course: Course<T>, overlap: Overlap<T>, from: Vec, wanted: Vec): Separation[] {
+function waysOut<T extends Placed2>(
+  context: MoverContext<T>,
+  overlap: Overlap<T>,
+  from: Vec,
+  wanted: Vec,
+): Separation[] {
   const { encounter, axis } = overlap;
   const { moving } = encounter;
-  const { slack } = course.tolerances;
+  const { slack } = context.tolerances;
   const faces = facesOf(encounter, from);
   const isShortest = ({ gap }: Separation): boolean => gap >= axis.gap - 2 * slack;
-  const sunk = course.measure({ ...encounter, moving: middleOf(moving) }, from.x, from.y).gap <= slack;
+  const sunk = context.measure({ ...encounter, moving: middleOf(moving) }, from.x, from.y).gap <= slack;
   const staysOnItsSide = ({ gap, x, y }: Separation): boolean =>
     -gap <= (extentAlong(moving, x, y) + extentAlong(moving, -x, -y)) / 2 + moving.radius;
   const shortest = [axis, ...faces.filter(isShortest)].sort((a, b) => dot(b, wanted) - dot(a, wanted));
@@ -55,29 +60,29 @@ function waysOut<T extends Placed2>(course: Course<T>, overlap: Overlap<T>, from
   return [...shortest, ...others.sort((a, b) => b.gap - a.gap)].slice(0, MAX_WAYS);
 }
 
-function pushedOnce<T extends Placed2>(course: Course<T>, overlap: Overlap<T>, from: Vec, wanted: Vec): Vec {
-  const { skin } = course.tolerances;
-  const pushes = waysOut(course, overlap, from, wanted).map(({ gap, x, y }) => ({
+function pushedOnce<T extends Placed2>(context: MoverContext<T>, overlap: Overlap<T>, from: Vec, wanted: Vec): Vec {
+  const { skin } = context.tolerances;
+  const pushes = waysOut(context, overlap, from, wanted).map(({ gap, x, y }) => ({
     x: (skin - gap) * x,
     y: (skin - gap) * y,
   }));
   for (const push of pushes) {
-    course.survey(from, push);
-    if (stopsOf(course, from, push).length === 0) return { x: from.x + push.x, y: from.y + push.y };
+    context.gather(from, push);
+    if (stopsOf(context, from, push).length === 0) return { x: from.x + push.x, y: from.y + push.y };
   }
-  course.survey(from, pushes[0]);
-  return glide(course, from, pushes[0]).end;
+  context.gather(from, pushes[0]);
+  return collideAndSlide(context, from, pushes[0]).end;
 }
 
 /** The offset at which the body is out of its obstacles, as far as there is room; undefined if it is in none. */
-export function pushOut<T extends Placed2>(course: Course<T>, wanted: Vec): Vec | undefined {
+export function pushOut<T extends Placed2>(context: MoverContext<T>, wanted: Vec): Vec | undefined {
   let position: Vec | undefined;
   for (let pushes = 0; pushes < MAX_PUSHES; pushes++) {
     const from: Vec = position ?? { x: 0, y: 0 };
-    const overlap = deepestOverlap(course, from);
+    const overlap = deepestOverlap(context, from);
     if (!overlap) break;
-    position = pushedOnce(course, overlap, from, wanted);
-    if (lengthOf(position.x - from.x, position.y - from.y) <= course.tolerances.skin) break;
+    position = pushedOnce(context, overlap, from, wanted);
+    if (lengthOf(position.x - from.x, position.y - from.y) <= context.tolerances.skin) break;
   }
   return position;
 }

@@ -52,7 +52,7 @@ function tolerancesFor(size: number): Tolerances {
   return { slack, skin: 8 * slack, give: 128 * slack };
 }
 
-export class Course<T extends Placed2> {
+export class MoverContext<T extends Placed2> {
   tolerances: Tolerances = tolerancesFor(0);
   /** In the obstacles' order. */
   encounters: readonly Encounter<T>[] = [];
@@ -72,7 +72,7 @@ export class Course<T extends Placed2> {
   }
 
   /** Gathers what a move can meet. However it slides, it stays in the circle that has the move as its diameter. */
-  survey(from: Vec, move: Vec): void {
+  gather(from: Vec, move: Vec): void {
     const length = lengthOf(move.x, move.y);
     const radius = length / 2 + this.#reach + 16 * marginFor(this.#size + length);
     const x = this.#start.x + from.x + move.x / 2;

@@ -2,9 +2,9 @@ import type { Aabb } from '../../core/aabb.ts';
 import { dot, ZERO } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import type { Placed2 } from '../shapes/placed.ts';
-import { glide } from './collide-and-slide.ts';
+import { collideAndSlide } from './collide-and-slide.ts';
 import { pushOut } from './depenetration.ts';
-import { Course } from './mover-context.ts';
+import { MoverContext } from './mover-context.ts';
 
 /** Normals of one obstacle whose dot product is above this, some eight degrees apart, are one hit. */
 const SAME_SURFACE = 0.99;
@@ -20,16 +20,16 @@ export function slide<T extends Placed2>(
 ): { position: Vec; hits: { obstacle: T; normal: Vec }[] } {
   const x = body.poses[body.at];
   const y = body.poses[body.at + 1];
-  const course = new Course(body, obstaclesIn);
+  const context = new MoverContext(body, obstaclesIn);
   let move = { x: to.x - x, y: to.y - y };
-  course.survey(ZERO, move);
-  const freed = pushOut(course, move);
+  context.gather(ZERO, move);
+  const freed = pushOut(context, move);
   if (freed) {
     move = { x: move.x - freed.x, y: move.y - freed.y };
-    course.survey(freed, move);
+    context.gather(freed, move);
   }
 
-  const { end, met, arrived } = glide(course, freed ?? ZERO, move);
+  const { end, met, arrived } = collideAndSlide(context, freed ?? ZERO, move);
   const hits: { obstacle: T; normal: Vec }[] = [];
   for (const { encounter, normal } of met) {
     const { obstacle } = encounter;

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { verticesOf } from '../../../../lib/geometry2/shapes/convex.ts';
 import { decompose } from '../../../../lib/geometry2/shapes/decompose.ts';
 import { areaOf, tidyRing } from '../../../../lib/geometry2/shapes/ring.ts';
-import { surveyOf } from '../../../../lib/geometry2/shapes/self-intersection.ts';
+import { testSelfIntersection } from '../../../../lib/geometry2/shapes/self-intersection.ts';
 import { sweepTriangles } from '../../../../lib/geometry2/shapes/sweep-triangles.ts';
 import { edgesCross, edgesOf, KINDS, side, toward, vec, windingRound } from '../../../support/geometry.ts';
 
@@ -85,7 +85,7 @@ test('a ring on a small grid is accepted just when no edges cross and it goes ro
       const edges = edgesOf(ring);
       const crossed = edges.some((edge) => edges.some((other) => edgesCross(edge, other)));
       const sound = !crossed && probes.every((probe) => [0, 1].includes(windingRound(ring, probe)));
-      expect(surveyOf(ring).crossing === undefined).toBe(sound);
+      expect(testSelfIntersection(ring).crossing === undefined).toBe(sound);
       if (!sound) return;
       expect(areaOfPieces(ring)).toBeCloseTo(areaOf(ring), 12);
     }),
