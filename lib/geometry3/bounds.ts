@@ -7,13 +7,13 @@ import { readBody3, transformOf } from './shapes/placed.ts';
 /** The smallest axis-aligned box that holds a solid. */
 export function bounds(body: Body3): Bounds<Vec3> {
   const placed = readBody3(body, 'body');
-  const { corners, radius } = placed.prepared;
+  const { vertices, radius } = placed.prepared;
   const transform = transformOf(placed, new Transform());
   const vertex = new Vector();
   const min = { x: Infinity, y: Infinity, z: Infinity };
   const max = { x: -Infinity, y: -Infinity, z: -Infinity };
-  for (let at = 0; at < corners.length; at += 3) {
-    transform.apply(vertex.load(corners, at));
+  for (let at = 0; at < vertices.length; at += 3) {
+    transform.apply(vertex.load(vertices, at));
     for (const axis of ['x', 'y', 'z'] as const) {
       min[axis] = Math.min(min[axis], vertex[axis] - radius);
       max[axis] = Math.max(max[axis], vertex[axis] + radius);

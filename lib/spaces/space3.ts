@@ -45,12 +45,12 @@ function interpolate(from: Placed3, to: Placed3, fraction: number, out: Float64A
     out[index] = start + fraction * (to.poses[to.at + index] - start);
   }
   if (sameRotation(from.poses, from.at, to.poses, to.at)) return;
-  first.load(from.poses, from.at).turnToward(second.load(to.poses, to.at), fraction).store(out, 0);
+  first.load(from.poses, from.at).slerp(second.load(to.poses, to.at), fraction).store(out, 0);
 }
 
 function anchorSector(sector: Sector3, anchor: Placed3): Sector3 {
   transformOf(anchor, transform);
-  const turned = (direction: Vec3): Vec3 => transform.turn(vectorOf(direction)).plain();
+  const turned = (direction: Vec3): Vec3 => transform.rotate(vectorOf(direction)).plain();
   const origin = transform.apply(vectorOf(sector.origin)).plain();
   if (sector.height === undefined) return { ...sector, origin, direction: turned(sector.direction) };
   const up = turned(sector.up ?? DEFAULT_UP);

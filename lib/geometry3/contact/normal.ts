@@ -8,7 +8,7 @@ import { Vector } from '../math/vector.ts';
 const THIN = 1 / 16;
 
 /** Under this one, even the carried errors are not enough, and only exact arithmetic tells the normal from zero. */
-const HAIRLINE = 1e-48;
+const DEGENERATE = 1e-48;
 
 /** 2^27 + 1, which splits a double into halves whose products are exact. */
 const SPLITTER = 134217729;
@@ -58,6 +58,6 @@ function exactly(a: Vector, b: Vector, c: Vector, out: Vector): Vector {
 export function normalOf(a: Vector, b: Vector, c: Vector, out: Vector): Vector {
   out.cross(first.between(a, b), second.between(a, c));
   const full = first.dot(first) * second.dot(second);
-  if (out.dot(out) >= THIN * full || correct(a, b, c, out).dot(out) >= HAIRLINE * full) return out;
+  if (out.dot(out) >= THIN * full || correct(a, b, c, out).dot(out) >= DEGENERATE * full) return out;
   return exactly(a, b, c, out);
 }

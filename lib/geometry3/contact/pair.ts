@@ -2,12 +2,12 @@ import { Rotation } from '../math/rotation.ts';
 import { Transform } from '../math/transform.ts';
 import { offsetBetween, type Placed3, REST_POSE, rotationOf } from '../shapes/placed.ts';
 import type { PreparedShape3 } from '../shapes/prepared-shape.ts';
-import { Difference } from './difference.ts';
+import { MinkowskiDifference } from './minkowski-difference.ts';
 
-/** Orders bodies by what they are, not by which was named first: more corners, then anything. */
+/** Picks the host by what the bodies are, not by which was named first: more vertices, then any tie-break. */
 function comesFirst(a: Placed3, b: Placed3): boolean {
-  const first = a.prepared.corners;
-  const second = b.prepared.corners;
+  const first = a.prepared.vertices;
+  const second = b.prepared.vertices;
   if (first.length !== second.length) return first.length > second.length;
   for (let index = 0; index < REST_POSE.length; index++) {
     if (a.poses[a.at + index] !== b.poses[b.at + index]) return a.poses[a.at + index] < b.poses[b.at + index];
@@ -20,10 +20,12 @@ function comesFirst(a: Placed3, b: Placed3): boolean {
 const hostRotation = new Rotation();
 const guestRotation = new Rotation();
 
-/** Two bodies as a difference. Nothing is lost far from the world's origin, and (a, b) does the same sums as (b, a). */
-export class Pair extends Difference {
-  hostForm!: PreparedShape3;
-  guestForm!: PreparedShape3;
+/**
+ * Two bodies in the coordinates of one. No precision is lost far from the origin, and (a, b) computes as (b, a) does.
+ */
+export class Pair extends MinkowskiDifference {
+  hostShape!: PreparedShape3;
+  guestShape!: PreparedShape3;
   /** 1 if a is the host, -1 if b is. */
   sign = 1;
   readonly hostToWorld = new Transform();
@@ -33,13 +35,13 @@ export class Pair extends Difference {
     const host = this.sign > 0 ? a : b;
     const guest = this.sign > 0 ? b : a;
     const { hostToWorld, guestToHost } = this;
-    hostToWorld.setTurn(rotationOf(host, hostRotation)).shift.load(host.poses, host.at);
-    guestToHost.setTurn(guestRotation.compose(hostRotation.invert(), rotationOf(guest, guestRotation)));
-    hostToWorld.turnBack(offsetBetween(host, guest, guestToHost.shift));
-    this.hostForm = host.prepared;
-    this.guestForm = guest.prepared;
-    this.host = host.prepared.corners;
-    this.guest = guest.prepared.corners;
+    hostToWorld.setRotation(rotationOf(host, hostRotation)).translation.load(host.poses, host.at);
+    guestToHost.setRotation(guestRotation.compose(hostRotation.invert(), rotationOf(guest, guestRotation)));
+    hostToWorld.rotateBack(offsetBetween(host, guest, guestToHost.translation));
+    this.hostShape = host.prepared;
+    this.guestShape = guest.prepared;
+    this.host = host.prepared.vertices;
+    this.guest = guest.prepared.vertices;
     this.hostIsBox = host.prepared.isBox;
     this.guestIsBox = guest.prepared.isBox;
     this.radius = host.prepared.radius + guest.prepared.radius;

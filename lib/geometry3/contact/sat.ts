@@ -3,9 +3,9 @@
 // edges form a face of the difference. Every axis is measured on the whole cores, so a doubtful one does no harm.
 
 import { Vector, ZERO } from '../math/vector.ts';
-import type { Edge } from '../shapes/surface.ts';
-import type { Separation } from './difference.ts';
-import { CONVERGED, Search } from './gjk.ts';
+import type { Edge } from '../shapes/features.ts';
+import { CONVERGED, Gjk } from './gjk.ts';
+import type { Separation } from './minkowski-difference.ts';
 import { normalOf } from './normal.ts';
 import type { Pair } from './pair.ts';
 
@@ -15,7 +15,7 @@ const PARALLEL = 1e-14;
 /** The most products that one test may need, which is some seconds' work. */
 const MAX_WORK = 2e9;
 
-const search = new Search();
+const gjk = new Gjk();
 const axis = new Vector();
 
 /** With A and B beside the host's edge, and C and D the negated normals beside the guest's. */
@@ -26,26 +26,26 @@ function arcsCross({ left: a, right: b, direction: bxa }: Edge, { left: c, right
   return a.dot(dxc) * bdc < 0 && cba * bdc > 0;
 }
 
-function checkWork({ hostForm, guestForm, host, guest }: Pair, pruned: boolean): void {
-  const corners = (host.length + guest.length) / 3;
-  const [first, second] = [hostForm.surface, guestForm.surface];
-  const faceWork = (first.faces.length + second.faces.length) * corners;
-  if (faceWork + first.edges.length * second.edges.length * (pruned ? 1 : corners) <= MAX_WORK) return;
+function checkWork({ hostShape, guestShape, host, guest }: Pair, pruned: boolean): void {
+  const vertices = (host.length + guest.length) / 3;
+  const [first, second] = [hostShape.features, guestShape.features];
+  const faceWork = (first.faces.length + second.faces.length) * vertices;
+  if (faceWork + first.edges.length * second.edges.length * (pruned ? 1 : vertices) <= MAX_WORK) return;
   throw new RangeError(
-    `hulls of ${host.length / 3} and ${guest.length / 3} corners are too large for the method 'sat'; use 'gjk'`,
+    `hulls of ${host.length / 3} and ${guest.length / 3} vertices are too large for the method 'sat'; use 'gjk'`,
   );
 }
 
-/** Writes the axis of least overlap, or the first that parts the bodies beyond doubt. */
+/** Writes the axis of least overlap, or the first that separates the bodies beyond doubt. */
 export function separateBySat(pair: Pair, out: Separation, prune = true): void {
-  const host = pair.hostForm.surface;
-  const guest = pair.guestForm.surface;
+  const host = pair.hostShape.features;
+  const guest = pair.guestShape.features;
   const solid = host.solid && guest.solid;
   checkWork(pair, solid && prune);
   const turned = (direction: Vector, sign: number): Vector =>
-    pair.guestToHost.turn(new Vector().copy(direction)).scale(sign);
+    pair.guestToHost.rotate(new Vector().copy(direction)).scale(sign);
   // A later axis must be better by more than rounding, so that faces win ties.
-  const parts = (candidate: Vector): boolean => {
+  const separates = (candidate: Vector): boolean => {
     const gap = pair.gapAlong(candidate);
     if (gap > out.gap + CONVERGED * pair.slack) {
       out.gap = gap;
@@ -56,14 +56,14 @@ export function separateBySat(pair: Pair, out: Separation, prune = true): void {
 
   out.gap = -Infinity;
   // Round and flat shapes can be nearest along a line that no face or pair of edges gives.
-  if (!solid && search.run(pair).distance > pair.slack && parts(search.direction)) return;
-  if (host.faces.some(parts) || guest.faces.some((normal) => parts(turned(normal, -1)))) return;
+  if (!solid && gjk.run(pair).distance > pair.slack && separates(gjk.direction)) return;
+  if (host.faces.some(separates) || guest.faces.some((normal) => separates(turned(normal, -1)))) return;
   for (const { left, right, direction } of guest.edges) {
     const other = { left: turned(left, -1), right: turned(right, -1), direction: turned(direction, 1).normalize() };
     for (const own of host.edges) {
       if (solid && prune && !arcsCross(own, other)) continue;
       if (normalOf(ZERO, own.direction, other.direction, axis).length() <= PARALLEL * own.direction.length()) continue;
-      if (parts(axis.normalize()) || parts(axis.scale(-1))) return;
+      if (separates(axis.normalize()) || separates(axis.scale(-1))) return;
     }
   }
 }

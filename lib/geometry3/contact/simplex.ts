@@ -1,6 +1,7 @@
-// The part of a simplex that is nearest the origin. Parts are chosen by which side of them the origin is on, never by
-// comparing distances, which differ too little to tell; and directions come from accurate normals, so they stay right
-// however near the origin is.
+// GJK's subalgorithm: the part of a simplex that is nearest the origin, by Voronoi regions (Ericson, Real-Time
+// Collision Detection, 9.5). Parts are chosen by which side of them the origin is on, never by comparing distances,
+// which differ too little to tell. Directions come from accurate normals, so they stay right however near the origin
+// is.
 import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 
 import { Vector, ZERO } from '../math/vector.ts';
@@ -9,7 +10,7 @@ import { normalOf } from './normal.ts';
 const side = new Vector();
 const normal = new Vector();
 
-/** A triple product under this share of its terms may have the wrong sign. */
+/** A triple product under this fraction of its terms may have the wrong sign. */
 const DOUBT = 1e-12;
 
 /** The sign of (a x b) . c, or 0 if plain arithmetic cannot tell. */
@@ -28,7 +29,7 @@ function originIsAbove(a: Vector, b: Vector, c: Vector): boolean {
   return sign === 0 ? normalOf(a, b, c, normal).dot(c) < 0 : sign < 0;
 }
 
-/** Whether the origin is outside the side from one corner to the next, in a triangle with the given normal. */
+/** Whether the origin is outside the side from one vertex to the next, in a triangle with the given normal. */
 function originIsBeyond(from: Vector, to: Vector, facing: Vector): boolean {
   const sign = plainSign(from, to, facing);
   return sign === 0 ? normalOf(ZERO, from, to, side).dot(facing) < 0 : sign < 0;
@@ -38,7 +39,9 @@ function heightOf(a: Vector, b: Vector, c: Vector): number {
   return normalOf(a, b, c, normal).dot(a) / normal.length();
 }
 
-/** A corner, an edge or a triangle; or a tetrahedron, if it holds the origin. It refers to its points, and copies none. */
+/**
+ * A vertex, an edge or a triangle; or a tetrahedron, if it holds the origin. It refers to its points, and copies none.
+ */
 export class Simplex {
   size = 0;
   a = ZERO;
@@ -49,7 +52,7 @@ export class Simplex {
   readonly direction = new Vector();
   distance = ANY_DOUBLE;
 
-  /** Whether a point is at one of its corners. */
+  /** Whether a point is at one of its vertices. */
   has(point: Vector): boolean {
     const { size } = this;
     return (
@@ -59,7 +62,7 @@ export class Simplex {
 
   /** Adds a point that is nearer than its own along `direction`, and keeps the nearest part. */
   extend(point: Vector): void {
-    if (this.size === 0) this.#setCorner(point);
+    if (this.size === 0) this.#setVertex(point);
     else if (this.size === 1) this.#setEdge(this.a, point);
     else if (this.size === 2) this.#setTriangle(this.a, this.b, point);
     else this.#setTetrahedron(this.a, this.b, this.c, point);
@@ -79,15 +82,15 @@ export class Simplex {
     this.distance = this.direction.normalize().dot(a);
   }
 
-  #setCorner(a: Vector): void {
+  #setVertex(a: Vector): void {
     this.direction.copy(a);
     this.#keep(1, a, a, a);
   }
 
   #setEdge(a: Vector, b: Vector): void {
     side.between(a, b);
-    if (side.dot(b) <= 0) this.#setCorner(b);
-    else if (side.dot(a) >= 0) this.#setCorner(a);
+    if (side.dot(b) <= 0) this.#setVertex(b);
+    else if (side.dot(a) >= 0) this.#setVertex(a);
     else {
       this.direction.cross(side, normalOf(ZERO, a, b, this.direction));
       this.#keep(2, a, b, b);

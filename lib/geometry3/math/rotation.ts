@@ -57,10 +57,10 @@ export class Rotation {
     return 2 * Math.sqrt((this.x * this.x + this.y * this.y + this.z * this.z) / this.dot(this));
   }
 
-  /** Turns a share of the short way to `goal`, at an even pace, and overwrites that. Halving needs no arc cosine. */
-  turnToward(goal: Rotation, share: number): this {
+  /** Spherical interpolation along the shorter arc; it overwrites `goal`. Bisecting the arc needs no arc cosine. */
+  slerp(goal: Rotation, fraction: number): this {
     if (this.#normalize().dot(goal.#normalize()) < 0) goal.set(-goal.x, -goal.y, -goal.z, -goal.w);
-    let rest = share;
+    let rest = fraction;
     for (let halving = 0; halving < HALVINGS; halving++) {
       rest *= 2;
       if (rest < 1) goal.#blend(this, 0.5);
@@ -76,13 +76,13 @@ export class Rotation {
     return this.x * other.x + this.y * other.y + this.z * other.z + this.w * other.w;
   }
 
-  #blend(other: Rotation, share: number): this {
+  #blend(other: Rotation, fraction: number): this {
     const { x, y, z, w } = this;
     this.set(
-      x + (other.x - x) * share,
-      y + (other.y - y) * share,
-      z + (other.z - z) * share,
-      w + (other.w - w) * share,
+      x + (other.x - x) * fraction,
+      y + (other.y - y) * fraction,
+      z + (other.z - z) * fraction,
+      w + (other.w - w) * fraction,
     );
     return this.#normalize();
   }

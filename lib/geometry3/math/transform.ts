@@ -1,15 +1,15 @@
 import type { Rotation } from './rotation.ts';
 import { Vector } from './vector.ts';
 
-/** A turn followed by a shift. */
+/** A rotation followed by a translation. */
 export class Transform {
-  /** Where the turn takes each axis. */
+  /** The columns of the rotation matrix: where it takes each axis. */
   readonly xAxis = new Vector().set(1, 0, 0);
   readonly yAxis = new Vector().set(0, 1, 0);
   readonly zAxis = new Vector().set(0, 0, 1);
-  readonly shift = new Vector().set(0, 0, 0);
+  readonly translation = new Vector().set(0, 0, 0);
 
-  setTurn(rotation: Rotation): this {
+  setRotation(rotation: Rotation): this {
     const { x, y, z, w } = rotation;
     const twice = 2 / (x * x + y * y + z * z + w * w);
     this.xAxis.set(1 - twice * (y * y + z * z), twice * (x * y + w * z), twice * (x * z - w * y));
@@ -18,14 +18,14 @@ export class Transform {
     return this;
   }
 
-  /** Takes the turn that brings z to a unit vector. */
-  aimZ(axis: Vector): this {
-    this.yAxis.cross(this.zAxis.copy(axis), this.xAxis.across(axis));
+  /** Takes a rotation that brings z to a unit vector. */
+  alignZ(axis: Vector): this {
+    this.yAxis.cross(this.zAxis.copy(axis), this.xAxis.perpendicularTo(axis));
     return this;
   }
 
-  /** Turns a direction, in place. */
-  turn(vector: Vector): Vector {
+  /** Rotates a direction, in place. */
+  rotate(vector: Vector): Vector {
     const { xAxis, yAxis, zAxis } = this;
     const { x, y, z } = vector;
     vector.x = xAxis.x * x + yAxis.x * y + zAxis.x * z;
@@ -34,7 +34,7 @@ export class Transform {
     return vector;
   }
 
-  turnBack(vector: Vector): Vector {
+  rotateBack(vector: Vector): Vector {
     const { xAxis, yAxis, zAxis } = this;
     const { x, y, z } = vector;
     vector.x = xAxis.x * x + xAxis.y * y + xAxis.z * z;
@@ -43,8 +43,8 @@ export class Transform {
     return vector;
   }
 
-  /** Turns and shifts a point, in place. */
+  /** Rotates and translates a point, in place. */
   apply(point: Vector): Vector {
-    return this.turn(point).add(this.shift);
+    return this.rotate(point).add(this.translation);
   }
 }

@@ -10,7 +10,6 @@ const TINY = 1e-100;
  * Its methods write the fields themselves, since engines box the numbers of any call that they do not inline.
  */
 export class Vector implements Vec3 {
-  // Fractions at first, here and in the other reused objects, so that engines store doubles from the start.
   x = ANY_DOUBLE;
   y = ANY_DOUBLE;
   z = ANY_DOUBLE;
@@ -42,7 +41,7 @@ export class Vector implements Vec3 {
     numbers[at + 2] = this.z;
   }
 
-  /** Becomes the way from one point to another. */
+  /** Becomes `to - from`. */
   between(from: Vector, to: Vector): this {
     this.x = to.x - from.x;
     this.y = to.y - from.y;
@@ -61,7 +60,7 @@ export class Vector implements Vec3 {
   }
 
   /** Becomes a unit vector at right angles to another. An axis gives an axis, and +z gives +x. */
-  across({ x, y, z }: Vector): this {
+  perpendicularTo({ x, y, z }: Vector): this {
     if (Math.abs(y) > Math.max(Math.abs(x), Math.abs(z))) this.set(y, -x, 0);
     else this.set(z, 0, -x);
     return this.normalize();
@@ -93,7 +92,7 @@ export class Vector implements Vec3 {
   }
 
   /** Drops parts so small that exact products of them would underflow. */
-  flush(): this {
+  flushToZero(): this {
     const { x, y, z } = this;
     return this.set(
       Math.abs(x) < NEGLIGIBLE ? 0 : x,

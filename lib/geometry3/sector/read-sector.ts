@@ -10,7 +10,7 @@ export const DEFAULT_UP: Vec3 = { x: 0, y: 1, z: 0 };
 /** A direction at less than this sine to `up` has no level part but rounding. */
 const UPRIGHT = 1e-14;
 
-const STAND_IN = { x: 1, y: 0 };
+const PLACEHOLDER = { x: 1, y: 0 };
 
 function readDirection(value: unknown, name: string, up?: Vec3): Vec3 {
   const direction = readVec3(value, name);
@@ -25,17 +25,17 @@ function readDirection(value: unknown, name: string, up?: Vec3): Vec3 {
 /** Checks and copies a sector. */
 export function readSector3(value: unknown, name = 'sector'): Sector3 {
   const { origin, radius, innerRadius, angle, direction, from, to, height, up } = readObject(value, name);
-  const standIn = (vector: unknown): unknown => (vector === undefined ? undefined : STAND_IN);
+  const placeholder = (vector: unknown): unknown => (vector === undefined ? undefined : PLACEHOLDER);
   // All but the vectors is as in 2D.
   const flat = readSector(
     {
-      origin: STAND_IN,
+      origin: PLACEHOLDER,
       radius,
       innerRadius,
       angle,
-      direction: standIn(direction),
-      from: standIn(from),
-      to: standIn(to),
+      direction: placeholder(direction),
+      from: placeholder(from),
+      to: placeholder(to),
     },
     name,
   );

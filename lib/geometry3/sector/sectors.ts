@@ -5,55 +5,62 @@ import { Vector } from '../math/vector.ts';
 import { type Placed3, REST_POSE, readBody3 } from '../shapes/placed.ts';
 import { POINT, type PreparedShape3 } from '../shapes/prepared-shape.ts';
 import { readPosition } from '../shapes/read.ts';
-import { ConeZone } from './cone.ts';
+import { PreparedCone } from './cone.ts';
+import type { PreparedSector } from './prepared-sector.ts';
 import { readSector3 } from './read-sector.ts';
 import { Target } from './target.ts';
-import { FanZone } from './upright-fan.ts';
-import type { Zone } from './zone.ts';
+import { PreparedFan } from './upright-fan.ts';
 
 const target = new Target();
-const way = new Vector();
+const direction = new Vector();
 
-function zoneOf(sector: Sector3): Zone {
-  return sector.height === undefined ? new ConeZone(sector) : new FanZone(sector);
+function prepareSector(sector: Sector3): PreparedSector {
+  return sector.height === undefined ? new PreparedCone(sector) : new PreparedFan(sector);
 }
 
-function zoneTouches(zone: Zone, body: Placed3): boolean {
+function sectorTouches(prepared: PreparedSector, body: Placed3): boolean {
   const { boundingRadius, coreBoundingRadius } = body.prepared;
-  target.place(body, zone.toWorld);
-  const distance = zone.distanceTo(target.guestToHost.shift);
+  target.place(body, prepared.toWorld);
+  const distance = prepared.distanceTo(target.guestToHost.translation);
   if (coreBoundingRadius === 0) return distance <= boundingRadius + target.slack;
   if (distance > boundingRadius + target.margin) return false;
-  target.orient(body, zone.toWorld);
-  return target.someCorner((corner) => zone.distanceTo(corner) <= target.radius + target.slack) || zone.meets(target);
+  target.orient(body, prepared.toWorld);
+  return (
+    target.someVertex((vertex) => prepared.distanceTo(vertex) <= target.radius + target.slack) || prepared.meets(target)
+  );
 }
 
 /** Prepares a sector that has been checked. */
 export function regionOf(sector: Sector3): Region<PreparedShape3> {
-  const zone = zoneOf(sector);
+  const prepared = prepareSector(sector);
   const origin = [sector.origin.x, sector.origin.y, sector.origin.z];
   const size = sector.radius + (sector.height ?? 0);
   const box = new Float64Array(6).map((_, index) => {
     const axis = index % 3;
     const side = index < 3 ? -1 : 1;
-    way.set(axis === 0 ? side : 0, axis === 1 ? side : 0, axis === 2 ? side : 0);
-    const extent = zone.extentAlong(zone.toWorld.turnBack(way));
+    direction.set(axis === 0 ? side : 0, axis === 1 ? side : 0, axis === 2 ? side : 0);
+    const extent = prepared.extentAlong(prepared.toWorld.rotateBack(direction));
     return origin[axis] + side * (extent + marginFor(size + Math.abs(origin[axis])));
   });
   const distanceTo = (positions: Float64Array, at: number): number =>
-    zone.distanceTo(zone.toWorld.turnBack(way.between(zone.toWorld.shift, way.load(positions, at))));
-  return { box, origin, touches: (body) => zoneTouches(zone, body), distanceTo };
+    prepared.distanceTo(
+      prepared.toWorld.rotateBack(direction.between(prepared.toWorld.translation, direction.load(positions, at))),
+    );
+  return { box, origin, touches: (body) => sectorTouches(prepared, body), distanceTo };
 }
 
-/** Whether a point is in a cone or an upright fan. The surface counts, and so does the apex unless there is an inner radius. */
+/**
+ * Whether a point is in a cone or an upright fan. The surface counts, and so does the apex unless there is an inner
+ * radius.
+ */
 export function sectorContains(sector: Sector3, point: Vec3): boolean {
-  const zone = zoneOf(readSector3(sector));
+  const prepared = prepareSector(readSector3(sector));
   const poses = new Float64Array(REST_POSE);
   readPosition(point, 'point', poses, 0);
-  return zoneTouches(zone, { prepared: POINT, poses, at: 0 });
+  return sectorTouches(prepared, { prepared: POINT, poses, at: 0 });
 }
 
 /** Whether any part of a solid is in a cone or an upright fan. */
 export function sectorOverlaps(sector: Sector3, body: Body3): boolean {
-  return zoneTouches(zoneOf(readSector3(sector)), readBody3(body, 'body'));
+  return sectorTouches(prepareSector(readSector3(sector)), readBody3(body, 'body'));
 }

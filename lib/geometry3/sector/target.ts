@@ -1,4 +1,4 @@
-// A body in a sector's coordinates, to be tested against the sector's walls. A curved wall is a straight line spun
+// A body in a sector's coordinates, to be tested against the sector's walls. A curved wall is a segment revolved
 // about z. It is cut into ever narrower strips, each held by a convex hull; a strip whose hull misses the body is
 // dropped, so only those at the nearest place are followed, until they are thinner than the slack.
 import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
@@ -6,8 +6,8 @@ import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import type { Fan } from '../../core/math/fan.ts';
 import { lengthOf } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
-import { Difference } from '../contact/difference.ts';
-import { Search } from '../contact/gjk.ts';
+import { Gjk } from '../contact/gjk.ts';
+import { MinkowskiDifference } from '../contact/minkowski-difference.ts';
 import { Rotation } from '../math/rotation.ts';
 import type { Transform } from '../math/transform.ts';
 import { unpack, Vector } from '../math/vector.ts';
@@ -19,49 +19,51 @@ export interface Profile {
   readonly to: Vec;
 }
 
-/** The share of a distance to make certain when only the verdict is wanted. */
+/** The fraction of a distance that GJK must prove when only the verdict is wanted. */
 const VERDICT = 1e-3;
 
-// The corners of the hulls that the body is tested against.
+// The vertices of the hulls that the body is tested against.
 const ORIGIN = new Float64Array(3);
 const LINE = new Float64Array(6);
-const SHEET = new Float64Array(12);
+const QUAD = new Float64Array(12);
 const STRIP = new Float64Array(18);
 const rotation = new Rotation();
-const search = new Search();
+const gjk = new Gjk();
 const point = new Vector();
 
 const leftOf = (a: Vec, b: Vec): number => a.x * b.y - a.y * b.x;
 
-function writeProfile({ from, to }: Profile, { x, y }: Vec, corners: Float64Array, at: number): void {
-  point.set(from.x * x, from.x * y, from.y).store(corners, at);
-  point.set(to.x * x, to.x * y, to.y).store(corners, at + 3);
+function writeProfile({ from, to }: Profile, { x, y }: Vec, vertices: Float64Array, at: number): void {
+  point.set(from.x * x, from.x * y, from.y).store(vertices, at);
+  point.set(to.x * x, to.x * y, to.y).store(vertices, at + 3);
 }
 
-export class Target extends Difference {
-  /** The body is well within this distance of the origin. Walls are cut off there, so a vast sector loses no precision. */
+export class Target extends MinkowskiDifference {
+  /**
+   * The body is well within this distance of the origin. Walls are cut off there, so a vast sector loses no precision.
+   */
   limit = ANY_DOUBLE;
 
   /** Takes a body's position, which is all that a sphere needs. */
   place({ prepared, poses, at }: Placed3, toWorld: Transform): void {
-    const { shift } = this.guestToHost;
-    toWorld.turnBack(shift.between(toWorld.shift, shift.load(poses, at)));
-    this.guest = prepared.corners;
+    const { translation } = this.guestToHost;
+    toWorld.rotateBack(translation.between(toWorld.translation, translation.load(poses, at)));
+    this.guest = prepared.vertices;
     this.guestIsBox = prepared.isBox;
     this.radius = prepared.radius;
-    this.limit = 1.25 * (shift.length() + prepared.boundingRadius);
+    this.limit = 1.25 * (translation.length() + prepared.boundingRadius);
     this.scaleTo(prepared.boundingRadius + this.limit);
   }
 
   orient(body: Placed3, toWorld: Transform): void {
-    const { xAxis, yAxis, zAxis } = this.guestToHost.setTurn(rotationOf(body, rotation));
-    toWorld.turnBack(xAxis);
-    toWorld.turnBack(yAxis);
-    toWorld.turnBack(zAxis);
+    const { xAxis, yAxis, zAxis } = this.guestToHost.setRotation(rotationOf(body, rotation));
+    toWorld.rotateBack(xAxis);
+    toWorld.rotateBack(yAxis);
+    toWorld.rotateBack(zAxis);
   }
 
-  /** Whether any corner of the core passes a test. */
-  someCorner(test: (corner: Vector) => boolean): boolean {
+  /** Whether any vertex of the core passes a test. */
+  someVertex(test: (vertex: Vector) => boolean): boolean {
     for (let at = 0; at < this.guest.length; at += 3) {
       if (test(this.guestToHost.apply(point.load(this.guest, at)))) return true;
     }
@@ -71,19 +73,21 @@ export class Target extends Difference {
   /** Writes the body's point that is nearest the origin. */
   nearestPoint(out: Vector): Vector {
     this.host = ORIGIN;
-    search.run(this);
-    return out.copy(search.direction).scale(Math.max(0, search.distance - this.radius));
+    gjk.run(this);
+    return out.copy(gjk.direction).scale(Math.max(0, gjk.distance - this.radius));
   }
 
   /** Whether it meets the flat wall between two profiles, on the side of z that `facing` points to. */
-  meetsSheet(first: Profile, second: Profile, facing: Vec): boolean {
-    writeProfile(first, facing, SHEET, 0);
-    writeProfile(second, facing, SHEET, 6);
-    return this.#meetsHull(SHEET);
+  meetsQuad(first: Profile, second: Profile, facing: Vec): boolean {
+    writeProfile(first, facing, QUAD, 0);
+    writeProfile(second, facing, QUAD, 6);
+    return this.#meetsHull(QUAD);
   }
 
-  /** Whether it meets the wall that a profile sweeps between a fan's edges. The flat walls at those are not looked at. */
-  meetsSpun(profile: Profile, { from, to, wide }: Pick<Fan, 'from' | 'to' | 'wide'>): boolean {
+  /**
+   * Whether it meets the wall that a profile sweeps between a fan's edges. The flat walls at those are not looked at.
+   */
+  meetsRevolved(profile: Profile, { from, to, wide }: Pick<Fan, 'from' | 'to' | 'wide'>): boolean {
     const bearings = this.#bearings();
     let start = from;
     for (let quarters = 0; (wide && quarters < 2) || start.x * to.x + start.y * to.y < 0; quarters++) {
@@ -95,13 +99,13 @@ export class Target extends Difference {
   }
 
   /**
-   * The nearest line of a wall is on the side where the core is. Without knowing that, a capsule with an end on the
-   * axis would have every strip followed, all being equally near.
+   * For a round body, the directions from the axis to its core's vertices: only strips between them can be nearest.
+   * Without these, a capsule with an end on the axis would have every strip followed, all being equally near.
    */
   #bearings(): Vec[] | undefined {
     if (this.radius === 0) return undefined;
     const bearings = unpack(this.guest)
-      .map((corner) => this.guestToHost.apply(corner))
+      .map((vertex) => this.guestToHost.apply(vertex))
       .filter(({ x, y }) => lengthOf(x, y) > this.slack);
     return bearings.length > 0 ? bearings : [{ x: 1, y: 0 }];
   }
@@ -124,8 +128,8 @@ export class Target extends Difference {
     return this.#meetsStrip(profile, from, middle, bearings) || this.#meetsStrip(profile, middle, to, bearings);
   }
 
-  #meetsHull(corners: Float64Array): boolean {
-    this.host = corners;
-    return search.run(this, VERDICT).touches(this);
+  #meetsHull(vertices: Float64Array): boolean {
+    this.host = vertices;
+    return gjk.run(this, VERDICT).touches(this);
   }
 }

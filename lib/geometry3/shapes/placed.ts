@@ -1,4 +1,4 @@
-// A solid at a pose of seven numbers: x, y, z, then a quaternion's x, y, z, w as the user gave them.
+// A prepared shape at a pose of seven numbers: x, y, z, then a quaternion's x, y, z, w as the user gave them.
 
 import type { Aabb } from '../../core/aabb.ts';
 import { readObject } from '../../core/input/check.ts';
@@ -29,7 +29,7 @@ export function rotationOf({ prepared, poses, at }: Placed3, out: Rotation): Rot
   return prepared.coreBoundingRadius === 0 ? out.set(0, 0, 0, 1) : out.load(poses, at);
 }
 
-/** Writes the way from one body's position to another's. */
+/** Writes the offset from one body's position to another's. */
 export function offsetBetween(from: Placed3, to: Placed3, out: Vector): Vector {
   const { poses, at } = from;
   return out.set(to.poses[to.at] - poses[at], to.poses[to.at + 1] - poses[at + 1], to.poses[to.at + 2] - poses[at + 2]);
@@ -40,9 +40,9 @@ const transform = new Transform();
 const center = new Vector();
 const extent = new Vector();
 
-/** Writes the way from a body's own coordinates to the world's. */
+/** Writes the transform from a body's own coordinates to the world's. */
 export function transformOf({ poses, at }: Placed3, out: Transform): Transform {
-  out.setTurn(rotation.load(poses, at)).shift.load(poses, at);
+  out.setRotation(rotation.load(poses, at)).translation.load(poses, at);
   return out;
 }
 
@@ -50,18 +50,18 @@ function widenBy({ x, y, z }: Vector, half: number): void {
   extent.set(extent.x + Math.abs(x) * half, extent.y + Math.abs(y) * half, extent.z + Math.abs(z) * half);
 }
 
-/** The box of the bounding radius, which no turn changes; for a slender shape, that of its envelope. */
+/** The AABB of the bounding sphere, which no rotation changes; for a slender shape, that of its local AABB. */
 export function boundsOf3(body: Placed3, out: Aabb): void {
-  const { boundingRadius, radius, envelope } = body.prepared;
+  const { boundingRadius, radius, localAabb } = body.prepared;
   const { x, y, z } = center.load(body.poses, body.at);
   const padding =
-    (envelope ? radius : boundingRadius) + marginFor(boundingRadius + Math.abs(x) + Math.abs(y) + Math.abs(z));
+    (localAabb ? radius : boundingRadius) + marginFor(boundingRadius + Math.abs(x) + Math.abs(y) + Math.abs(z));
   extent.set(padding, padding, padding);
-  if (envelope) {
-    transformOf(body, transform).apply(center.copy(envelope.center));
-    widenBy(transform.xAxis, envelope.halves.x);
-    widenBy(transform.yAxis, envelope.halves.y);
-    widenBy(transform.zAxis, envelope.halves.z);
+  if (localAabb) {
+    transformOf(body, transform).apply(center.copy(localAabb.center));
+    widenBy(transform.xAxis, localAabb.halfExtents.x);
+    widenBy(transform.yAxis, localAabb.halfExtents.y);
+    widenBy(transform.zAxis, localAabb.halfExtents.z);
   }
   out[0] = center.x - extent.x;
   out[1] = center.y - extent.y;

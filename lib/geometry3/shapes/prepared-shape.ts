@@ -1,99 +1,104 @@
 import { isObject } from '../../core/input/check.ts';
 import type { Shape3 } from '../../core/types/geometry3.ts';
 import { pack, Vector, vectorOf } from '../math/vector.ts';
+import { type Features, featuresOf } from './features.ts';
 import { hullOf } from './hull.ts';
 import { readShape3, stillDescribes } from './read.ts';
-import { type Surface, surfaceOf } from './surface.ts';
 
-/** A shape whose box fills less than this share of the cube round its bounding sphere is slender. */
+/** A shape whose box fills less than this fraction of the cube round its bounding sphere is slender. */
 const SLENDER = 1 / 16;
 
 const CENTER = new Float64Array(3);
 
-/** The corners of a core, and the radius of a ball about the body's position that it holds: -Infinity if it holds none. */
-function coreOf(shape: Shape3): { corners: Float64Array; inner: number } {
+/**
+ * The vertices of a core, and the radius of a sphere about the body's position that it holds: -Infinity if it holds
+ * none.
+ */
+function coreOf(shape: Shape3): { vertices: Float64Array; inner: number } {
   switch (shape.type) {
     case 'sphere':
-      return { corners: CENTER, inner: 0 };
+      return { vertices: CENTER, inner: 0 };
     case 'capsule':
-      return { corners: Float64Array.of(-shape.length / 2, 0, 0, shape.length / 2, 0, 0), inner: 0 };
+      return { vertices: Float64Array.of(-shape.length / 2, 0, 0, shape.length / 2, 0, 0), inner: 0 };
     case 'box': {
       const { width, height, depth } = shape;
-      const corners = new Float64Array(24);
+      const vertices = new Float64Array(24);
       for (let index = 0; index < 8; index++) {
-        corners[3 * index] = width * (index & 1 ? 0.5 : -0.5);
-        corners[3 * index + 1] = height * (index & 2 ? 0.5 : -0.5);
-        corners[3 * index + 2] = depth * (index & 4 ? 0.5 : -0.5);
+        vertices[3 * index] = width * (index & 1 ? 0.5 : -0.5);
+        vertices[3 * index + 1] = height * (index & 2 ? 0.5 : -0.5);
+        vertices[3 * index + 2] = depth * (index & 4 ? 0.5 : -0.5);
       }
-      return { corners, inner: Math.min(width, height, depth) / 2 };
+      return { vertices, inner: Math.min(width, height, depth) / 2 };
     }
     case 'hull': {
       const hull = hullOf(shape.points.map(vectorOf));
-      const faces = hull.solid ? hull.mesh.outside() : [];
+      const faces = hull.solid ? hull.polytope.outside() : [];
       const inner = faces.reduce((least, { offset }) => Math.min(least, offset), Infinity);
-      return { corners: pack(hull.corners), inner: hull.solid && inner > hull.tolerance ? inner : -Infinity };
+      return { vertices: pack(hull.vertices), inner: hull.solid && inner > hull.tolerance ? inner : -Infinity };
     }
   }
 }
 
 /** A box along a shape's own axes. */
-interface Envelope {
+interface LocalAabb {
   readonly center: Vector;
-  readonly halves: Vector;
+  readonly halfExtents: Vector;
 }
 
-const corner = new Vector();
+const vertex = new Vector();
 const low = new Vector();
 const high = new Vector();
 
-/** A shape prepared for tests: every point within `radius` of a core, which is the hull of its corners. */
+/** A shape prepared for tests: every point within `radius` of a core, which is the hull of its vertices. */
 export class PreparedShape3 {
   /** A copy of the shape as it was given. */
   readonly shape: Shape3;
-  /** Three numbers to each. */
-  readonly corners: Float64Array;
+  /** Of the core, as x, y, z. */
+  readonly vertices: Float64Array;
   readonly isBox: boolean;
   readonly radius: number;
   /** The bounding radius about the body's position. */
   readonly boundingRadius: number;
   /** The same for the core alone. It is 0 for a sphere, whose rotation then does not matter. */
   readonly coreBoundingRadius: number;
-  /** The radius of a ball about the body's position that lies inside it, or -Infinity. */
+  /** The radius of a sphere about the body's position that lies inside it, or -Infinity. */
   readonly inscribedRadius: number;
   /** For a shape that fills little of its bounding sphere, such as a floor: a box that holds its core more tightly. */
-  readonly envelope: Envelope | undefined;
-  #surface: Surface | undefined;
+  readonly localAabb: LocalAabb | undefined;
+  #features: Features | undefined;
 
   constructor(shape: Shape3) {
-    const { corners, inner } = coreOf(shape);
+    const { vertices, inner } = coreOf(shape);
     let coreBoundingRadius = 0;
-    low.load(corners, 0);
+    low.load(vertices, 0);
     high.copy(low);
-    for (let at = 0; at < corners.length; at += 3) {
-      const { x, y, z } = corner.load(corners, at);
-      coreBoundingRadius = Math.max(coreBoundingRadius, corner.length());
+    for (let at = 0; at < vertices.length; at += 3) {
+      const { x, y, z } = vertex.load(vertices, at);
+      coreBoundingRadius = Math.max(coreBoundingRadius, vertex.length());
       low.set(Math.min(low.x, x), Math.min(low.y, y), Math.min(low.z, z));
       high.set(Math.max(high.x, x), Math.max(high.y, y), Math.max(high.z, z));
     }
     const radius = 'radius' in shape ? shape.radius : 0;
     const boundingRadius = coreBoundingRadius + radius;
-    const halves = corner.between(low, high).scale(0.5);
+    const halfExtents = vertex.between(low, high).scale(0.5);
     const slender =
-      (halves.x + radius) * (halves.y + radius) * (halves.z + radius) <
+      (halfExtents.x + radius) * (halfExtents.y + radius) * (halfExtents.z + radius) <
       SLENDER * boundingRadius * boundingRadius * boundingRadius;
     this.shape = shape;
-    this.corners = corners;
+    this.vertices = vertices;
     this.isBox = shape.type === 'box';
     this.radius = radius;
     this.boundingRadius = boundingRadius;
     this.coreBoundingRadius = coreBoundingRadius;
     this.inscribedRadius = inner + radius;
-    this.envelope = slender ? { center: vectorOf(low).add(halves), halves: vectorOf(halves) } : undefined;
+    this.localAabb = slender
+      ? { center: vectorOf(low).add(halfExtents), halfExtents: vectorOf(halfExtents) }
+      : undefined;
   }
 
-  get surface(): Surface {
-    this.#surface ??= surfaceOf(this.corners);
-    return this.#surface;
+  get features(): Features {
+    this.#features ??= featuresOf(this.vertices);
+    return this.#features;
   }
 }
 
@@ -109,8 +114,8 @@ export function prepareShape3(value: unknown, name = 'shape'): PreparedShape3 {
     const known = value.type === 'hull' ? hulls.get(value) : lastOfType.get(value.type);
     if (known && stillDescribes(value, known.shape)) return known;
   }
-  const solid = new PreparedShape3(readShape3(value, name));
-  if (solid.shape.type === 'hull') hulls.set(value as object, solid);
-  else lastOfType.set(solid.shape.type, solid);
-  return solid;
+  const prepared = new PreparedShape3(readShape3(value, name));
+  if (prepared.shape.type === 'hull') hulls.set(value as object, prepared);
+  else lastOfType.set(prepared.shape.type, prepared);
+  return prepared;
 }

@@ -9,14 +9,14 @@ import { body, box, dot, globe, hull, KINDS, pointAt, rotate, vec, X, Y, Z } fro
 const steps = [-1, -0.3, 0, 1];
 const lattice = steps.flatMap((x) => steps.flatMap((y) => steps.map((z) => vec(x, y, z))));
 const countsOf = (shape) => {
-  const { faces, edges, solid } = prepareShape3(shape).surface;
+  const { faces, edges, solid } = prepareShape3(shape).features;
   return { solid, faces: faces.length, edges: edges.length };
 };
 
 describe.each(KINDS)('on %s', (_, any) => {
   it('a hull reaches as far as its points in every direction, and its faces and edges close up', () => {
     const property = fc.property(fc.array(any.point(2), { minLength: 1, maxLength: 80, size: 'max' }), (points) => {
-      const { corners, surface } = prepareShape3(hull(points));
+      const { vertices: corners, features: surface } = prepareShape3(hull(points));
       for (const way of [...surface.faces, ...globe(20)]) {
         const extent = (all) => Math.max(...all.map((point) => dot(point, way)));
         expect(extent(unpack(corners))).toBeCloseTo(extent(points), 13);

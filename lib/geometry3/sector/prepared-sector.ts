@@ -1,4 +1,5 @@
-// What cones and upright fans share. Each is a 2D fan, spun or raised about the z axis of its own coordinates.
+// What cones and upright fans have in common. Each is a 2D fan, revolved about or extruded along the z axis of its own
+// coordinates.
 
 import { type Fan, facesToward } from '../../core/math/fan.ts';
 import { lengthOf } from '../../core/math/vec.ts';
@@ -7,13 +8,13 @@ import type { Vector } from '../math/vector.ts';
 import type { Target } from './target.ts';
 
 /** A sector prepared for tests. Points and directions are in its own coordinates. */
-export interface Zone {
+export interface PreparedSector {
   readonly toWorld: Transform;
   /** 0 for a point inside. */
   distanceTo(point: Vector): number;
   /** How far it extends along a unit vector. */
   extentAlong(direction: Vector): number;
-  /** The exact test, for a body with no corner in the sector. */
+  /** The exact test, for a body with no vertex in the sector. */
   meets(target: Target): boolean;
 }
 
