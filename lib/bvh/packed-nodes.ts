@@ -25,6 +25,8 @@ export abstract class PackedNodes {
   protected links = new Int32Array(0);
   /** By child: its AABB. */
   protected bounds = new Float64Array(0);
+  /** By child: the union of the layer bits of the items under it, like Box2D's category bits. */
+  protected layers = new Int32Array(0);
   /** Which child each node and each slot is. */
   #childOfNode = new Int32Array(0);
   #childOfSlot = new Int32Array(0);
@@ -39,7 +41,7 @@ export abstract class PackedNodes {
   }
 
   /** Builds nodes over the items, with `newNode`, `addChild` and `addNode`, and returns the root. */
-  protected abstract pack(slots: readonly number[], boxes: Float64Array): number;
+  protected abstract pack(slots: readonly number[], boxes: Float64Array, layers: readonly number[]): number;
   /** Divides the indices of some AABBs into two groups. It leaves the AABBs as they are. */
   protected abstract divide(boxes: Float64Array): number[][];
   /** Picks the child of a node that is to hold an AABB, enlarges it to fit, and returns it. */
@@ -47,21 +49,25 @@ export abstract class PackedNodes {
   /** Writes the AABB of a node's children. */
   protected abstract enclose(node: number, out: Aabb): void;
 
-  load(slots: readonly number[], boxes: Float64Array): void {
+  load(slots: readonly number[], boxes: Float64Array, layers: readonly number[]): void {
     this.size = slots.length;
     this.#nodeCount = this.#freeNodes.length = 0;
     this.#childOfSlot.fill(NOWHERE);
-    this.root = this.pack(slots, boxes);
+    this.root = this.pack(slots, boxes, layers);
   }
 
   has(slot: number): boolean {
     return slot < this.#childOfSlot.length && this.#childOfSlot[slot] !== NOWHERE;
   }
 
-  insert(slot: number, box: Aabb): void {
+  insert(slot: number, box: Aabb, layer: number): void {
     let node = this.root;
-    while (this.isBranch(node)) node = this.links[this.enlargeBest(node, box)];
-    this.addChild(node, ~slot, box, 0);
+    while (this.isBranch(node)) {
+      const child = this.enlargeBest(node, box);
+      this.layers[child] |= layer;
+      node = this.links[child];
+    }
+    this.addChild(node, ~slot, layer, box, 0);
     this.size++;
   }
 
@@ -77,7 +83,7 @@ export abstract class PackedNodes {
     while (node !== this.root && this.#refit(node)) node = nodeOf(this.#childOfNode[node]);
   }
 
-  validate(boxes: Float64Array): void {
+  validate(boxes: Float64Array, layerOf: (slot: number) => number): void {
     const { stride, links, bounds } = this;
     const itemsUnder = (node: number): number => {
       let items = 0;
@@ -93,7 +99,9 @@ export abstract class PackedNodes {
           isNode ? 0 : ~link * stride,
           stride,
         );
-        if (!linked || !fitted || isNode !== this.isBranch(node)) throw new Error(`child ${child} of a tree is wrong`);
+        const layered = this.layers[child] === ((isNode ? this.#layersIn(link) : layerOf(~link)) | 0);
+        if (!linked || !fitted || !layered || isNode !== this.isBranch(node))
+          throw new Error(`child ${child} of a tree is wrong`);
         items += isNode ? itemsUnder(link) : 1;
       }
       return items;
@@ -112,6 +120,7 @@ export abstract class PackedNodes {
       this.#childOfNode = resized(this.#childOfNode, capacity);
       this.counts = resized(this.counts, capacity);
       this.links = resized(this.links, capacity * MAX_CHILDREN);
+      this.layers = resized(this.layers, capacity * MAX_CHILDREN);
       this.bounds = resized(this.bounds, capacity * MAX_CHILDREN * this.stride);
     }
     this.counts[node] = 0;
@@ -119,43 +128,55 @@ export abstract class PackedNodes {
   }
 
   /** Gives a node another child, whose AABB is at `boxes[at]`. The nodes above must hold that AABB already. */
-  protected addChild(node: number, link: number, boxes: Float64Array, at: number): void {
+  protected addChild(node: number, link: number, layer: number, boxes: Float64Array, at: number): void {
     if (this.counts[node] === MAX_CHILDREN) {
-      this.#split(node, link, boxes.subarray(at, at + this.stride));
+      this.#split(node, link, layer, boxes.subarray(at, at + this.stride));
       return;
     }
     const child = node * MAX_CHILDREN + this.counts[node]++;
     copyNumbers(boxes, at, this.bounds, child * this.stride, this.stride);
+    this.layers[child] = layer;
     this.#link(child, link);
   }
 
   protected addNode(parent: number, node: number): void {
     this.enclose(node, this.#box);
-    this.addChild(parent, node, this.#box, 0);
+    this.addChild(parent, node, this.#layersIn(node), this.#box, 0);
   }
 
-  /** Fits a node's AABB, which its parent stores, to its children. Returns whether it changed. */
+  #layersIn(node: number): number {
+    let union = 0;
+    for (let child = node * MAX_CHILDREN, end = child + this.counts[node]; child < end; child++)
+      union |= this.layers[child];
+    return union;
+  }
+
+  /** Fits a node's AABB and layers, which its parent stores, to its children. Returns whether they changed. */
   #refit(node: number): boolean {
-    const at = this.stride * this.#childOfNode[node];
+    const child = this.#childOfNode[node];
+    const at = this.stride * child;
+    const layers = this.#layersIn(node);
     this.enclose(node, this.#box);
-    if (sameNumbers(this.#box, 0, this.bounds, at, this.stride)) return false;
+    if (layers === this.layers[child] && sameNumbers(this.#box, 0, this.bounds, at, this.stride)) return false;
+    this.layers[child] = layers;
     copyNumbers(this.#box, 0, this.bounds, at, this.stride);
     return true;
   }
 
   /** Shares the children of a full node, and one more, between it and a new sibling. */
-  #split(node: number, link: number, box: Aabb): void {
+  #split(node: number, link: number, layer: number, box: Aabb): void {
     const { stride } = this;
     const first = node * MAX_CHILDREN;
     const links = [...this.links.subarray(first, first + MAX_CHILDREN), link];
+    const layers = [...this.layers.subarray(first, first + MAX_CHILDREN), layer];
     const boxes = new Float64Array(links.length * stride);
     copyNumbers(this.bounds, first * stride, boxes, 0, MAX_CHILDREN * stride);
     boxes.set(box, MAX_CHILDREN * stride);
     const [kept, moved] = this.divide(boxes);
     const sibling = this.newNode();
     this.counts[node] = 0;
-    for (const index of kept) this.addChild(node, links[index], boxes, index * stride);
-    for (const index of moved) this.addChild(sibling, links[index], boxes, index * stride);
+    for (const index of kept) this.addChild(node, links[index], layers[index], boxes, index * stride);
+    for (const index of moved) this.addChild(sibling, links[index], layers[index], boxes, index * stride);
     if (node === this.root) {
       this.root = this.newNode();
       this.addNode(this.root, node);
@@ -168,6 +189,7 @@ export abstract class PackedNodes {
     const node = nodeOf(child);
     const last = node * MAX_CHILDREN + --this.counts[node];
     copyNumbers(this.bounds, this.stride * last, this.bounds, this.stride * child, this.stride);
+    this.layers[child] = this.layers[last];
     this.#link(child, this.links[last]);
     return node;
   }

@@ -2,7 +2,7 @@
 // prune by the best result so far (Roussopoulos, Kelley and Vincent, 1995).
 
 import type { Aabb } from '../core/aabb.ts';
-import type { AabbTree, SlotVisitor } from '../core/aabb-tree.ts';
+import { type AabbTree, ANY_LAYER, type SlotVisitor } from '../core/aabb-tree.ts';
 import { resized, roomFor } from '../core/typed-arrays.ts';
 import { MAX_CHILDREN, PackedNodes } from './packed-nodes.ts';
 
@@ -69,28 +69,28 @@ export abstract class PackedTree extends PackedNodes implements AabbTree {
   #found = new Int32Array(0);
   #idleSlabTest: SlabTest | undefined;
 
-  abstract collect(box: Aabb, out: Int32Array): number;
+  abstract collect(box: Aabb, mask: number, out: Int32Array): number;
   protected abstract newSlabTest(): SlabTest;
 
-  search(box: Aabb): number[] {
+  search(box: Aabb, mask: number): number[] {
     if (this.#found.length <= this.size) this.#found = new Int32Array(roomFor(this.size));
-    const count = this.collect(box, this.#found);
+    const count = this.collect(box, mask, this.#found);
     const slots = new Array<number>(count);
     for (let index = 0; index < count; index++) slots[index] = this.#found[index];
     return slots;
   }
 
-  cast(box: Aabb, shift: Float64Array, visit: SlotVisitor, limit: number): number {
+  cast(box: Aabb, shift: Float64Array, mask: number, visit: SlotVisitor, limit: number): number {
     // A cast inside `visit` finds no idle test, and makes its own.
     const test = this.#idleSlabTest ?? this.newSlabTest();
     this.#idleSlabTest = undefined;
-    const finalLimit = this.#traverse(test.set(box, shift), visit, limit);
+    const finalLimit = this.#traverse(test.set(box, shift), mask | 0, visit, limit);
     this.#idleSlabTest = test;
     return finalLimit;
   }
 
-  nearest(box: Aabb, visit: SlotVisitor, limit: number): number {
-    return this.#traverse(new DistanceFrom(box), visit, limit);
+  nearest(box: Aabb, mask: number, visit: SlotVisitor, limit: number): number {
+    return this.#traverse(new DistanceFrom(box), mask | 0, visit, limit);
   }
 
   /** The median over a few leaves, so that one far-off item does not sway it. */
@@ -121,19 +121,19 @@ export abstract class PackedTree extends PackedNodes implements AabbTree {
     return count > 1 ? side / Math.sqrt(count) : 0;
   }
 
-  #traverse(cost: TraversalCost, visit: SlotVisitor, limit: number): number {
+  #traverse(cost: TraversalCost, mask: number, visit: SlotVisitor, limit: number): number {
     const base = stackBase;
     if (base + STACK_SIZE > stack.length) {
       stack = resized(stack, 2 * stack.length);
       stackCosts = resized(stackCosts, stack.length);
     }
     try {
-      for (let top = this.#pushChildren(this.root, base, cost, limit); top > base; ) {
+      for (let top = this.#pushChildren(this.root, base, cost, mask, limit); top > base; ) {
         const link = stack[--top];
         if (stackCosts[top] > limit) continue;
         stackBase = top;
         if (link < 0) limit = Math.min(limit, visit(~link));
-        else top = this.#pushChildren(link, top, cost, limit);
+        else top = this.#pushChildren(link, top, cost, mask, limit);
       }
       return limit;
     } finally {
@@ -142,13 +142,14 @@ export abstract class PackedTree extends PackedNodes implements AabbTree {
   }
 
   /** Puts the children that are within the limit on the stack, the cheapest on top, and returns the new top. */
-  #pushChildren(node: number, bottom: number, cost: TraversalCost, limit: number): number {
+  #pushChildren(node: number, bottom: number, cost: TraversalCost, mask: number, limit: number): number {
     const pending = stack;
     const pendingCosts = stackCosts;
     const first = node * MAX_CHILDREN;
     const kept = cost.cull(this.bounds, first, first + this.counts[node], keptChildren);
     let top = bottom;
     for (let index = 0; index < kept; index++) {
+      if (mask !== ANY_LAYER && (this.layers[keptChildren[index]] & mask) === 0) continue;
       const childCost = cost.of(this.bounds, keptChildren[index]);
       if (childCost > limit) continue;
       let place = top++;

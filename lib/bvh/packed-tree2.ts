@@ -1,6 +1,7 @@
 // The R-tree of a 2D world. rbush decides its shape: it packs a bulk load, and divides each node that overflows.
 
 import type { Aabb, Aabb2 } from '../core/aabb.ts';
+import { ANY_LAYER } from '../core/aabb-tree.ts';
 import { ANY_DOUBLE } from '../core/hidden-classes.ts';
 import { positivePart } from '../core/math/branchless.ts';
 import { MAX_CHILDREN } from './packed-nodes.ts';
@@ -73,8 +74,9 @@ export class PackedTree2 extends PackedTree {
     super(2);
   }
 
-  collect(box: Aabb, found: Int32Array): number {
-    const { counts, links, bounds } = this;
+  collect(box: Aabb, mask: number, found: Int32Array): number {
+    const { counts, links, layers, bounds } = this;
+    const anyLayer = +((mask | 0) === ANY_LAYER);
     const minX = box[0];
     const minY = box[1];
     const maxX = box[2];
@@ -92,9 +94,14 @@ export class PackedTree2 extends PackedTree {
       // Each child is written, and kept by moving past it, because a branch on overlap would be mispredicted.
       for (let child = first, last = first + counts[node]; child < last; child++) {
         const at = 4 * child;
+        const wanted = anyLayer | +((layers[child] & mask) !== 0);
         out[end] = links[child] ^ leaf;
         end +=
-          +(bounds[at] <= maxX) & +(bounds[at + 1] <= maxY) & +(bounds[at + 2] >= minX) & +(bounds[at + 3] >= minY);
+          wanted &
+          +(bounds[at] <= maxX) &
+          +(bounds[at + 1] <= maxY) &
+          +(bounds[at + 2] >= minX) &
+          +(bounds[at + 3] >= minY);
       }
       if (leaf) total = end;
       else top = end;
@@ -106,12 +113,12 @@ export class PackedTree2 extends PackedTree {
     return new SlabTest2();
   }
 
-  protected pack(slots: readonly number[], boxes: Float64Array): number {
+  protected pack(slots: readonly number[], boxes: Float64Array, layers: readonly number[]): number {
     return foldPacked(
       rbushItems(boxes, slots.length),
       (items) => {
         const node = this.newNode();
-        for (const { index } of items) this.addChild(node, ~slots[index], boxes, 4 * index);
+        for (const { index } of items) this.addChild(node, ~slots[index], layers[index], boxes, 4 * index);
         return node;
       },
       (children) => {

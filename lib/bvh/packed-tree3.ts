@@ -1,6 +1,7 @@
 // The R-tree of a 3D world. The surface area heuristic decides its shape, as it does that of a mesh's tree.
 
 import type { Aabb } from '../core/aabb.ts';
+import { ANY_LAYER } from '../core/aabb-tree.ts';
 import { positivePart } from '../core/math/branchless.ts';
 import { MAX_CHILDREN } from './packed-nodes.ts';
 import { inverseOf, PackedTree, pendingNodes, type SlabTest } from './packed-tree.ts';
@@ -60,8 +61,9 @@ export class PackedTree3 extends PackedTree {
   }
 
   /** As `PackedTree2.collect`, which explains it. Sharing one loop over the axes would slow both. */
-  collect(box: Aabb, found: Int32Array): number {
-    const { counts, links, bounds } = this;
+  collect(box: Aabb, mask: number, found: Int32Array): number {
+    const { counts, links, layers, bounds } = this;
+    const anyLayer = +((mask | 0) === ANY_LAYER);
     const minX = box[0];
     const minY = box[1];
     const minZ = box[2];
@@ -79,8 +81,9 @@ export class PackedTree3 extends PackedTree {
       for (let child = first, last = first + counts[node]; child < last; child++) {
         const at = 6 * child;
         const below = +(bounds[at] <= maxX) & +(bounds[at + 1] <= maxY) & +(bounds[at + 2] <= maxZ);
+        const wanted = anyLayer | +((layers[child] & mask) !== 0);
         out[end] = links[child] ^ leaf;
-        end += below & +(bounds[at + 3] >= minX) & +(bounds[at + 4] >= minY) & +(bounds[at + 5] >= minZ);
+        end += wanted & below & +(bounds[at + 3] >= minX) & +(bounds[at + 4] >= minY) & +(bounds[at + 5] >= minZ);
       }
       if (leaf) total = end;
       else top = end;
@@ -92,12 +95,15 @@ export class PackedTree3 extends PackedTree {
     return new SlabTest3();
   }
 
-  protected pack(slots: readonly number[], boxes: Float64Array): number {
+  protected pack(slots: readonly number[], boxes: Float64Array, layers: readonly number[]): number {
     const splitter = new SahSplitter(boxes, slots.length);
     const build = (from: number, to: number, depth: number): number => {
       const node = this.newNode();
       if (to - from <= PACKED_CHILDREN) {
-        for (let item = from; item < to; item++) this.addChild(node, ~slots[splitter.order[item]], boxes, 6 * item);
+        for (let item = from; item < to; item++) {
+          const index = splitter.order[item];
+          this.addChild(node, ~slots[index], layers[index], boxes, 6 * item);
+        }
         return node;
       }
       // Three rounds of division give up to eight children.

@@ -101,7 +101,9 @@ export class SahSplitter {
     }
   }
 
-  /** Returns false if the centres do not spread along the axis. Otherwise the first and the last bin each get an item. */
+  /**
+   * Returns false if the centres do not spread along the axis. Otherwise the first and the last bin each get an item.
+   */
   #fillBins(from: number, to: number, axis: number, bins: number): boolean {
     const { boxes } = this;
     const least = centers[axis];

@@ -1,4 +1,5 @@
 import type { Aabb } from '../core/aabb.ts';
+import { ANY_LAYER } from '../core/aabb-tree.ts';
 import { emptyAabb } from '../core/placed.ts';
 import type { Placed, PreparedShape, Space } from '../core/space.ts';
 import type { Dimension } from '../core/types/dimensions.ts';
@@ -71,7 +72,7 @@ export class EntityReplica {
   /** Leaves the slots near a body in `gathered`, and returns their number. */
   gatherNear(body: Placed): number {
     this.store.space.bounds(body, this.#box);
-    return this.index.update().tree.collect(this.#box, this.gathered);
+    return this.index.update().tree.collect(this.#box, ANY_LAYER, this.gathered);
   }
 
   known(): Map<Id, AnyEntity> {

@@ -159,8 +159,8 @@ it.each(Object.entries({ x: X, y: Y, z: Z, diagonal: vec(-1, -1, 1) }))(
     const initial = Array.from({ length: 3000 }, (_, id) => ({ id, ...body(box(1), times(way, id)) }));
     const tree = space3.tree();
     const boxes = initial.map((each) => aabbOf(space3, readPlaced(space3, each, 'body')));
-    for (const [slot, bounds] of boxes.entries()) tree.insert(slot, bounds);
-    expect(tree.search(boxes[1500]).length).toBeLessThan(4);
+    for (const [slot, bounds] of boxes.entries()) tree.insert(slot, bounds, 1);
+    expect(tree.search(boxes[1500], 1).length).toBeLessThan(4);
     expect(createWorld({ initial }).frame.contacts()).toHaveLength(2999);
   },
 );

@@ -45,35 +45,45 @@ export class BroadPhase {
   }
 
   /**
-   * Writes the slots whose fat AABBs now overlap that of a slot, itself included, and returns their number.
-   * `out` must be longer than the store's capacity.
+   * Writes the slots in a slot's mask whose fat AABBs now overlap its own, perhaps with itself, and returns their
+   * number. `out` must be longer than the store's capacity.
    */
   neighborsOf(slot: number, out: Int32Array): number {
     return this.#updated().neighborsOf(slot, out);
   }
 
-  /** Visits each pair of slots whose AABBs overlap after a tick. It builds a tree for that tick, and keeps nothing. */
+  /**
+   * Visits each pair of slots whose AABBs overlap after a tick and whose layers may touch. It builds a tree for that
+   * tick, and keeps nothing.
+   */
   forEachPairAt(tick: number, visit: (lower: number, higher: number) => void): void {
     const { store } = this;
     const body = cursor();
     const box = emptyAabb(store.space);
     const slots: number[] = [];
+    const layers: number[] = [];
+    const masks: number[] = [];
     const boxes = new Float64Array(store.slotCount * box.length);
     for (let slot = 0; slot < store.slotCount; slot++) {
-      if (!store.read(slot, tick, body)) continue;
+      const attributes = store.read(slot, tick, body);
+      if (!attributes) continue;
+      layers.push(attributes.layer);
+      masks.push(attributes.mask);
       store.space.bounds(body, box);
       boxes.set(box, slots.length * box.length);
       slots.push(slot);
     }
     const tree = store.space.tree();
-    tree.load(slots, boxes.slice());
+    tree.load(slots, boxes.slice(), layers);
     for (const [index, slot] of slots.entries()) {
       copyNumbers(boxes, index * box.length, box, 0, box.length);
-      for (const other of tree.search(box)) if (other > slot) visit(slot, other);
+      for (const other of tree.search(box, masks[index])) if (other > slot) visit(slot, other);
     }
   }
 
-  /** Throws unless the tree is well formed and holds exactly the present bodies, each inside its fat AABB. For tests. */
+  /**
+   * Throws unless the tree is well formed and holds exactly the present bodies, each inside its fat AABB. For tests.
+   */
   validate(): void {
     this.#tree?.update().validate();
   }

@@ -35,12 +35,17 @@ export class DynamicTree {
   }
 
   /** Takes note of a closed tick. The work waits for `update`. */
-  note({ count, slots, motions }: Journal): void {
+  note({ count, slots, motions, replaced, attributes }: Journal): void {
     this.#reserve();
     for (let entry = 0; entry < count; entry++) {
       if (motions[entry] > 0) this.#moved.add(slots[entry]);
       // The fat AABB was fitted to another shape, and may be far too large.
       if (motions[entry] === Infinity) this.#fatAabbs[slots[entry] * this.#box.length] = Infinity;
+    }
+    for (const entry of replaced) {
+      if (attributes[entry]?.layer === this.#store.attributesAt(slots[entry], this.#store.tick)?.layer) continue;
+      this.#moved.add(slots[entry]);
+      this.#fatAabbs[slots[entry] * this.#box.length] = Infinity;
     }
   }
 
@@ -59,13 +64,13 @@ export class DynamicTree {
   neighborsOf(slot: number, out: Int32Array): number {
     if (!this.tree.has(slot)) return 0;
     copyNumbers(this.#fatAabbs, slot * this.#box.length, this.#box, 0, this.#box.length);
-    return this.tree.collect(this.#box, out);
+    return this.tree.collect(this.#box, this.#store.spheres.layers[2 * slot + 1], out);
   }
 
   /** See `BroadPhase.validate`. */
   validate(): void {
     const store = this.#store;
-    this.tree.validate(this.#fatAabbs);
+    this.tree.validate(this.#fatAabbs, (slot) => this.#layerOf(slot));
     for (let slot = 0; slot < store.slotCount; slot++) {
       const inUse = store.attributesAt(slot, store.tick) !== undefined;
       if (inUse !== this.tree.has(slot)) throw new Error(`the tree and the store disagree on slot ${slot}`);
@@ -122,7 +127,7 @@ export class DynamicTree {
     const spacing = this.tree.spacing();
     for (const slot of slots) {
       this.tree.remove(slot);
-      if (this.#refit(slot, spacing)) this.tree.insert(slot, this.#box);
+      if (this.#refit(slot, spacing)) this.tree.insert(slot, this.#box, this.#layerOf(slot));
     }
   }
 
@@ -138,7 +143,11 @@ export class DynamicTree {
       copyNumbers(this.#fatAabbs, slot * length, boxes, slots.length * length, length);
       slots.push(slot);
     }
-    this.tree.load(slots, boxes);
+    this.tree.load(
+      slots,
+      boxes,
+      slots.map((slot) => this.#layerOf(slot)),
+    );
   }
 
   /** Gives a slot a new fat AABB, which is left in `#box` too. Returns false if the slot is empty. */
@@ -154,6 +163,10 @@ export class DynamicTree {
     }
     copyNumbers(box, 0, this.#fatAabbs, slot * box.length, box.length);
     return true;
+  }
+
+  #layerOf(slot: number): number {
+    return this.#store.spheres.layers[2 * slot];
   }
 
   #reserve(): void {

@@ -10,7 +10,9 @@ const SPACINGS_AHEAD = 1.5;
 /** The most ticks ahead that it reaches, on average. */
 const LONGEST_LIFE = 80;
 
-/** The margin on all sides, for a body that swerves or turns: this many ticks of motion, up to a fraction of its size. */
+/**
+ * The margin on all sides, for a body that swerves or turns: this many ticks of motion, up to a fraction of its size.
+ */
 const SWERVE_TICKS = 6;
 const SWERVE_FRACTION = 0.15;
 

@@ -42,7 +42,7 @@ export function slotsTouching(world: WorldAtTime, area: Area, filter: QueryFilte
   const { numbers, layers } = store.spheres;
   const { mask } = filter;
   const candidates = world.candidates();
-  const fastMovers = candidates.fastMovers(area.box);
+  const fastMovers = candidates.fastMovers(area.box, mask);
   const margin = marginOf(area.box);
   const missMargin = candidates.drift + margin;
   const hitMargin = isPresent && filter.anchor === undefined && filter.exclude.length === 0 ? slop + margin : Infinity;
@@ -58,7 +58,7 @@ export function slotsTouching(world: WorldAtTime, area: Area, filter: QueryFilte
     if (distance > numbers[at + OUTER] + margin) return;
     if (distance + slop + margin < numbers[at + INNER] || area.touches(body)) slots.push(slot);
   };
-  for (const slot of candidates.slowMovers(area.box)) {
+  for (const slot of candidates.slowMovers(area.box, mask)) {
     if (isPresent ? !inLayers(layers[2 * slot], mask) : fastMovers?.has(slot)) continue;
     const at = slot * SPHERE_SIZE;
     const distance = area.distanceTo ? area.distanceTo(numbers, at) : Number.NaN;

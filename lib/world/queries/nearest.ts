@@ -20,18 +20,22 @@ export function nearestTo(
   /** The least `count` distances so far, the greatest on top. */
   const best = new FlatQueue<number>();
   let limit = count === 0 ? -1 : Infinity;
-  world.candidates().around(aabbOf(space, point), (slot) => {
-    const attributes = world.read(slot, body);
-    if (!attributes || !admits(filter, attributes)) return limit;
-    const distance = space.distance(point, body);
-    if (distance > limit) return limit;
-    const entity = world.entity(slot);
-    if (!world.passes(entity, filter.where)) return limit;
-    found.push({ entity, distance });
-    best.push(distance, -distance);
-    if (best.length > count) best.pop();
-    if (best.length === count) limit = best.peek() as number;
-    return limit;
-  });
+  world.candidates().around(
+    aabbOf(space, point),
+    (slot) => {
+      const attributes = world.read(slot, body);
+      if (!attributes || !admits(filter, attributes)) return limit;
+      const distance = space.distance(point, body);
+      if (distance > limit) return limit;
+      const entity = world.entity(slot);
+      if (!world.passes(entity, filter.where)) return limit;
+      found.push({ entity, distance });
+      best.push(distance, -distance);
+      if (best.length > count) best.pop();
+      if (best.length === count) limit = best.peek() as number;
+      return limit;
+    },
+    filter.mask,
+  );
   return nearestFirst(found).slice(0, count);
 }

@@ -80,8 +80,8 @@ class ShapeCaster {
     if (isPresent && !firstOnly && length < SHORT_CAST * mover.prepared.boundingRadius) {
       for (let axis = 0; axis < shift.length; axis++)
         this.#box[shift[axis] < 0 ? axis : shift.length + axis] += shift[axis];
-      for (const slot of world.candidates().slowMovers(this.#box)) visit(slot);
-    } else world.candidates().along(this.#box, shift, visit);
+      for (const slot of world.candidates().slowMovers(this.#box, filter.mask)) visit(slot);
+    } else world.candidates().along(this.#box, shift, visit, filter.mask);
     spareCaster = this;
     return sorted(hits, byFraction);
   }

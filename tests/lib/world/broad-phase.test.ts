@@ -31,6 +31,6 @@ test.each([space2, space3])(
       broadPhase.validate();
     }
     step(50);
-    expect(() => broadPhase.validate()).toThrow(/slot \d+/);
+    expect(() => broadPhase.validate()).toThrow(/of a tree is wrong|slot \d+/);
   },
 );
