@@ -9,6 +9,7 @@ export default defineConfig({
       { find: /^rx-spatial$/, replacement: source('streams/index.ts') },
       { find: /^rx-spatial\/geometry$/, replacement: source('lib/index.ts') },
       { find: /^rx-spatial\/3d$/, replacement: source('streams/3d.ts') },
+      { find: /^rx-spatial\/tiled$/, replacement: source('lib/tiled/index.ts') },
       { find: /^rx-spatial\/draw$/, replacement: source('lib/draw/index.ts') },
     ],
   },

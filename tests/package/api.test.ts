@@ -4,6 +4,7 @@ import * as flat from 'rx-spatial';
 import * as solid from 'rx-spatial/3d';
 import * as draw from 'rx-spatial/draw';
 import * as geometry from 'rx-spatial/geometry';
+import * as tiled from 'rx-spatial/tiled';
 import { expect, test } from 'vitest';
 import { root } from '../support/commands.ts';
 
@@ -16,6 +17,7 @@ test.each([
   ['rx-spatial', flat, `${GEOMETRY} ${STREAMS} flowFields steer`],
   ['rx-spatial/geometry', geometry, GEOMETRY],
   ['rx-spatial/3d', solid, `${PAIRS} ${STREAMS}`],
+  ['rx-spatial/tiled', tiled, 'loadTiled'],
   ['rx-spatial/draw', draw, 'drawBodies drawContact drawField drawFrame drawRegion drawSector'],
 ])('%s exports what it always has, and nothing by accident', (_name, entry, names) => {
   expect(Object.keys(entry).sort()).toEqual(names.split(' ').sort());

@@ -5,7 +5,7 @@ import type { GridGeometry } from '../../core/types/flow-fields.ts';
 import { Lattice } from './lattice.ts';
 
 /** 4,096 x 4,096. */
-const MAX_GRID_CELLS = 16_777_216;
+export const MAX_GRID_CELLS = 16_777_216;
 
 /** The least cost or cell size. */
 const MIN_MAGNITUDE = 1e-15;

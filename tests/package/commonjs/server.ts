@@ -13,6 +13,7 @@ import {
 } from 'rx-spatial';
 import { drawFrame } from 'rx-spatial/draw';
 import { bounds } from 'rx-spatial/geometry';
+import { loadTiled } from 'rx-spatial/tiled';
 
 const ball = { shape: { type: 'circle', radius: 1 }, position: { x: 0, y: 0 } } as const;
 
@@ -28,6 +29,7 @@ export const operators = [
   steer({ grid: { width: 1, height: 1 }, goals: [], agents: 1, timeStep: 1, maxSpeed: 1 }),
 ] as const;
 export const copies = { op, ops: { ...op }, world: { ...world }, frame: { ...world.frame }, drawFrame };
+export const load = () => loadTiled('', { read: String }).then(({ initial, grid }) => ({ initial, grid }));
 export const box = bounds(ball);
 
 world.frames$.pipe(touching).subscribe(({ type, a, b }) => console.log(type, a.id, b.id));

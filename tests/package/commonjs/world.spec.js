@@ -23,3 +23,13 @@ test('the entry points share one copy of the library', () => {
   expect(require('rx-spatial/geometry').collide).toBe(flat.collide);
   expect(require('rx-spatial/draw').drawFrame).toBeInstanceOf(Function);
 });
+
+test('a compressed Tiled map loads', async () => {
+  const data = require('node:zlib')
+    .deflateSync(Buffer.from([1, 0, 0, 0]))
+    .toString('base64');
+  const map = `<map width="1" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" tilewidth="8" tileheight="8"/>
+    <layer><data encoding="base64" compression="zlib">${data}</data></layer></map>`;
+  const { initial } = await require('rx-spatial/tiled').loadTiled('map.tmx', { read: () => map, solid: () => true });
+  expect(initial).toMatchObject([{ position: { x: 4, y: 4 } }]);
+});

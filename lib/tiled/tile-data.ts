@@ -1,0 +1,104 @@
+// The gids of a tile layer, from any of Tiled's encodings.
+import {
+  describe,
+  type Fields,
+  messageOf,
+  readArray,
+  readCount,
+  readNumber,
+  readObject,
+  refuse,
+} from '../core/input/check.ts';
+import type { Cells } from './layout.ts';
+
+/** A whole layer of a finite map, or a chunk of an infinite one. */
+export interface Chunk extends Cells {
+  readonly data: unknown;
+}
+
+/** Tiled's names for the formats, and the platform's. */
+const FORMATS = new Map<unknown, CompressionFormat>([
+  ['zlib', 'deflate'],
+  ['gzip', 'gzip'],
+]);
+
+function readCell(value: unknown, name: string): number {
+  const cell = readNumber(value ?? 0, name);
+  return (cell | 0) === cell ? cell : refuse(name, 'a whole number of tiles', cell);
+}
+
+export function chunksOf(layer: Fields, map: Fields): Chunk[] {
+  const [x, y] = [readCell(layer.x, 'x'), readCell(layer.y, 'y')];
+  // In XML, an empty layer of an infinite map has a size, and nothing in its `data`.
+  const empty = map.infinite && (layer.data === undefined || String(layer.data).trim() === '');
+  const whole = { width: layer.width ?? map.width, height: layer.height ?? map.height, data: layer.data };
+  return readArray(layer.chunks ?? (empty ? [] : [whole]), 'chunks').map((value) => {
+    const chunk = readObject(value, 'a chunk');
+    return {
+      x: x + readCell(chunk.x, "a chunk's x"),
+      y: y + readCell(chunk.y, "a chunk's y"),
+      width: readCount(chunk.width, 'width'),
+      height: readCount(chunk.height, 'height'),
+      data: chunk.data,
+    };
+  });
+}
+
+/** It stops as soon as the data passes `limit` bytes, so a small file cannot fill the memory. */
+async function inflate(packed: Uint8Array<ArrayBuffer>, format: CompressionFormat, limit: number): Promise<Uint8Array> {
+  const reader = new Blob([packed]).stream().pipeThrough(new DecompressionStream(format)).getReader();
+  const bytes = new Uint8Array(limit);
+  for (let length = 0; ; ) {
+    const { done, value } = await reader.read().catch((error) => {
+      throw new Error(`its compressed data is damaged (${messageOf(error.cause ?? error)})`);
+    });
+    if (done) return bytes.subarray(0, length);
+    if (length + value.length > limit) {
+      await reader.cancel();
+      throw new RangeError(`its data inflates past the ${limit / 4} tiles of its stated size`);
+    }
+    bytes.set(value, length);
+    length += value.length;
+  }
+}
+
+async function fromBase64(text: string, compression: unknown, count: number): Promise<Uint32Array> {
+  const format = FORMATS.get(compression);
+  if (compression && !format) {
+    throw new Error(
+      `${describe(compression)} compression is not supported; in the map's properties, set Tile Layer Format to zlib or CSV`,
+    );
+  }
+  const binary = decoded('base64', () => atob(text));
+  const packed = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) packed[at] = binary.charCodeAt(at);
+  const bytes = format ? await inflate(packed, format, 4 * count) : packed;
+  if (bytes.length % 4 !== 0) throw new RangeError(`its data is ${bytes.length} bytes, where each tile takes 4`);
+  const view = new DataView(bytes.buffer);
+  const gids = new Uint32Array(bytes.length / 4);
+  for (let index = 0; index < gids.length; index++) gids[index] = view.getUint32(4 * index, true);
+  return gids;
+}
+
+function decoded<T>(encoding: string, decode: () => T): T {
+  try {
+    return decode();
+  } catch (cause) {
+    throw new Error(`its data is not valid ${encoding}`, { cause });
+  }
+}
+
+async function decode({ encoding, compression }: Fields, data: unknown, count: number): Promise<ArrayLike<unknown>> {
+  if (typeof data !== 'string') return readArray(data, 'data');
+  if (encoding === 'base64') return fromBase64(data, compression, count);
+  if (encoding === 'csv') return decoded('CSV', () => JSON.parse(`[${data}]`));
+  return refuse('encoding', "'csv' or 'base64'", encoding);
+}
+
+/** A chunk's gids, row by row. Their number is checked, but not each one. */
+export async function gidsOf(layer: Fields, { width, height, data }: Chunk): Promise<ArrayLike<unknown>> {
+  const gids = await decode(layer, data, width * height);
+  if (gids.length !== width * height)
+    throw new RangeError(`its data has ${gids.length} tiles, not ${width} x ${height}`);
+  return gids;
+}
