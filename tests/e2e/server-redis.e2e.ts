@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { freePort, launch } from '../../examples/server/load/launch.ts';
+import { CLOSE_CODES } from '../../examples/server/shared/protocol.ts';
 import { duel, enter, enterTwo, finish, scratchFolder, startArena, swing, until } from './server-support.ts';
 
 /** A Redis that keeps nothing on disk, so that one started on the same port again is empty. */
@@ -87,6 +88,7 @@ describe('when Redis goes away in mid-match', () => {
     await redis.stop();
     await swing(player, 0);
     await arena.stop();
+    expect(await player.closed).toBe(CLOSE_CODES.stopped);
     expect((await finish(arena, player)).swings).toEqual(player.swings);
   });
 });

@@ -5,7 +5,8 @@ import { distance, readSessionHeader, replay } from 'rx-spatial';
 import { lastValueFrom, map, min } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { WALLS } from '../../examples/server/shared/level.ts';
-import { LAYERS, MATCH_TICKS, MAX_REWIND, SIGHT, SWING } from '../../examples/server/shared/rules.ts';
+import { CLOSE_CODES } from '../../examples/server/shared/protocol.ts';
+import { DOWN_TICKS, LAYERS, MATCH_TICKS, MAX_REWIND, SIGHT, SWING } from '../../examples/server/shared/rules.ts';
 import {
   duel,
   enter,
@@ -28,7 +29,10 @@ describe('a match', () => {
     const { text, swings } = await finish(arena, left, right);
     expect(swings).toEqual(left.swings);
     expect(swings).toEqual(right.swings);
-    expect(readSessionHeader(text.split('\n')[0]).meta).toEqual({ title: `Arena ${left.room.roomId}`, layers: LAYERS });
+    expect(readSessionHeader(text.split('\n')[0]).meta).toMatchObject({
+      title: `Arena ${left.room.roomId}`,
+      layers: LAYERS,
+    });
   });
 
   it('scores a knock-out, and shields the player who respawns', async () => {
@@ -37,6 +41,8 @@ describe('a match', () => {
     for (let count = 0; count < 4; count++) await swing(left, 0);
     await until(() => left.self().score === 1 && right.self().shielded);
     expect(right.self()).toMatchObject({ health: 100, position: { x: 0, y: -7 } });
+    const firstWith = (test) => right.scenes.find(({ players }) => test(players.get(right.id))).tick;
+    expect(firstWith(({ shielded }) => shielded) - firstWith(({ health }) => health === 0)).toBe(DOWN_TICKS + 1);
     await until(() => !right.self().shielded);
   });
 
@@ -101,7 +107,7 @@ describe('a match', () => {
   it('ends when its time is up', async () => {
     const arena = await startAltered('nearly over');
     const player = await enter(arena);
-    await player.closed;
+    expect(await player.closed).toBe(CLOSE_CODES.timeUp);
     const { text } = await finish(arena, player);
     expect((await lastValueFrom(replay(text))).tick).toBe(MATCH_TICKS);
   });
@@ -126,7 +132,7 @@ describe('the server', () => {
     const unlucky = await enter(arena);
     const [left, right] = await enterTwo(arena);
     unlucky.swing({ angle: 0, seenTick: 0 });
-    await unlucky.closed;
+    expect(await unlucky.closed).toBe(CLOSE_CODES.failed);
     await arena.printed(new RegExp(`${unlucky.room.roomId} failed: Error: a fault in the rules`));
     await duel(left, right);
   });
@@ -145,7 +151,7 @@ describe('the server', () => {
     const player = await enter(arena);
     await swing(player, 0);
     await arena.stop();
-    await player.closed;
+    expect(await player.closed).toBe(CLOSE_CODES.stopped);
     expect((await finish(arena, player)).swings).toEqual(player.swings);
   });
 

@@ -3,35 +3,25 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, preview } from 'vite';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { launchBrowser, openPage } from './browser.ts';
+import { afterAll, beforeAll, expect } from 'vitest';
+import { useBrowser } from './browser.ts';
 
 export const root = fileURLToPath(new URL('../../examples/viewer', import.meta.url));
 
 /** Builds the viewer and serves its static files from a subfolder. A test fails if its pages log an error. */
 export function useViewer() {
   const outDir = mkdtempSync(join(tmpdir(), 'viewer-'));
-  const opened = [];
-  let [server, browser] = [];
+  const open = useBrowser();
+  let server;
   beforeAll(async () => {
     await build({ root, logLevel: 'error', build: { outDir } });
     server = await preview({ root, base: '/some/folder/', logLevel: 'error', build: { outDir }, preview: { port: 0 } });
-    browser = await launchBrowser();
-  });
-  afterEach(async () => {
-    const pages = opened.splice(0);
-    await Promise.all(pages.map(({ page }) => page.close()));
-    expect(pages.flatMap(({ problems }) => problems)).toEqual([]);
   });
   afterAll(async () => {
-    await browser?.close();
     await server?.close();
     rmSync(outDir, { recursive: true });
   });
-  return async (tab, options = {}, url = server.resolvedUrls.local[0]) => {
-    opened.push(await openPage(browser, `${url}#${tab}`, options));
-    return opened.at(-1).page;
-  };
+  return (tab, options = {}, url = server.resolvedUrls.local[0]) => open(`${url}#${tab}`, options);
 }
 
 /** Polls the value under a name in the side panel. */

@@ -31,8 +31,12 @@ export interface JoinOptions {
   readonly name?: string;
   /** A room's id, or `'new'` for a room of one's own. Default: any that has a seat. */
   readonly room?: string;
+  /** A room's `reconnectionToken`, to take a seat back in place of a new one. */
+  readonly token?: string;
   readonly onScene?: (scene: Scene) => void;
   readonly onSwung?: (swung: ServerMessages['swung']) => void;
+  readonly onKnockout?: (knockout: ServerMessages['knockout']) => void;
+  readonly onHeartbeat?: () => void;
 }
 
 export interface Connection {
@@ -56,7 +60,8 @@ function sceneAfter(scene: Scene, { tick, left, entered, changed }: ServerMessag
   return { tick, players };
 }
 
-function findRoom(client: Client, { name, room }: JoinOptions): Promise<Room> {
+function findRoom(client: Client, { name, room, token }: JoinOptions): Promise<Room> {
+  if (token !== undefined) return client.reconnect(token);
   if (room === undefined) return client.joinOrCreate(ROOM_NAME, { name });
   return room === 'new' ? client.create(ROOM_NAME, { name }) : client.joinById(room, { name });
 }
@@ -69,6 +74,8 @@ export async function connect(url: string, options: JoinOptions = {}): Promise<C
     options.onScene?.(scene);
   });
   room.onMessage<ServerMessages['swung']>('swung', (swung) => options.onSwung?.(swung));
+  room.onMessage<ServerMessages['knockout']>('knockout', (knockout) => options.onKnockout?.(knockout));
+  room.onMessage('heartbeat', () => options.onHeartbeat?.());
   return {
     room,
     id: room.sessionId,

@@ -63,8 +63,10 @@ function drawWalls(pen: Pen): void {
 }
 
 function drawPlayer(pen: Pen, { name, position, angle, health, shielded }: Player, color: string): void {
-  ring(pen, position, PLAYER_RADIUS / 2, color, PLAYER_RADIUS);
-  ring(pen, position, PLAYER_RADIUS + 0.16, color, 0.09, angle - 0.6, angle + 0.6);
+  if (health > 0) {
+    ring(pen, position, PLAYER_RADIUS / 2, color, PLAYER_RADIUS);
+    ring(pen, position, PLAYER_RADIUS + 0.16, color, 0.09, angle - 0.6, angle + 0.6);
+  } else ring(pen, position, PLAYER_RADIUS, COLORS.hit, 0.08);
   if (shielded) ring(pen, position, PLAYER_RADIUS + 0.34, '#ffffff88', 0.05);
   pen.save();
   pen.translate(position.x, position.y - 1);

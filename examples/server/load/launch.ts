@@ -10,6 +10,7 @@ const PATIENCE_MS = 30_000;
 export interface Process {
   /** Waits for something that the process has printed, or will. */
   printed(pattern: RegExp): Promise<RegExpMatchArray>;
+  signal(name: NodeJS.Signals): void;
   stop(): Promise<void>;
 }
 
@@ -51,12 +52,12 @@ export async function launch(command: string[], ready: RegExp, env: NodeJS.Proce
     await stop();
     throw error;
   }
-  return { printed, stop };
+  return { printed, signal: (name) => void child.kill(name), stop };
 }
 
 /** Starts an arena with no bots and no Redis, whatever the caller's environment holds, unless `env` says otherwise. */
 export async function launchArena(env: NodeJS.ProcessEnv, main = 'server/main.ts'): Promise<Process & { url: string }> {
-  const port = await freePort();
+  const port = env.PORT ?? (await freePort());
   const settings = { HOST: '', PORT: `${port}`, BOTS: '0', REDIS_URL: '', PUBLIC_ADDRESS: '', ...env };
   const arena = await launch([process.execPath, '--import', 'tsx', main], /is open at/, settings);
   return { ...arena, url: `http://127.0.0.1:${port}` };

@@ -2,7 +2,7 @@
 import type { Client } from '@colyseus/core';
 import type { Entity, Id, InterestUpdate, SectorHits } from 'rx-spatial';
 import type { PlayerState, ServerMessages } from '../shared/protocol.ts';
-import type { Fighter } from './match.ts';
+import type { Fighter, Knockout } from './match.ts';
 
 interface Seat {
   readonly client: Client;
@@ -51,6 +51,12 @@ export class Audience {
       if (!known.has(cast.id)) continue;
       const seen = hits.filter(({ entity }) => known.has(entity.id)).map(({ entity }) => String(entity.id));
       send(client, 'swung', { tick, at, by: String(cast.id), hits: seen });
+    }
+  }
+
+  showKnockout({ id, name, byName }: Knockout): void {
+    for (const { client, known } of this.#seats.values()) {
+      if (known.has(id)) send(client, 'knockout', { id: String(id), name, byName });
     }
   }
 }

@@ -14,7 +14,7 @@ function decide(match: Match, frame: Frame<Fighter>, { id, position, angle: faci
   const [prey] = frame.nearest(position, 1, {
     mask: LAYERS.player,
     exclude: id,
-    where: (other) => !frame.raycast(position, other.position, { mask: LAYERS.wall }),
+    where: (other) => other.data.health > 0 && !frame.raycast(position, other.position, { mask: LAYERS.wall }),
   });
   const chasing = prey !== undefined && prey.distance < SIGHT.radius;
   const angle = chasing ? angleBetween(position, prey.entity.position) : wander(position, facing);

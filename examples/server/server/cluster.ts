@@ -1,9 +1,12 @@
 // Several processes on one Redis. A match needs Redis only to be found, so it must outlast Redis being away.
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { connect, type Socket } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
+import { connect as connectSecurely } from 'node:tls';
 import { matchMaker, type RegisteredHandler, type Room, type ServerOptions } from '@colyseus/core';
 import { RedisDriver } from '@colyseus/redis-driver';
 import { RedisPresence } from '@colyseus/redis-presence';
+import { AbstractConnector, type Redis as Connection, type RedisOptions } from 'ioredis';
 import { GuardedServer } from './guard.ts';
 import type { Cluster } from './settings.ts';
 
@@ -12,6 +15,26 @@ const WAIT_MS = { start: 5000, join: 1000, stop: 3000 };
 
 const NO_JOINING = JSON.stringify({ error: 'The list of rooms is out of reach; try again shortly' });
 
+/**
+ * Options for a second connection, which dials only when the first has an answer from Redis. The driver lets nobody
+ * listen to its connection's errors, so each failed attempt of its own would print a stack trace.
+ */
+function following(first: Connection): RedisOptions {
+  const { host, port = 6379, tls, disconnectTimeout = 0 } = first.options;
+  class Connector extends AbstractConnector {
+    constructor() {
+      super(disconnectTimeout);
+    }
+
+    async connect(): Promise<Socket> {
+      await first.ping();
+      this.stream = tls ? connectSecurely({ host, port, ...tls }) : connect({ host, port });
+      return this.stream;
+    }
+  }
+  return { ...first.options, Connector };
+}
+
 /** Colyseus's presence and driver, on connections that wait out an outage. */
 class Redis extends RedisPresence {
   readonly driver: RedisDriver;
@@ -19,14 +42,14 @@ class Redis extends RedisPresence {
 
   constructor(url: string) {
     super(url);
-    this.driver = new RedisDriver(url);
-    // biome-ignore lint/complexity/useLiteralKeys: the driver has no public way to its connection.
-    for (const connection of [this.pub, this.sub, this.driver['_client']]) {
+    const connections = [this.pub, this.sub] as Connection[];
+    for (const connection of connections) {
       // By default a command gives up. Colyseus catches few such failures, and its driver would cache one for good.
       connection.options.maxRetriesPerRequest = null;
       // Each attempt to reconnect is an error. `watch` reports the outage once.
       connection.on('error', () => {});
     }
+    this.driver = new RedisDriver(following(connections[0]));
   }
 
   /** Callers share one ping, so that none pile up during an outage. */

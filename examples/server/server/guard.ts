@@ -13,6 +13,7 @@ const BURST = 200;
 
 /** How long a refused client has to learn why. */
 const FAREWELL_MS = 250;
+const GOING_AWAY = 1001;
 const POLICY_VIOLATION = 1008;
 
 const ALLOWED: readonly number[] = [Protocol.JOIN_ROOM, Protocol.LEAVE_ROOM, Protocol.ROOM_DATA_BYTES];
@@ -21,6 +22,17 @@ const ALLOWED: readonly number[] = [Protocol.JOIN_ROOM, Protocol.LEAVE_ROOM, Pro
 export class GuardedSocket extends WebSocket {
   #allowance = BURST;
   #countedAt = performance.now();
+  #expelled = false;
+
+  /** Whether the connection was closed for a fault, here or in Colyseus, and did not merely drop. */
+  get expelled(): boolean {
+    return this.#expelled;
+  }
+
+  override close(code?: number, reason?: string | Buffer): void {
+    this.#expelled ||= code !== undefined && code > GOING_AWAY;
+    super.close(code, reason);
+  }
 
   override emit(event: string | symbol, ...values: unknown[]): boolean {
     if (event !== 'message' && event !== 'ping' && event !== 'pong') return super.emit(event, ...values);

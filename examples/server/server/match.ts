@@ -1,8 +1,10 @@
 // The game itself: one world, and the updates that players' wishes become. It knows nothing of the network.
 import { createWorld, type Entity, type Id, op, type SectorHits, type Update, type Vec } from 'rx-spatial';
+import { Subject } from 'rxjs';
 import { SPAWNS, WALLS } from '../shared/level.ts';
 import type { Move, Swing } from '../shared/protocol.ts';
 import {
+  DOWN_TICKS,
   FULL_HEALTH,
   LAYERS,
   MAX_REWIND,
@@ -19,12 +21,23 @@ export interface Fighter {
   readonly score: number;
   /** The tick at which a respawned player can be wounded again; 0 once that is past. */
   readonly shieldedUntil: number;
+  /** The tick at which a knocked-out player respawns; 0 while standing. */
+  readonly downUntil: number;
   readonly woundedBy?: Id;
 }
 
+export interface Knockout {
+  readonly id: Id;
+  readonly name: string;
+  readonly byName: string;
+}
+
+/** Where and as what a player enters the world. */
+export type Entrant = Pick<Entity<Fighter>, 'position' | 'data'>;
+
 /** What a player asks of the next tick. A message only overwrites this, so sending more of them gains nothing. */
 interface Controls {
-  readonly name: string;
+  readonly entrant: Entrant;
   move: Move;
   swing: Swing | undefined;
   readyAt: number;
@@ -35,16 +48,28 @@ const BLADE = { origin: { x: 0, y: 0 }, direction: { x: 1, y: 0 }, radius: SWING
 
 export class Match {
   readonly world = createWorld<Fighter>({ initial: WALLS, history: MAX_REWIND });
+  readonly knockouts$ = new Subject<Knockout>();
   readonly #controls = new Map<Id, Controls>();
+  /** Those whom the next tick removes. One who is back by then enters a tick later. */
+  readonly #leaving = new Set<Id>();
   #spawned = 0;
 
   join(id: Id, name: string): void {
-    this.#controls.set(id, { name, move: { x: 0, y: 0, angle: 0 }, swing: undefined, readyAt: 0 });
+    const data = { name, health: FULL_HEALTH, score: 0, shieldedUntil: 0, downUntil: 0 };
+    this.admit(id, { position: this.#nextSpawn(), data });
   }
 
-  leave(id: Id): void {
+  admit(id: Id, entrant: Entrant): void {
+    this.#controls.set(id, { entrant, move: { x: 0, y: 0, angle: 0 }, swing: undefined, readyAt: 0 });
+  }
+
+  /** Returns the player as they were, for `admit` to put back. */
+  leave(id: Id): Entrant | undefined {
+    const entrant = this.world.frame.get(id) ?? this.#controls.get(id)?.entrant;
     this.#controls.delete(id);
+    this.#leaving.add(id);
     this.world.enqueue(op.remove(id));
+    return entrant;
   }
 
   move(id: Id, move: Move): void {
@@ -58,13 +83,17 @@ export class Match {
   }
 
   step(): void {
-    this.world.step([...this.#controls].flatMap(([id, controls]) => this.#turnOf(id, controls)));
+    const updates = [...this.#controls].flatMap(([id, controls]) =>
+      this.#leaving.has(id) ? [] : this.#turnOf(id, controls),
+    );
+    this.#leaving.clear();
+    this.world.step(updates);
   }
 
   /** Wounds those that a swing hit, in the next tick. */
   wound({ cast, hits }: SectorHits<Fighter>): void {
     // A rewound swing can hit someone who has left since.
-    for (const { entity } of hits.filter(({ entity }) => this.#controls.has(entity.id))) {
+    for (const { entity } of hits.filter(({ entity }) => this.#isPlaying(entity.id))) {
       this.world.enqueue(
         op.edit(entity.id, (fighter) => {
           if (fighter.shieldedUntil > 0 || fighter.health <= 0) return;
@@ -75,33 +104,42 @@ export class Match {
     }
   }
 
+  #isPlaying(id: Id): boolean {
+    return this.#controls.has(id) && !this.#leaving.has(id) && this.world.frame.get(id) !== undefined;
+  }
+
   #turnOf(id: Id, controls: Controls): Update<Fighter>[] {
     const player = this.world.frame.get(id);
-    if (!player) return [this.#enter(id, controls.name)];
-    if (player.data.health <= 0) return this.#respawn(player);
-    return [...this.#walk(player, controls), ...this.#strike(id, controls), ...this.#lowerShield(player)];
+    if (!player) return [this.#enter(id, controls.entrant)];
+    if (player.data.health > 0) {
+      return [...this.#walk(player, controls), ...this.#strike(id, controls), ...this.#lowerShield(player)];
+    }
+    controls.swing = undefined;
+    if (player.data.downUntil === 0) return this.#knockOut(player);
+    return this.world.frame.tick >= player.data.downUntil ? this.#respawn(id) : [];
   }
 
-  #enter(id: Id, name: string): Update<Fighter> {
-    return op.add(id, {
-      shape: { type: 'circle', radius: PLAYER_RADIUS },
-      position: this.#nextSpawn(),
-      layer: LAYERS.player,
-      data: { name, health: FULL_HEALTH, score: 0, shieldedUntil: 0 },
-    });
+  #enter(id: Id, { position, data }: Entrant): Update<Fighter> {
+    return op.add(id, { shape: { type: 'circle', radius: PLAYER_RADIUS }, position, layer: LAYERS.player, data });
   }
 
-  #respawn({ id, data: { woundedBy } }: Entity<Fighter>): Update<Fighter>[] {
+  #knockOut({ id, data: { name, woundedBy } }: Entity<Fighter>): Update<Fighter>[] {
+    const { frame } = this.world;
+    const victor = woundedBy === undefined ? undefined : frame.get(woundedBy);
+    this.knockouts$.next({ id, name, byName: victor?.data.name ?? 'someone who has left' });
+    const downUntil = frame.tick + DOWN_TICKS;
+    const updates: Update<Fighter>[] = [op.edit(id, (fighter) => void Object.assign(fighter, { downUntil }))];
+    if (victor && this.#isPlaying(victor.id)) updates.push(op.edit(victor.id, (fighter) => void fighter.score++));
+    return updates;
+  }
+
+  #respawn(id: Id): Update<Fighter>[] {
     const shieldedUntil = this.world.frame.tick + SHIELD_TICKS;
-    const updates: Update<Fighter>[] = [
+    return [
       // A teleport is not interpolated, so no rewound swing finds the player half-way across the arena.
       op.set(id, { position: this.#nextSpawn(), teleport: true }),
-      op.edit(id, (fighter) => void Object.assign(fighter, { health: FULL_HEALTH, shieldedUntil })),
+      op.edit(id, (fighter) => void Object.assign(fighter, { health: FULL_HEALTH, shieldedUntil, downUntil: 0 })),
     ];
-    if (woundedBy !== undefined && this.#controls.has(woundedBy)) {
-      updates.push(op.edit(woundedBy, (victor) => void victor.score++));
-    }
-    return updates;
   }
 
   #walk(player: Entity<Fighter>, { move, swing }: Controls): Update<Fighter>[] {

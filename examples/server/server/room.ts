@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { createHistogram } from 'node:perf_hooks';
 import { type Client, ClientState, matchMaker, Protocol, Room } from '@colyseus/core';
 import { interest, sectorHits } from 'rx-spatial';
-import { readMove, readSwing } from '../shared/protocol.ts';
+import { CLOSE_CODES, HEARTBEAT_MS, RECONNECT_SECONDS, readMove, readSwing } from '../shared/protocol.ts';
 import { LAYERS, MATCH_TICKS, MAX_PLAYERS, SIGHT, TICK_MS } from '../shared/rules.ts';
 import { Audience } from './audience.ts';
 import { addBots } from './bots.ts';
+import type { GuardedSocket } from './guard.ts';
 import { Match } from './match.ts';
 import { recordMatch } from './recording.ts';
 import type { Settings } from './settings.ts';
@@ -27,6 +28,8 @@ export class ArenaRoom extends Room {
   readonly #audience = new Audience();
   readonly #tickMicroseconds = createHistogram();
   #recording: Promise<void> | undefined;
+  /** Set once the room is closing. */
+  #closeCode: number | undefined;
 
   /** Colyseus lays the options given to `define` over the client's, so `settings` is the server's own. */
   override onCreate({ settings }: { settings: Settings }): void {
@@ -50,6 +53,8 @@ export class ArenaRoom extends Room {
       },
       error,
     });
+    match.knockouts$.subscribe((knockout) => this.#audience.showKnockout(knockout));
+    this.clock.setInterval(() => this.broadcast('heartbeat'), HEARTBEAT_MS);
 
     addBots(match, settings.bots);
     const file = `${new Date().toISOString().replace(/:|\.\d+/g, '')}-${this.roomId}.jsonl`;
@@ -58,17 +63,32 @@ export class ArenaRoom extends Room {
   }
 
   override onJoin(client: Client, options?: { name?: unknown }): void {
-    this.#audience.add(client);
+    this.#seat(client);
     this.match.join(client.sessionId, readName(options?.name));
-    // Colyseus queues a client's messages, without bound, until it confirms that it has joined.
-    this.clock.setTimeout(() => client.state === ClientState.JOINING && client.leave(), HANDSHAKE_SECONDS * 1000);
   }
 
-  override onLeave(client: Client, consented: boolean): void {
-    // Colyseus would hang up only after it has told Redis, which may be away.
-    if (consented) client.leave(Protocol.WS_CLOSE_CONSENTED);
+  /** A player whose connection drops is out of the world, but keeps their seat for a while. */
+  override async onLeave(client: Client, consented: boolean): Promise<void> {
     this.#audience.remove(client);
-    this.match.leave(client.sessionId);
+    const entrant = this.match.leave(client.sessionId);
+    const closeCode = consented ? Protocol.WS_CLOSE_CONSENTED : this.#closeCode;
+    // Colyseus would hang up only after it has told Redis, which may be away.
+    if (closeCode !== undefined) return client.leave(closeCode);
+    if (!entrant || (client.ref as GuardedSocket).expelled) return;
+    const returned = await this.allowReconnection(client, RECONNECT_SECONDS).catch(() => undefined);
+    if (!returned) return;
+    this.#seat(returned);
+    this.match.admit(client.sessionId, entrant);
+  }
+
+  override onBeforeShutdown(): void {
+    this.disconnect();
+  }
+
+  /** Colyseus gives no code when the server is stopping. */
+  override disconnect(closeCode: number = CLOSE_CODES.stopped): Promise<unknown> {
+    this.#closeCode ??= closeCode;
+    return super.disconnect(closeCode);
   }
 
   override async onDispose(): Promise<void> {
@@ -83,6 +103,12 @@ export class ArenaRoom extends Room {
     );
   }
 
+  #seat(client: Client): void {
+    this.#audience.add(client);
+    // Colyseus queues a client's messages, without bound, until it confirms that it has joined.
+    this.clock.setTimeout(() => client.state === ClientState.JOINING && client.leave(), HANDSHAKE_SECONDS * 1000);
+  }
+
   #tick(): void {
     const start = performance.now();
     try {
@@ -91,12 +117,12 @@ export class ArenaRoom extends Room {
       this.#fail(error);
     }
     this.#tickMicroseconds.record(Math.max(1, Math.round((performance.now() - start) * 1000)));
-    if (this.match.world.frame.tick >= MATCH_TICKS) this.disconnect();
+    if (this.match.world.frame.tick >= MATCH_TICKS) this.disconnect(CLOSE_CODES.timeUp);
   }
 
   /** Closes this room, and leaves the others in the process running. */
   #fail(error: unknown): void {
     console.error(`Arena ${this.roomId} failed:`, error);
-    this.disconnect();
+    this.disconnect(CLOSE_CODES.failed);
   }
 }

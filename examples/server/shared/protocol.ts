@@ -4,6 +4,15 @@ import { MATCH_TICKS } from './rules.ts';
 
 export const ROOM_NAME = 'arena';
 
+/** The WebSocket close codes with which a room ends. */
+export const CLOSE_CODES = { timeUp: 4100, stopped: 4101, failed: 4102 } as const;
+
+/** How long a room keeps the seat, and the score, of a player whose connection has dropped. */
+export const RECONNECT_SECONDS = 20;
+
+/** The time between two heartbeats. */
+export const HEARTBEAT_MS = 500;
+
 /** How a player wants to walk, from -1 to 1 along each axis, and to face. It holds until the next one. */
 export interface Move extends Vec {
   readonly angle: number;
@@ -41,6 +50,14 @@ export interface ServerMessages {
     readonly by: string;
     readonly hits: readonly string[];
   };
+  /** A player in range was knocked out. Names are sent, since the victor may be out of range. */
+  readonly knockout: {
+    readonly id: string;
+    readonly name: string;
+    readonly byName: string;
+  };
+  /** The room is running. Without this, a client could not tell a quiet room from a frozen one. */
+  readonly heartbeat: undefined;
 }
 
 // A client's messages are rows of doubles. Their length and range are all there is to check, and no general decoder,

@@ -18,6 +18,9 @@ export const SWING = { radius: 2.6, angle: 2, damage: 25, cooldown: 12 } as cons
 /** The furthest that a swing is rewound. It is the world's `history`, to which a cast's `at` is clamped. */
 export const MAX_REWIND = 9;
 
+/** How long a knocked-out player lies before respawning. */
+export const DOWN_TICKS = 45;
+
 /** Longer than `MAX_REWIND`, so that a swing at where someone fell cannot wound their next life. */
 export const SHIELD_TICKS = 45;
 

@@ -3,35 +3,16 @@ import { polygonHull } from 'd3-polygon';
 import type { Body, Sector, Vec } from 'rx-spatial';
 import type * as solid from 'rx-spatial/3d';
 import type { AnyEntity, AnySector } from './types.ts';
-
-type Vec3 = solid.Body['position'];
+import { AXES, cross, openingOf, plus, swung, times, unit, type Vec3 } from './vec3.ts';
 
 /** The axis that points at the viewer. */
 export type Up = 'y' | 'z';
 
 const ORIGIN: Vec = { x: 0, y: 0 };
-const AXES: Record<Up, Vec3> = { y: { x: 0, y: 1, z: 0 }, z: { x: 0, y: 0, z: 1 } };
 
 /** How many steps stand for a curve. */
 const STEPS = 32;
 const SHARES = Array.from({ length: STEPS + 1 }, (_, step) => step / STEPS);
-
-/** An angle that rounding alone can make, in radians. */
-const ROUNDING = 1e-14;
-
-const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z;
-const cross = (a: Vec3, b: Vec3): Vec3 => ({
-  x: a.y * b.z - a.z * b.y,
-  y: a.z * b.x - a.x * b.z,
-  z: a.x * b.y - a.y * b.x,
-});
-const times = ({ x, y, z }: Vec3, by: number): Vec3 => ({ x: x * by, y: y * by, z: z * by });
-const plus = (a: Vec3, b: Vec3, by = 1): Vec3 => ({ x: a.x + b.x * by, y: a.y + b.y * by, z: a.z + b.z * by });
-const unit = (vector: Vec3): Vec3 => times(vector, 1 / Math.hypot(vector.x, vector.y, vector.z));
-
-/** Turns a vector toward another that is square to it, and as long. */
-const swung = (from: Vec3, toward: Vec3, angle: number): Vec3 =>
-  plus(times(from, Math.cos(angle)), toward, Math.sin(angle));
 
 function rotated(point: Vec3, rotation: NonNullable<solid.Body['rotation']>): Vec3 {
   // An entity keeps its rotation as given, at any length.
@@ -87,26 +68,17 @@ function coneShadow({ origin, radius, direction, angle }: Extract<solid.Sector, 
   return shadowOf([{ ...ORIGIN, z: 0 }, ...end], origin, up);
 }
 
-/** The angle from `start` to a direction, by way of `left`. A ray's may round to under 0, and is no full turn. */
-function turnTo(direction: Vec3, start: Vec3, left: Vec3): number {
-  const angle = Math.atan2(dot(direction, left), dot(direction, start));
-  return angle < -ROUNDING ? angle + 2 * Math.PI : Math.max(angle, 0);
-}
-
 /** A sector on the page: itself if it lies level, else its shadow. */
 export function flatSector(given: AnySector, up: Up): Sector | Body {
   if (!('z' in given.origin)) return given as Sector;
   const sector = given as solid.Sector;
   if (sector.height === undefined) return coneShadow(sector, up);
   const axis = unit(sector.up ?? AXES.y);
-  const level = (direction: Vec3): Vec3 => unit(cross(cross(axis, direction), axis));
-  const start = 'from' in sector ? level(sector.from) : level(sector.direction);
-  const left = cross(axis, start);
-  const angle = 'angle' in sector ? sector.angle : turnTo(level(sector.to), start, left);
-  const spokeAt = (share: number): Vec3 => swung(start, left, angle * ('angle' in sector ? share - 0.5 : share));
+  const { direction, angle } = openingOf(sector, axis);
+  const spokeAt = (share: number): Vec3 => swung(direction, cross(axis, direction), angle * (share - 0.5));
   const { origin, radius, innerRadius, height } = sector;
   if (Math.abs(axis[up]) > 1 - 1e-9) {
-    return { origin: flatPoint(origin, up), radius, innerRadius, direction: flatPoint(spokeAt(0.5), up), angle };
+    return { origin: flatPoint(origin, up), radius, innerRadius, direction: flatPoint(direction, up), angle };
   }
   const slice = [{ ...ORIGIN, z: 0 }, ...SHARES.map((share) => times(spokeAt(share), radius))];
   return shadowOf(
