@@ -2,7 +2,7 @@
 import type { Observable, OperatorFunction } from 'rxjs';
 import { sweepIn } from '../lib/core/sweep.ts';
 import type { Frame3 as Frame } from '../lib/core/types/frames.ts';
-import type { Body3, Sector3, Vec3 } from '../lib/core/types/geometry3.ts';
+import type { Body3, Sector3, Sight3, Vec3 } from '../lib/core/types/geometry3.ts';
 import { space3 } from '../lib/spaces/space3.ts';
 import { type Ops, untypedOps } from '../lib/world/updates/op.ts';
 // Through the 2D entry point, so that a user's declarations can name these types.
@@ -22,6 +22,7 @@ export type {
   Quaternion,
   Sector3 as Sector,
   Shape3 as Shape,
+  Sight3 as Sight,
   UprightFan,
   Vec3 as Vec,
 } from '../lib/core/types/geometry3.ts';
@@ -67,6 +68,14 @@ export type PlainUpdate<D = unknown> = Generic.PlainUpdate<D, 3>;
 export type Update<D = unknown> = Generic.Update<D, 3>;
 /** One update, or several in order. */
 export type Updates<D = unknown> = Generic.Updates<D, 3>;
+/** Casts a solid. Distance and sight are from its position. */
+export type BodyCast = Generic.BodyCast<3>;
+/** A cast as a frame tells it. That of a solid has the `body`, and the ball that holds it as its `sector`. */
+export type AcceptedCast = Generic.AcceptedCast<3>;
+/** Anything that a world takes: an update, or a short form of one that the world completes. */
+export type Input<D = unknown> = Generic.Input<D, 3>;
+/** One input, or several in order. */
+export type Inputs<D = unknown> = Generic.Inputs<D, 3>;
 
 /** A 3D world whose entities carry data of type D. */
 export type World<D = unknown> = Generic.WorldIn<D, 3, Frame<D>>;
@@ -122,14 +131,14 @@ export function createWorld<D = unknown>(options?: WorldOptions<D>): World<D> {
 }
 
 /** A 3D world as an operator: each subscription has its own, and each batch of updates makes one frame. */
-export function spatialWorld<D = unknown>(options?: WorldOptions<D>): OperatorFunction<Updates<D>, Frame<D>> {
+export function spatialWorld<D = unknown>(options?: WorldOptions<D>): OperatorFunction<Inputs<D>, Frame<D>> {
   return spatialWorldIn(space3, options) as never;
 }
 
 /** Emits an `enter` when an entity comes into a solid, a cone or a fan, and exactly one `leave` when it has gone. */
 export function watch<Seen = unknown, E = unknown>(
   zone: Body3 | Sector3,
-  filter?: Generic.GuardFilter<Seen, 3, E> & Generic.Anchored & Generic.WatchOptions,
+  filter?: Generic.GuardFilter<Seen, 3, E> & Sight3 & Generic.Anchored & Generic.WatchOptions,
 ): <D extends Seen>(frames: Observable<Frame<D> & Frame<Seen>>) => Observable<ZoneEvent<D, Generic.Uninferred<E>>> {
   return watchIn(space3, zone, filter) as never;
 }

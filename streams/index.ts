@@ -11,14 +11,17 @@ export type {
   VecIn,
 } from '../lib/core/types/dimensions.ts';
 export type {
+  AcceptedCast,
   AddUpdate,
   Anchored,
+  BodyCast,
   Cast,
   EditUpdate,
   Entity,
   Filter,
   GuardFilter,
   Id,
+  Input,
   MoveUpdate,
   NewEntity,
   PlainUpdate,
@@ -65,4 +68,4 @@ export { sectorHits } from './sector-hits.ts';
 export { type Snapshot, snapshots, type WorldState } from './snapshots.ts';
 export * from './steer.ts';
 export type { WatchOptions, ZoneEnter, ZoneEvent, ZoneLeave } from './watch.ts';
-export type { ConnectOptions, Updates, WorldIn, WorldOptions } from './world.ts';
+export type { ConnectOptions, Inputs, Updates, WorldIn, WorldOptions } from './world.ts';

@@ -1,10 +1,10 @@
 import type { OperatorFunction } from 'rxjs';
 import { readBits, readLength, readObject, refuse } from '../lib/core/input/check.ts';
 import type { Space } from '../lib/core/space.ts';
-import type { Dimension } from '../lib/core/types/dimensions.ts';
+import type { Dimension, SightIn } from '../lib/core/types/dimensions.ts';
 import type { Entity, Filter } from '../lib/core/types/entities.ts';
 import type { Changes } from '../lib/core/types/frames.ts';
-import { InterestManager } from '../lib/interest/interest-manager.ts';
+import { InterestManager, type Role } from '../lib/interest/interest-manager.ts';
 import { admits, type QueryFilter, readFilter } from '../lib/world/store/filter.ts';
 import { changesBetween } from './changes-between.ts';
 import { type AnyFrame, type Arrival, eventsOf } from './per-frame.ts';
@@ -17,6 +17,10 @@ export interface InterestOptions<D = unknown, N extends Dimension = 2> extends F
   readonly radius: number;
   /** It leaves once none is this near, so that it does not flicker at the edge. Default: `radius`. */
   readonly leaveRadius?: number;
+  /** The layers that block an observer's sight. What is hidden behind them does not enter, or leaves. */
+  readonly blockedBy?: number;
+  /** How much of an entity must show, as for a sector. */
+  readonly cover?: SightIn<N>['cover'];
 }
 
 /** What one observer needs to be told about one tick. Each list is by id, and none holds the observer. */
@@ -52,27 +56,29 @@ export function interestIn(
   options: unknown,
 ): OperatorFunction<AnyFrame, InterestUpdate<unknown, Dimension>> {
   const fields = readObject(options, 'options');
-  const observing = { mask: readBits(fields.observers, 'observers') };
+  const observers = readBits(fields.observers, 'observers');
   const radius = readLength(fields.radius, 'radius');
   const leaveRadius = readLength(fields.leaveRadius ?? radius, 'leaveRadius');
   if (leaveRadius < radius) refuse('leaveRadius', `at least the radius, ${radius}`, leaveRadius);
   const checked = readFilter(space, fields);
   if (checked.anchor !== undefined) throw new TypeError('anchor does not apply to interest: it follows its observers');
-  if (checked.blockedBy !== undefined) throw new TypeError('blockedBy does not apply to interest');
+  const settings = { ...checked, observers, radius, leaveRadius };
+  const filters: Record<Role, QueryFilter> = {
+    observer: readFilter(space, { mask: observers }),
+    target: { ...checked, blockedBy: undefined },
+    // `where` picks targets; a wall that it would not pick still blocks.
+    blocker: readFilter(space, { mask: checked.blockedBy, exclude: checked.exclude }),
+  };
   const start = () => {
-    const manager = new InterestManager(space, radius, leaveRadius);
-    return (frame: AnyFrame, arrival: Arrival) => {
-      const [observers, targets] =
-        arrival === 'next'
-          ? [frame.changes(observing), filtered(frame.changes(checked), checked)]
-          : [
-              changesBetween(manager.observers.known(), frame.entities(observing)),
-              changesBetween(manager.targets.known(), frame.entities(checked)),
-            ];
-      return manager
-        .update(observers, targets)
+    const manager = new InterestManager(space, settings);
+    return (frame: AnyFrame, arrival: Arrival) =>
+      manager
+        .update((role, replica) =>
+          arrival === 'next'
+            ? filtered(frame.changes(filters[role]), filters[role])
+            : changesBetween(replica.known(), frame.entities(filters[role])),
+        )
         .map(({ observer, entered, changed, left }) => ({ tick: frame.tick, observer, entered, changed, left }));
-    };
   };
   return eventsOf(start);
 }

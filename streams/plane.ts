@@ -8,7 +8,7 @@ import { type Ops, untypedOps } from '../lib/world/updates/op.ts';
 import { type InterestOptions, type InterestUpdate, interestIn } from './interest.ts';
 import { replayIn, type SessionLines } from './replay.ts';
 import { type WatchOptions, watchIn, type ZoneEvent } from './watch.ts';
-import { spatialWorldIn, type Updates, type WorldIn, type WorldOptions, worldIn } from './world.ts';
+import { type Inputs, spatialWorldIn, type WorldIn, type WorldOptions, worldIn } from './world.ts';
 
 // An operator that takes `where` names `Seen` among its frames too. That lets the compiler infer it inside `pipe`,
 // while one kept in a constant stays generic in D.
@@ -49,7 +49,7 @@ export function createWorld<D = unknown>(options?: WorldOptions<D>): World<D> {
 }
 
 /** A world as an operator: each subscription has its own, and each batch of updates makes one frame. */
-export function spatialWorld<D = unknown>(options?: WorldOptions<D>): OperatorFunction<Updates<D>, Frame<D>> {
+export function spatialWorld<D = unknown>(options?: WorldOptions<D>): OperatorFunction<Inputs<D>, Frame<D>> {
   return spatialWorldIn(space2, options) as never;
 }
 

@@ -1,7 +1,7 @@
 import { type OperatorFunction, takeWhile } from 'rxjs';
 import { readFlag, readObject } from '../lib/core/input/check.ts';
-import { readPlaced } from '../lib/core/placed.ts';
-import { ORIENTATION, POSITION, type Space } from '../lib/core/space.ts';
+import { plainBody, readPlaced } from '../lib/core/placed.ts';
+import type { Space } from '../lib/core/space.ts';
 import type { Dimension } from '../lib/core/types/dimensions.ts';
 import type { AnyEntity, Entity, Id } from '../lib/core/types/entities.ts';
 import type { EndReason } from '../lib/core/types/frames.ts';
@@ -44,12 +44,8 @@ function occupantsOf(space: Space, zone: unknown, checked: QueryFilter): Occupan
     const sector = space.readSector(zone);
     return (frame) => frame.inSector(sector, checked);
   }
-  if (checked.blockedBy !== undefined) {
-    throw new TypeError('blockedBy needs a sector for its zone; for a round one, open the sector a full turn');
-  }
-  const { prepared, poses } = readPlaced(space, zone, 'zone');
-  const body = { shape: prepared.shape, ...space.writePose(poses, 0, POSITION | ORIENTATION) };
-  return (frame) => frame.overlapping(body as Parameters<AnyFrame['overlapping']>[0], checked);
+  const body = plainBody(space, readPlaced(space, zone, 'zone'));
+  return (frame) => frame.overlapping(body, checked);
 }
 
 /** Who one subscription has seen enter and not yet leave. */

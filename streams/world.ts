@@ -20,13 +20,16 @@ import { extended } from '../lib/core/hidden-classes.ts';
 import { readCount, readObject, refuse } from '../lib/core/input/check.ts';
 import type { Space } from '../lib/core/space.ts';
 import type { Dimension } from '../lib/core/types/dimensions.ts';
-import type { NewEntity, Rejection, Update } from '../lib/core/types/entities.ts';
+import type { Input, NewEntity, Rejection, Update } from '../lib/core/types/entities.ts';
 import type { FrameIn } from '../lib/core/types/frames.ts';
 import { Engine } from '../lib/world/engine.ts';
 import { Lease, WorldFrame } from '../lib/world/frame.ts';
 
 /** One update, or several in order. */
 export type Updates<D = unknown, N extends Dimension = 2> = Update<D, N> | readonly Update<D, N>[];
+
+/** One input, or several in order. */
+export type Inputs<D = unknown, N extends Dimension = 2> = Input<D, N> | readonly Input<D, N>[];
 
 /** Options of `createWorld` and `spatialWorld`. */
 export interface WorldOptions<D = unknown, N extends Dimension = 2> {
@@ -53,11 +56,11 @@ export interface WorldIn<D, N extends Dimension, F extends FrameIn<D, N>> {
   /** The latest frame. */
   readonly frame: F;
   /** Checks and copies updates for the next tick. It is safe anywhere, in a subscriber too. */
-  enqueue(updates: Updates<D, N>): void;
+  enqueue(updates: Inputs<D, N>): void;
   /** Advances one tick: the queued updates, then these. It throws inside a subscriber. */
-  step(updates?: Updates<D, N>): F;
+  step(updates?: Inputs<D, N>): F;
   /** Enqueues each update and steps on each tick, until the ticks end, either stream fails, or you unsubscribe. */
-  connect(updates$: Observable<Updates<D, N>>, ticks$: Observable<unknown>, options?: ConnectOptions): Subscription;
+  connect(updates$: Observable<Inputs<D, N>>, ticks$: Observable<unknown>, options?: ConnectOptions): Subscription;
   /** Completes `frames$`, ends the connections, and lets go of the entities. Frames that you hold still answer. */
   dispose(): void;
 }

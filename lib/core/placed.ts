@@ -2,8 +2,9 @@
 
 import type { Aabb } from './aabb.ts';
 import { readObject } from './input/check.ts';
-import { type Placed, POSITION, type PreparedShape, type Space } from './space.ts';
-import type { Dimension, VecIn } from './types/dimensions.ts';
+import { FULL_TURN } from './math/trig.ts';
+import { ORIENTATION, type Placed, POSITION, type PreparedShape, type Space } from './space.ts';
+import type { BodyIn, Dimension, SectorIn, VecIn } from './types/dimensions.ts';
 
 /** A form at the rest pose, in numbers of its own. */
 export function atRest(space: Space, prepared: PreparedShape): Placed {
@@ -34,6 +35,18 @@ export function ballAt(space: Space, position: unknown, name: string, radius: nu
   const ball = atRest(space, space.ball(radius));
   space.readPosition(position, name, ball.poses, 0);
   return ball;
+}
+
+/** A body as plain data. */
+export function plainBody(space: Space, { prepared, poses, at }: Placed): BodyIn<Dimension> {
+  return { shape: prepared.shape, ...space.writePose(poses, at, POSITION | ORIENTATION) } as BodyIn<Dimension>;
+}
+
+/** A body's bounding circle or sphere, as a sector that is open all round. */
+export function circleAbout(space: Space, { prepared, poses, at }: Placed): SectorIn<Dimension> {
+  const origin = space.writePose(poses, at, POSITION).position;
+  const direction = space.dimension === 2 ? { x: 1, y: 0 } : { x: 1, y: 0, z: 0 };
+  return { origin, radius: prepared.boundingRadius, direction, angle: FULL_TURN } as SectorIn<Dimension>;
 }
 
 export function emptyAabb(space: Space): Aabb {

@@ -4,7 +4,7 @@ import { cross, dot, unit } from '../core/math/vec.ts';
 import type { Sector, Vec } from '../core/types/geometry2.ts';
 import { type DrawContext, type Style, withPen } from './pen.ts';
 
-const SECTOR: Style = { fill: '#fbbf2433', stroke: '#fbbf24' };
+export const SECTOR: Style = { fill: '#fbbf2433', stroke: '#fbbf24' };
 
 /** Half-way along the turn from a to b, toward greater angles. Each formula is used where it does not cancel. */
 function bisector(a: Vec, b: Vec, wide = false): Vec {

@@ -1,17 +1,20 @@
 // Interest management: who is in range of each of many observers, kept up from each frame's changes. This file decides
 // which observers must be updated in a tick, and which of those need their Verlet list rebuilt.
 
+import type { Aabb } from '../core/aabb.ts';
 import { MAX_MAGNITUDE } from '../core/input/limits.ts';
 import { compareIds } from '../core/order.ts';
-import { cursor } from '../core/placed.ts';
+import { cursor, emptyAabb } from '../core/placed.ts';
 import type { Space } from '../core/space.ts';
 import type { Dimension } from '../core/types/dimensions.ts';
 import type { AnyEntity } from '../core/types/entities.ts';
 import type { Changes } from '../core/types/frames.ts';
+import type { QueryFilter } from '../world/store/filter.ts';
 import type { Journal } from '../world/store/journal.ts';
 import { motionBoundAfter, retestThreshold } from '../world/store/motion-bound.ts';
+import { LineOfSight } from './line-of-sight.ts';
 import { EntityReplica, WRITTEN } from './replica.ts';
-import { type Report, reportOf } from './report.ts';
+import { type Report, reportOf, type Turnover } from './report.ts';
 import { type ObserverState, VerletLists } from './verlet-lists.ts';
 
 /** The skin of the Verlet lists, as a fraction of the leaving radius. */
@@ -19,6 +22,15 @@ const SKIN = 0.12;
 
 /** A target that moves more than this fraction of the skin in a tick invalidates the lists near it, and ages no other. */
 const FAST_MOVER = 0.25;
+
+export interface InterestSettings extends Pick<QueryFilter, 'mask' | 'blockedBy' | 'cover'> {
+  readonly observers: number;
+  readonly radius: number;
+  readonly leaveRadius: number;
+}
+
+/** What an entity is to the manager. One entity may be all three. */
+export type Role = 'observer' | 'target' | 'blocker';
 
 interface TrackedObserver extends ObserverState {
   /** How far the observer has moved in all. */
@@ -28,37 +40,48 @@ interface TrackedObserver extends ObserverState {
 }
 
 export class InterestManager {
-  readonly observers: EntityReplica;
-  readonly targets: EntityReplica;
+  readonly #observers: EntityReplica;
+  readonly #targets: EntityReplica;
   readonly #skin: number;
   readonly #lists: VerletLists;
+  /** Takes the place of the lists if anything blocks sight. */
+  readonly #sight: LineOfSight | undefined;
   /** By observer. */
   readonly #tracked: (TrackedObserver | undefined)[] = [];
   /** The sum, over all ticks, of the farthest that any target moved. Fast movers are left out. */
   #targetMotionBound = 0;
   readonly #body = cursor();
+  readonly #box: Aabb;
 
-  constructor(space: Space, radius: number, leaveRadius: number) {
+  constructor(space: Space, { observers, mask, blockedBy, cover, radius, leaveRadius }: InterestSettings) {
     this.#skin = Math.min(SKIN * leaveRadius, MAX_MAGNITUDE - leaveRadius);
-    this.observers = new EntityReplica(space, space.ball(leaveRadius + this.#skin));
-    this.targets = new EntityReplica(space);
-    this.#lists = new VerletLists(this.targets, radius, leaveRadius, this.#skin);
+    this.#observers = new EntityReplica(space, observers, space.ball(leaveRadius + this.#skin));
+    this.#targets = new EntityReplica(space, mask);
+    this.#lists = new VerletLists(this.#targets, radius, leaveRadius, this.#skin);
+    this.#sight = blockedBy
+      ? new LineOfSight(this.#targets, new EntityReplica(space, blockedBy), radius, leaveRadius, cover)
+      : undefined;
+    this.#box = emptyAabb(space);
   }
 
-  /** Takes one tick's changes, and reports by observer. */
-  update(observerChanges: Changes<unknown, Dimension>, targetChanges: Changes<unknown, Dimension>): Report[] {
-    const { observers, targets } = this;
-    this.#noteObservers(observers.apply(observerChanges));
-    this.#noteTargets(targets.apply(targetChanges));
+  /** Takes one tick's changes to each replica, and reports by observer. */
+  update(changesOf: (role: Role, replica: EntityReplica) => Changes<unknown, Dimension>): Report[] {
+    const observers = this.#observers;
+    const targets = this.#targets;
+    const blockers = this.#sight?.blockers;
+    this.#noteObservers(observers.apply(changesOf('observer', observers)));
+    const journal = targets.apply(changesOf('target', targets));
+    if (blockers) blockers.apply(changesOf('blocker', blockers));
+    else this.#noteTargets(journal);
     const reports = observers.removed.map((slot) => this.#lastReport(slot));
-    for (const slot of this.#observersNear(targets.written.concat(targets.removed), observers.written)) {
-      const report = this.#updateObserver(slot);
+    for (const slot of this.#observersToUpdate(blockers)) {
+      const { seen } = this.#tracked[slot] as TrackedObserver;
+      const report = reportOf(observers.entities[slot] as AnyEntity, seen, this.#turnoverOf(slot), targets);
       const { entered, changed, left } = report;
       if (observers.changeKinds[slot] === WRITTEN || entered.length + changed.length + left.length > 0)
         reports.push(report);
     }
-    observers.forgetChanges();
-    targets.forgetChanges();
+    for (const replica of [observers, targets, blockers]) replica?.forgetChanges();
     return reports.sort(({ observer: a }, { observer: b }) => compareIds(a.id, b.id) || a.addedAt - b.addedAt);
   }
 
@@ -78,43 +101,63 @@ export class InterestManager {
       else if (motions[entry] > farthest) farthest = motions[entry];
     }
     this.#targetMotionBound = motionBoundAfter(this.#targetMotionBound, farthest);
-    for (const slot of this.#observersNear(fastMovers, []))
-      (this.#tracked[slot] as TrackedObserver).retestThreshold = -Infinity;
+    const near =
+      fastMovers.length >= this.#observers.store.size
+        ? this.#observers.slots()
+        : this.#addObserversNear(this.#targets, fastMovers, 0, new Set());
+    for (const slot of near) (this.#tracked[slot] as TrackedObserver).retestThreshold = -Infinity;
   }
 
-  /** The observers near where some targets are or were, and `others`. With many targets it is cheaper to take all. */
-  #observersNear(targetSlots: readonly number[], others: readonly number[]): Iterable<number> {
-    const { observers, targets } = this;
-    if (targetSlots.length >= observers.store.size) {
-      return [...observers.entities.keys()].filter((slot) => observers.store.attributesOf(slot));
-    }
-    const slots = new Set(others);
-    for (const target of targetSlots) {
-      for (const tick of [targets.store.tick - 1, targets.store.tick]) {
-        const count = targets.store.read(target, tick, this.#body) ? observers.gatherNear(this.#body) : 0;
-        for (let at = 0; at < count; at++) slots.add(observers.gathered[at]);
-      }
-    }
+  /** Those that changed, or are near something that did. After many changes it is cheaper to take all. */
+  #observersToUpdate(blockers: EntityReplica | undefined): Iterable<number> {
+    const observers = this.#observers;
+    const targets = this.#targets;
+    if (targets.changeCount + (blockers?.changeCount ?? 0) >= observers.store.size) return observers.slots();
+    const slots = new Set(observers.written);
+    this.#addObserversNear(targets, targets.written.concat(targets.removed), 0, slots);
+    // A target's centre may be out of range, and so may the wall that hides it.
+    if (blockers) this.#addObserversNear(blockers, blockers.written.concat(blockers.removed), targets.maxRadius, slots);
     return slots;
   }
 
-  #lastReport(slot: number): Report {
-    const left = (this.#tracked[slot] as TrackedObserver).seen.map(
-      (target) => this.targets.entities[target] as AnyEntity,
-    );
-    this.#tracked[slot] = undefined;
-    return { observer: this.observers.entities[slot] as AnyEntity, entered: [], changed: [], left };
+  /** Adds the observers whose ranges, widened by `padding`, are near where some entities of a replica are or were. */
+  #addObserversNear(
+    { store }: EntityReplica,
+    slots: readonly number[],
+    padding: number,
+    found: Set<number>,
+  ): Set<number> {
+    const observers = this.#observers;
+    const box = this.#box;
+    for (const slot of slots) {
+      for (const tick of [store.tick - 1, store.tick]) {
+        if (!store.read(slot, tick, this.#body)) continue;
+        store.space.bounds(this.#body, box);
+        for (let at = 0; at < box.length; at++) box[at] += at < store.space.dimension ? -padding : padding;
+        const count = observers.gather(box);
+        for (let at = 0; at < count; at++) found.add(observers.gathered[at]);
+      }
+    }
+    return found;
   }
 
-  #updateObserver(slot: number): Report {
-    const { store, entities } = this.observers;
+  #lastReport(slot: number): Report {
+    const { seen } = this.#tracked[slot] as TrackedObserver;
+    const left = seen.map((target) => this.#targets.entities[target] as AnyEntity);
+    this.#tracked[slot] = undefined;
+    return { observer: this.#observers.entities[slot] as AnyEntity, entered: [], changed: [], left };
+  }
+
+  #turnoverOf(slot: number): Turnover {
+    const { store, entities } = this.#observers;
     const observer = entities[slot] as AnyEntity;
     const state = this.#tracked[slot] as TrackedObserver;
     store.read(slot, store.tick, this.#body);
+    if (this.#sight) return this.#sight.update(observer, this.#body, state.seen);
     if (state.motionBound + this.#targetMotionBound >= state.retestThreshold) {
-      state.list = this.#lists.build(this.#body, this.targets.store.find(observer.id), state);
+      state.list = this.#lists.build(this.#body, this.#targets.store.find(observer.id), state);
       state.retestThreshold = retestThreshold(state.motionBound + this.#targetMotionBound, this.#skin);
     }
-    return reportOf(observer, state.seen, this.#lists.update(this.#body, state), this.targets);
+    return this.#lists.update(this.#body, state);
   }
 }

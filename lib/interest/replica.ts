@@ -1,6 +1,6 @@
 import type { Aabb } from '../core/aabb.ts';
 import { ANY_LAYER } from '../core/aabb-tree.ts';
-import { emptyAabb } from '../core/placed.ts';
+import { cursor } from '../core/placed.ts';
 import type { Placed, PreparedShape, Space } from '../core/space.ts';
 import type { Dimension } from '../core/types/dimensions.ts';
 import type { AnyEntity, Id } from '../core/types/entities.ts';
@@ -18,6 +18,8 @@ export const REMOVED = 2;
 
 /** A copy of some of a world's entities, with a store and an index of its own. It needs only each frame's changes. */
 export class EntityReplica {
+  /** The layers of the entities that belong in it. */
+  readonly layers: number;
   readonly store: Store;
   readonly index: DynamicTree;
   /** By slot. A removed entity stays until `forgetChanges`. */
@@ -29,19 +31,25 @@ export class EntityReplica {
   changeKinds = new Uint8Array(0);
   /** The result of `gatherNear`. */
   gathered = new Int32Array(1);
+  /** No entity that it has ever held had a greater bounding radius. */
+  maxRadius = 0;
   readonly #shapes: unknown[] = [];
   readonly #prepared: PreparedShape | undefined;
   readonly #pose: Float64Array;
-  readonly #box: Aabb;
+  readonly #body = cursor();
 
   /** Given `prepared`, every entity has that shape in place of its own. */
-  constructor(space: Space, prepared?: PreparedShape) {
+  constructor(space: Space, layers: number, prepared?: PreparedShape) {
+    this.layers = layers;
     this.store = new Store(space, 0, DEPTH);
     this.store.close();
     this.index = new DynamicTree(this.store);
     this.#prepared = prepared;
-    this.#box = emptyAabb(space);
     this.#pose = new Float64Array(space.restPose);
+  }
+
+  get changeCount(): number {
+    return this.written.length + this.removed.length;
   }
 
   /** Makes the changes one tick of its store. A change to an entity that it lacks adds it. */
@@ -69,10 +77,22 @@ export class EntityReplica {
     }
   }
 
-  /** Leaves the slots near a body in `gathered`, and returns their number. */
-  gatherNear(body: Placed): number {
-    this.store.space.bounds(body, this.#box);
-    return this.index.update().tree.collect(this.#box, ANY_LAYER, this.gathered);
+  /** Leaves the slots near a box in `gathered`, and returns their number. */
+  gather(box: Aabb): number {
+    return this.index.update().tree.collect(box, ANY_LAYER, this.gathered);
+  }
+
+  /** Whether a slot holds an entity that touches a ball about `center`, which is left with the ball's shape. */
+  touches(slot: number, center: Placed, ball: PreparedShape): boolean {
+    const { store } = this;
+    center.prepared = ball;
+    return store.read(slot, store.tick, this.#body) !== undefined && store.space.gap(center, this.#body) <= 0;
+  }
+
+  slots(): number[] {
+    const slots: number[] = [];
+    for (let slot = 0; slot < this.store.slotCount; slot++) if (this.store.attributesOf(slot)) slots.push(slot);
+    return slots;
   }
 
   known(): Map<Id, AnyEntity> {
@@ -82,13 +102,18 @@ export class EntityReplica {
   #write(entity: AnyEntity): void {
     const { store } = this;
     let slot = store.find(entity.id);
-    if (slot === NO_SLOT || this.#shapes[slot] !== entity.shape) {
+    if (
+      slot === NO_SLOT ||
+      this.#shapes[slot] !== entity.shape ||
+      (store.spheres.layers[2 * slot] ^ entity.layer) !== 0
+    ) {
       const { id, layer, mask, addedAt } = entity;
       const prepared = this.#prepared ?? store.space.prepare(entity.shape);
       const attributes = { id, prepared, layer, mask, data: undefined, continuous: false, addedAt };
       if (slot === NO_SLOT) slot = store.add(attributes);
       else store.setAttributes(slot, attributes);
       this.#shapes[slot] = entity.shape;
+      this.maxRadius = Math.max(this.maxRadius, prepared.boundingRadius);
     }
     store.setPose(slot, this.#pose, 0, store.space.readPose(entity, this.#pose, 0), false);
     this.entities[slot] = entity;

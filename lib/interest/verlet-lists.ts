@@ -3,7 +3,7 @@
 
 import { MAX_MAGNITUDE } from '../core/input/limits.ts';
 import { marginFor } from '../core/math/tolerance.ts';
-import { cursor, distanceBetween } from '../core/placed.ts';
+import { aabbOf, distanceBetween } from '../core/placed.ts';
 import type { Placed, PreparedShape, Space } from '../core/space.ts';
 import { resized } from '../core/typed-arrays.ts';
 import { INNER, OUTER, SPHERE_SIZE } from '../world/store/bounding-spheres.ts';
@@ -29,7 +29,6 @@ export class VerletLists {
   /** By target: the number of the last rebuild whose observer already saw it. */
   #lastSearch = new Float64Array(0);
   #searches = 0;
-  readonly #body = cursor();
 
   constructor(targets: EntityReplica, radius: number, leaveRadius: number, skin: number) {
     const margin = marginFor(leaveRadius);
@@ -56,7 +55,7 @@ export class VerletLists {
       if (changeKinds[target] === REMOVED || distance >= this.#safeRadius + numbers[sphere + INNER]) list.push(~target);
     }
     eye.prepared = this.#approach;
-    const count = this.#targets.gatherNear(eye);
+    const count = this.#targets.gather(aabbOf(this.#space, eye));
     for (let at = 0; at < count; at++) {
       const target = this.#targets.gathered[at];
       if (this.#lastSearch[target] === search || target === ownSlot) continue;
@@ -86,19 +85,10 @@ export class VerletLists {
       const kept = +(distance < surelyKept + numbers[sphere + INNER]) & +(changeKinds[target] !== REMOVED);
       if ((kept & sign) | (+(distance > surelyFar + numbers[sphere + OUTER]) & ~sign)) continue;
       const wasSeen = sign !== 0;
-      if (this.#reaches(eye, wasSeen ? this.#leave : this.#enter, target) === wasSeen) continue;
+      if (this.#targets.touches(target, eye, wasSeen ? this.#leave : this.#enter) === wasSeen) continue;
       list[at] = ~list[at];
       (wasSeen ? leaving : entering).push(target);
     }
     return { entering, leaving };
-  }
-
-  /** Whether a ball about the observer touches a target. */
-  #reaches(eye: Placed, ball: PreparedShape, target: number): boolean {
-    const { store } = this.#targets;
-    if (!store.attributesOf(target)) return false;
-    eye.prepared = ball;
-    store.read(target, store.tick, this.#body);
-    return this.#space.gap(eye, this.#body) <= 0;
   }
 }

@@ -16,7 +16,7 @@ import { fanBounds, fanTouches } from '../geometry2/sector/fan-overlap.ts';
 import { castCircleOrShape } from '../geometry2/shape-cast/circle-cast.ts';
 import { boundsOf, type Placed2 } from '../geometry2/shapes/placed.ts';
 import { type PreparedShape2, prepareShape } from '../geometry2/shapes/prepared-shape.ts';
-import { sightFrom } from '../geometry2/sight/cover.ts';
+import { sightWithShadows } from '../geometry2/sight/shadow-test.ts';
 import { visiblePolygon } from '../geometry2/sight/visible-region.ts';
 import { slide } from '../geometry2/slide/slide.ts';
 
@@ -122,7 +122,7 @@ export const space2: Space<2, PreparedShape2> = {
   distance: distanceBetween,
   shapeCast: castCircleOrShape,
   region: (sector) => new FanRegion(sector),
-  sight: sightFrom,
+  sight: sightWithShadows,
   visiblePolygon,
   slide,
 };

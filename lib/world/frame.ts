@@ -1,10 +1,11 @@
 import { readNumber, readObject, refuse } from '../core/input/check.ts';
+import { plainBody } from '../core/placed.ts';
 import type { Dimension } from '../core/types/dimensions.ts';
-import type { Cast, PlainUpdate, Rejection } from '../core/types/entities.ts';
+import type { AcceptedCast, Cast, PlainUpdate, Rejection } from '../core/types/entities.ts';
 import type { Changes, ContactChanges, FrameIn, SectorHits, Touching } from '../core/types/frames.ts';
 import type { BroadPhase } from './broad-phase/broad-phase.ts';
 import type { ContactManager } from './contacts/contact-manager.ts';
-import { hitsInSector } from './queries/sector-queries.ts';
+import { hitsAround, slotsInBody, slotsInSector } from './queries/sector-queries.ts';
 import { WorldAtTime } from './queries/world-at-time.ts';
 import { changesAt } from './store/changes.ts';
 import { readFilter } from './store/filter.ts';
@@ -12,7 +13,7 @@ import { firstTimeline, type Timeline } from './timeline.ts';
 import type { Outcome } from './updates/apply.ts';
 import type { Batch } from './updates/batch.ts';
 import { readCast } from './updates/commands.ts';
-import { sectorInWorld, WorldView } from './view.ts';
+import { bodyInWorld, sectorInWorld, WorldView } from './view.ts';
 
 /** What a frame answers from, and the answers that its subscribers share. */
 export interface Backing {
@@ -149,12 +150,18 @@ export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension>
     return new WorldView(this.dimension, time, () => new WorldAtTime(lease.use().broadPhase, time));
   }
 
-  #answer(cast: Cast<Dimension>): SectorHits<unknown, Dimension> {
+  #answer(cast: AcceptedCast<Dimension>): SectorHits<unknown, Dimension> {
     const { world, broadPhase, earliest } = this.#lease.use();
     const checked = readFilter(world.space, cast);
     const sector = sectorInWorld(world, cast.sector, checked);
     const at = Math.min(Math.max(cast.at ?? this.tick, earliest), this.tick);
-    const hits = hitsInSector(at === this.tick ? world : new WorldAtTime(broadPhase, at), sector, checked);
-    return { tick: this.tick, cast, at, sector, hits };
+    const past = at === this.tick ? world : new WorldAtTime(broadPhase, at);
+    const body = cast.body && bodyInWorld(world, cast.body, checked);
+    const slots = body ? slotsInBody(past, body, checked) : slotsInSector(past, sector, checked);
+    const hits = hitsAround(past, slots, sector.origin);
+    const { tick } = this;
+    return body
+      ? { tick, cast, at, sector, body: plainBody(world.space, body), hits }
+      : { tick, cast, at, sector, hits };
   }
 }

@@ -1,12 +1,12 @@
 import { readCount, readLength } from '../core/input/check.ts';
 import { ballAt, readPlaced } from '../core/placed.ts';
-import { POSITION, type Space } from '../core/space.ts';
+import { type Placed, POSITION, type Space } from '../core/space.ts';
 import type { BodyIn, Dimension, SectorIn, VecIn } from '../core/types/dimensions.ts';
 import type { AnyEntity, Id } from '../core/types/entities.ts';
 import type { Neighbor, RayHit, Slide, ViewIn } from '../core/types/frames.ts';
 import { allSlots, entitiesIn, slideTo, slotsOverlapping } from './queries/area-queries.ts';
 import { nearestTo } from './queries/nearest.ts';
-import { entitiesInSector, visibleRegion } from './queries/sector-queries.ts';
+import { slotsInBody, slotsInSector, visibleRegion } from './queries/sector-queries.ts';
 import { casterFor } from './queries/shape-cast.ts';
 import type { WorldAtTime } from './queries/world-at-time.ts';
 import { type QueryFilter, readFilter } from './store/filter.ts';
@@ -24,11 +24,18 @@ export function sectorInWorld(
   return anchor === undefined ? sector : world.space.anchorSector(sector, world.anchor(anchor));
 }
 
+/** Checks a body, and places it in the world's coordinates. */
+export function bodyInWorld(world: WorldAtTime, body: unknown, { anchor }: QueryFilter): Placed {
+  const placed = readPlaced(world.space, body, 'body');
+  if (anchor !== undefined) world.space.anchorPose(placed, world.anchor(anchor));
+  return placed;
+}
+
 /** The filter of a query that has no anchor and no cover. */
 function plainFilter(space: Space, filter: unknown): QueryFilter {
   const checked = readFilter(space, filter);
   if (checked.anchor === undefined && checked.blockedBy === undefined) return checked;
-  throw new TypeError('anchor and blockedBy do not apply to this query; inSector takes both');
+  throw new TypeError('anchor and blockedBy do not apply to this query; inSector and overlapping take both');
 }
 
 /** The public queries on a world at one time. This layer checks their arguments. */
@@ -59,9 +66,7 @@ export class WorldView implements ViewIn<unknown, Dimension> {
   overlapping(body: BodyIn<Dimension>, filter?: unknown): AnyEntity[] {
     const world = this.#world();
     const checked = readFilter(world.space, filter);
-    const probe = readPlaced(world.space, body, 'body');
-    if (checked.anchor !== undefined) world.space.anchorPose(probe, world.anchor(checked.anchor));
-    return entitiesIn(world, slotsOverlapping(world, probe, checked), checked);
+    return entitiesIn(world, slotsInBody(world, bodyInWorld(world, body, checked), checked), checked);
   }
 
   inCircle(center: Point, radius: number, filter?: unknown): AnyEntity[] {
@@ -78,7 +83,8 @@ export class WorldView implements ViewIn<unknown, Dimension> {
   inSector(sector: SectorIn<Dimension>, filter?: unknown): AnyEntity[] {
     const world = this.#world();
     const checked = readFilter(world.space, filter);
-    return entitiesInSector(world, sectorInWorld(world, world.space.readSector(sector), checked), checked);
+    const placed = sectorInWorld(world, world.space.readSector(sector), checked);
+    return entitiesIn(world, slotsInSector(world, placed, checked), checked);
   }
 
   nearest(point: Point, count: number, filter?: unknown): Neighbor<unknown, Dimension>[] {

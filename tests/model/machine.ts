@@ -63,6 +63,8 @@ function updatesOf(kind) {
     { op: 'cast' },
   );
   const one = (name) => fields({ op: is('set'), id, [name]: { ...required, ...optional }[name] });
+  const cast = (area) =>
+    fields({ op: is('cast'), id, ...area }, { ...filtering, ...sight, anchor: id, ago: kind.number(-1, 5) });
   const update = oneOf(
     [3, fields({ op: is('add'), ...required }, optional)],
     [2, fields({ op: is('put'), ...required }, { ...optional, teleport: rarely })],
@@ -72,13 +74,7 @@ function updatesOf(kind) {
     [2, fields({ op: is('edit'), id, recipe: is(hurt) })],
     [2, fields({ op: is('remove'), id })],
     [1, move],
-    [
-      2,
-      fields(
-        { op: is('cast'), id, sector: kind.sector },
-        { ...filtering, ...sight, anchor: id, ago: kind.number(-1, 5) },
-      ),
-    ],
+    [2, fc.oneof(cast({ sector: kind.sector }), cast({ body: kind.body(3) }))],
     [
       1,
       fc
@@ -124,7 +120,7 @@ function commandsOf(kind) {
   const question = fc.oneof(
     fc.tuple(is('get'), id),
     fc.tuple(is('entities'), filter),
-    fc.tuple(is('overlapping'), kind.body(RANGE), zone()),
+    fc.tuple(is('overlapping'), kind.body(RANGE), zone(sight)),
     fc.tuple(is('inCircle'), point, kind.number(0, 4), filter),
     fc.tuple(is('inSector'), kind.sector, zone(sight)),
     fc.tuple(is('nearest'), point, fc.nat(4), filter),
@@ -132,8 +128,14 @@ function commandsOf(kind) {
     fc.tuple(is('sweep'), kind.body(RANGE), point, filter),
   );
   const ranges = fc
-    .tuple(filter, bits, kind.number(0, 6), kind.number(0, 2))
-    .map(([seen, observers, radius, more]) => ({ ...seen, observers, radius, leaveRadius: radius + more }));
+    .tuple(filter, fields({}, sight), bits, kind.number(0, 6), kind.number(0, 2))
+    .map(([seen, cover, observers, radius, more]) => ({
+      ...seen,
+      ...cover,
+      observers,
+      radius,
+      leaveRadius: radius + more,
+    }));
   const habits = {
     skips: oneOf([2, is([false])], [1, fc.array(rarely, { minLength: 2, maxLength: 5 })]),
     delay: fc.constantFrom(0, 0, 0, 1, 3),
@@ -144,7 +146,7 @@ function commandsOf(kind) {
   const subscription = oneOf(
     ...[
       [4, 'contacts', fields({}, { between: fc.tuple(bits, bits), stay: fc.boolean() })],
-      [1, 'watch', fields({ zone: kind.body(RANGE), filter: zone() })],
+      [1, 'watch', fields({ zone: kind.body(RANGE), filter: zone(sight) })],
       [1, 'watch', fields({ zone: kind.sector, filter: zone(sight) })],
       [2, 'interest', ranges],
       [1, 'flowFields', navigation.flowFields],

@@ -26,6 +26,11 @@ const sum = (a, b) => vec(a.x + b.x, a.y + b.y);
 const minus = (a, b) => vec(a.x - b.x, a.y - b.y);
 const sweep = (mover, { x, y }, other) => castCircleOrShape(readBody(mover, 'mover'), [x, y], readBody(other, 'other'));
 
+function circleAbout(probe) {
+  const radius = readBody(probe, 'probe').prepared.boundingRadius;
+  return { origin: probe.position, radius, direction: vec(1, 0), angle: 2 * Math.PI };
+}
+
 export function anchored(zone, anchor) {
   if (!anchor) return zone;
   const turn = sinCos(anchor.angle);
@@ -47,13 +52,17 @@ class Scan {
     return this.all.filter((entity) => passes(entity, filter));
   }
   overlapping(probe, filter) {
-    return this.entities(filter).filter((entity) => overlaps(probe, entity));
+    const targets = this.entities(filter).filter((entity) => overlaps(probe, entity));
+    return this.seen(targets, circleAbout(probe), filter);
   }
   inCircle({ x, y }, radius, filter) {
     return this.overlapping(body({ type: 'circle', radius }, x, y), filter);
   }
-  inSector(sector, filter = {}) {
+  inSector(sector, filter) {
     const targets = this.entities(filter).filter((entity) => sectorOverlaps(sector, entity));
+    return this.seen(targets, sector, filter);
+  }
+  seen(targets, sector, filter = {}) {
     if (!filter.blockedBy) return targets;
     const placed = new Map(this.all.map((entity) => [entity, readBody(entity, 'entity')]));
     const blockers = this.entities({ ...filter, mask: filter.blockedBy, where: undefined });
@@ -194,13 +203,14 @@ export class ModelWorld {
 
   hits(cast, tick) {
     const at = Math.min(Math.max(cast.at ?? tick, this.earliest(tick)), tick);
-    const sector = anchored(copy(cast.sector), this.at(tick).get(cast.anchor));
-    const hits = this.at(at)
-      .inSector(sector, cast)
-      .map((entity) => {
-        const { x, y } = minus(entity.position, sector.origin);
-        return { entity, distance: Math.sqrt(x * x + y * y) };
-      });
-    return { tick, id: cast.id, at, sector, hits: hits.sort((p, q) => p.distance - q.distance) };
+    const placed = (area) => anchored(copy(area), this.at(tick).get(cast.anchor));
+    const sector = placed(cast.sector ?? circleAbout(cast.body));
+    const area = cast.body ? { sector, body: placed(cast.body) } : { sector };
+    const scan = this.at(at);
+    const hits = (cast.body ? scan.overlapping(area.body, cast) : scan.inSector(sector, cast)).map((entity) => {
+      const { x, y } = minus(entity.position, sector.origin);
+      return { entity, distance: Math.sqrt(x * x + y * y) };
+    });
+    return { tick, id: cast.id, at, ...area, hits: hits.sort((p, q) => p.distance - q.distance) };
   }
 }

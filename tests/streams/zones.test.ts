@@ -47,7 +47,6 @@ test('a zone is copied and checked when it is given', () => {
   world.step();
   expect(events).toMatchObject([{ type: 'enter', initial: true }]);
   expect(() => watch(body(circle(-1)))).toThrow(/radius/);
-  expect(() => watch(zone, { blockedBy: 2 })).toThrow(/sector/);
 });
 
 test('an entity at the rim of an interest range does not flicker', () => {

@@ -1,6 +1,6 @@
 // The types that differ between 2D and 3D. The world's own types take a dimension and look theirs up here.
 import type { Body, Sector, Shape, Sight, Vec } from './geometry2.ts';
-import type { Body3, Quaternion, Sector3, Shape3, Vec3 } from './geometry3.ts';
+import type { Body3, Quaternion, Sector3, Shape3, Sight3, Vec3 } from './geometry3.ts';
 
 /** Tells the types of a 2D world from those of a 3D one, in code that serves both. */
 export type Dimension = 2 | 3;
@@ -22,7 +22,7 @@ interface Kinds {
     shape: Shape3;
     body: Body3;
     sector: Sector3;
-    sight: unknown;
+    sight: Sight3;
     pose: { readonly position: Vec3; readonly rotation: Quaternion };
     columns: {
       readonly xs: Column;

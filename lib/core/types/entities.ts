@@ -81,12 +81,21 @@ export type Cast<N extends Dimension = 2> = {
   readonly data?: unknown;
 } & SightIn<N>;
 
+/** Casts a body. Distance and sight are from its position. */
+export type BodyCast<N extends Dimension = 2> = Omit<Cast<N>, 'sector'> & { readonly body: BodyIn<N> };
+
+/** A cast as a frame tells it. That of a body has the `body`, and the full circle that holds it as its `sector`. */
+export type AcceptedCast<N extends Dimension = 2> = Cast<N> & { readonly body?: BodyIn<N> };
+
 /** An update that is plain data: anything but an edit. */
 export type PlainUpdate<D = unknown, N extends Dimension = 2> =
   AddUpdate<D, N> | SetUpdate<D, N> | PutUpdate<D, N> | RemoveUpdate | MoveUpdate<N> | Cast<N>;
 
 /** One change to a world, or a cast. */
 export type Update<D = unknown, N extends Dimension = 2> = PlainUpdate<D, N> | EditUpdate<D>;
+
+/** Anything that a world takes: an update, or a short form of one that the world completes. */
+export type Input<D = unknown, N extends Dimension = 2> = Update<D, N> | BodyCast<N>;
 
 /** An update that was dropped, and why. */
 export interface Rejection {

@@ -1,7 +1,19 @@
 // What comes out of a world.
 
 import type { BodyIn, Dimension, SectorIn, SightIn, VecIn } from './dimensions.ts';
-import type { Anchored, Cast, Entity, Filter, GuardFilter, Id, PlainUpdate, Proved, Rejection } from './entities.ts';
+import type {
+  AcceptedCast,
+  Anchored,
+  BodyCast,
+  Cast,
+  Entity,
+  Filter,
+  GuardFilter,
+  Id,
+  PlainUpdate,
+  Proved,
+  Rejection,
+} from './entities.ts';
 import type { Body, Contact, Sector, Sight, SweepHit, Vec } from './geometry2.ts';
 import type { Vec3 } from './geometry3.ts';
 
@@ -19,11 +31,13 @@ export interface RayHit<D = unknown, N extends Dimension = 2, E = unknown> exten
 /** What one cast hit. C is the type of the cast's `data`. */
 export interface SectorHits<D = unknown, N extends Dimension = 2, C = unknown> {
   readonly tick: number;
-  readonly cast: Cast<N> & (unknown extends C ? unknown : { readonly data: C });
+  readonly cast: AcceptedCast<N> & (unknown extends C ? unknown : { readonly data: C });
   /** The tick at which the targets were taken: the cast's `at`, clamped to the history, or else `tick`. */
   readonly at: number;
   /** The cast's sector in world coordinates. */
   readonly sector: SectorIn<N>;
+  /** For the cast of a body, that body in world coordinates. */
+  readonly body?: BodyIn<N>;
   /** Nearest first, by the distance from the sector's origin to each entity's position. */
   readonly hits: readonly Neighbor<D, N>[];
 }
@@ -102,8 +116,11 @@ export interface ViewIn<D, N extends Dimension> {
   readonly tick: number;
   get(id: Id): Entity<D, N> | undefined;
   entities<E = unknown>(filter?: GuardFilter<D, N, E>): (Entity<D, N> & Proved<E, N>)[];
-  /** The entities that touch a body. */
-  overlapping<E = unknown>(body: BodyIn<N>, filter?: GuardFilter<D, N, E> & Anchored): (Entity<D, N> & Proved<E, N>)[];
+  /** The entities that touch a body. With `blockedBy`, sight is from its position. */
+  overlapping<E = unknown>(
+    body: BodyIn<N>,
+    filter?: GuardFilter<D, N, E> & SightIn<N> & Anchored,
+  ): (Entity<D, N> & Proved<E, N>)[];
   /** The entities with any part within `radius` of `center`. In 3D it is the same as `inSphere`. */
   inCircle<E = unknown>(
     center: VecIn<N>,
@@ -161,7 +178,7 @@ export interface FrameIn<D, N extends Dimension> extends ViewIn<D, N> {
   /** How many entities there are. */
   readonly size: number;
   /** The casts accepted in this tick, in order. */
-  readonly casts: readonly Cast<N>[];
+  readonly casts: readonly AcceptedCast<N>[];
   readonly rejected: readonly Rejection[];
   /** The updates accepted in this tick, as plain data: an edit has become a set. */
   updates(): readonly PlainUpdate<D, N>[];
@@ -171,7 +188,7 @@ export interface FrameIn<D, N extends Dimension> extends ViewIn<D, N> {
   contacts(): readonly Touching<D, N>[];
   contactChanges(): ContactChanges<D, N>;
   /** What a cast hits: one of `casts`, or any other that you want to try. */
-  hits(cast: Cast<N>): SectorHits<D, N>;
+  hits(cast: Cast<N> | BodyCast<N>): SectorHits<D, N>;
   /** The world up to `history` ticks before this frame. A fractional tick interpolates. */
   at(tick: number): ViewIn<D, N>;
 }

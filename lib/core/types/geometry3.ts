@@ -51,3 +51,11 @@ export type UprightFan = Ranged & {
 
 /** The reach of a skill: an upright fan if it has a `height`, else a cone. Directions may have any length but zero. */
 export type Sector3 = Cone | UprightFan;
+
+/** What a cast or a query can see. */
+export interface Sight3 {
+  /** The layers that block sight. */
+  readonly blockedBy?: number;
+  /** A target is hit if its position can be seen. */
+  readonly cover?: 'center';
+}

@@ -1,15 +1,14 @@
-// Who is in a sector, and what its origin sees.
+// Queries with cover: who is in a sector or a body, and is seen from its origin.
 
 import { includeSphere } from '../../core/aabb.ts';
 import { nearestFirst } from '../../core/order.ts';
-import { cursor, distanceBetween } from '../../core/placed.ts';
+import { circleAbout, cursor, distanceBetween } from '../../core/placed.ts';
 import type { Placed, Region, Space } from '../../core/space.ts';
 import type { Dimension, SectorIn, VecIn } from '../../core/types/dimensions.ts';
-import type { AnyEntity } from '../../core/types/entities.ts';
 import type { Neighbor } from '../../core/types/frames.ts';
 import { SPHERE_SIZE } from '../store/bounding-spheres.ts';
 import type { QueryFilter } from '../store/filter.ts';
-import { bodiesIn, entitiesIn, slotsTouching } from './area-queries.ts';
+import { bodiesIn, slotsOverlapping, slotsTouching } from './area-queries.ts';
 import type { WorldAtTime } from './world-at-time.ts';
 
 type AnyNeighbor = Neighbor<unknown, Dimension>;
@@ -30,28 +29,34 @@ function blockersOf(
   return bodiesIn(world, area, { ...filter, mask: filter.blockedBy });
 }
 
-function slotsInSector(world: WorldAtTime, sector: SectorIn<Dimension>, region: Region, filter: QueryFilter): number[] {
-  const slots = slotsTouching(world, region, filter);
+/** Those of some slots, which touch a sector, that its origin sees. */
+function slotsSeen(world: WorldAtTime, slots: number[], sector: SectorIn<Dimension>, filter: QueryFilter): number[] {
   if (!filter.blockedBy || slots.length === 0) return slots;
   // A target's centre may be outside the sector, and so may the wall that hides it.
   const centers = filter.cover === 'center' ? slots.map((slot) => world.body(slot)) : [];
   // `where` picks targets; a wall that it would not pick still blocks.
-  const blockers = blockersOf(world, region, { ...filter, where: undefined }, centers);
-  const sees = (world.space as Required<Space>).sight(sector, [...blockers.keys()], filter.cover ?? 'any');
+  const blockers = blockersOf(world, world.space.region(sector), { ...filter, where: undefined }, centers);
+  const sees = (world.space as Required<Space>).sight(sector, [...blockers.keys()], filter.cover);
   const bodies = new Map([...blockers].map(([body, slot]) => [slot, body]));
   return slots.filter((slot) => sees(bodies.get(slot) ?? world.body(slot)));
 }
 
-export function entitiesInSector(world: WorldAtTime, sector: SectorIn<Dimension>, filter: QueryFilter): AnyEntity[] {
-  return entitiesIn(world, slotsInSector(world, sector, world.space.region(sector), filter), filter);
+export function slotsInSector(world: WorldAtTime, sector: SectorIn<Dimension>, filter: QueryFilter): number[] {
+  return slotsSeen(world, slotsTouching(world, world.space.region(sector), filter), sector, filter);
 }
 
-/** The same, nearest first, for a filter without `where`. */
-export function hitsInSector(world: WorldAtTime, sector: SectorIn<Dimension>, filter: QueryFilter): AnyNeighbor[] {
-  const region = world.space.region(sector);
+/** The slots that touch a body. Sight is from its position, within its bounding circle. */
+export function slotsInBody(world: WorldAtTime, body: Placed, filter: QueryFilter): number[] {
+  const slots = slotsOverlapping(world, body, filter);
+  return filter.blockedBy ? slotsSeen(world, slots, circleAbout(world.space, body), filter) : slots;
+}
+
+/** The entities in some slots, nearest to a point first. */
+export function hitsAround(world: WorldAtTime, slots: readonly number[], point: VecIn<Dimension>): AnyNeighbor[] {
   const body = cursor();
-  for (let axis = 0; axis < region.origin.length; axis++) origin[axis] = region.origin[axis];
-  const slots = slotsInSector(world, sector, region, filter);
+  origin[0] = point.x;
+  origin[1] = point.y;
+  origin[2] = 'z' in point ? point.z : 0;
   const { isPresent, space, store } = world;
   const hits = new Array<AnyNeighbor>(slots.length);
   body.poses = store.spheres.numbers;

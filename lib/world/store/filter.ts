@@ -5,6 +5,8 @@ import type { AnyEntity, Id } from '../../core/types/entities.ts';
 
 export const ALL_LAYERS = 0xffffffff;
 
+export type Cover = 'any' | 'center';
+
 /** The options of a query, checked and copied. It is itself a valid filter. */
 export interface QueryFilter {
   readonly mask: number;
@@ -12,8 +14,12 @@ export interface QueryFilter {
   readonly where: ((entity: AnyEntity) => boolean) | undefined;
   readonly anchor: Id | undefined;
   readonly blockedBy: number | undefined;
-  readonly cover: 'any' | 'center' | undefined;
+  readonly cover: Cover;
 }
+
+/** The first is the default. */
+const COVERS: readonly Cover[] = ['any', 'center'];
+const COVERS_3D: readonly Cover[] = ['center'];
 
 const NOBODY: readonly Id[] = [];
 
@@ -23,7 +29,7 @@ const EVERYONE: QueryFilter = {
   where: undefined,
   anchor: undefined,
   blockedBy: undefined,
-  cover: undefined,
+  cover: 'any',
 };
 
 /** A list of up to this many ids is quicker to search than to put in a set. */
@@ -53,13 +59,14 @@ export function readFilter(space: Space, filter?: unknown): QueryFilter {
     throw new TypeError('a filter has no layer: its mask picks the layers');
   if (where !== undefined && typeof where !== 'function') refuse('where', 'a function', where);
   if (blockedBy !== undefined && !space.sight) throw new TypeError(`blockedBy is not offered in ${space.dimension}D`);
+  const covers = space.dimension === 3 && blockedBy !== undefined ? COVERS_3D : COVERS;
   return {
     mask: mask === undefined ? ALL_LAYERS : readBits(mask, 'mask'),
     exclude: readExcluded(exclude),
     where: where as QueryFilter['where'],
     anchor: anchor === undefined ? undefined : readId(anchor, 'anchor'),
     blockedBy: blockedBy === undefined ? undefined : readBits(blockedBy, 'blockedBy'),
-    cover: cover === undefined ? undefined : readChoice(cover, 'cover', ['any', 'center']),
+    cover: readChoice(cover === undefined ? covers[0] : cover, 'cover', covers),
   };
 }
 

@@ -1,6 +1,7 @@
 // Updates once they are checked and copied, and the way back from there to plain data.
 import { type Fields, readBits, readChoice, readFlag, readNumber, refuse } from '../../core/input/check.ts';
 import { readId } from '../../core/order.ts';
+import { circleAbout, plainBody, readPlaced } from '../../core/placed.ts';
 import { ORIENTATION, POSITION, type PreparedShape, type Space } from '../../core/space.ts';
 import type { Dimension } from '../../core/types/dimensions.ts';
 import type { Cast, Id } from '../../core/types/entities.ts';
@@ -104,18 +105,20 @@ function readTime(value: unknown): number {
 
 export function readCast(space: Space, update: Fields): Cast<Dimension> {
   const id = readId(update.id, 'id');
-  const sector = space.readSector(update.sector);
+  const body = update.body === undefined ? undefined : readPlaced(space, update.body, 'body');
+  const sector = body ? circleAbout(space, body) : space.readSector(update.sector);
   if (update.where !== undefined) throw new TypeError('where cannot be recorded, so a cast has none; filter its hits');
   const { mask, exclude, anchor, blockedBy, cover } = readFilter(space, update);
   const cast: Record<string, unknown> = { op: 'cast', id, sector };
+  if (body) cast.body = plainBody(space, body);
   if (anchor !== undefined) cast.anchor = anchor;
   if (update.mask !== undefined) cast.mask = mask;
   if (update.exclude !== undefined) cast.exclude = Array.isArray(update.exclude) ? exclude : exclude[0];
   if (blockedBy !== undefined) cast.blockedBy = blockedBy;
-  if (cover !== undefined) cast.cover = cover;
+  if (update.cover !== undefined) cast.cover = cover;
   if (update.at !== undefined) cast.at = readTime(update.at);
   if (update.data !== undefined) cast.data = update.data;
-  return cast as Cast<Dimension>;
+  return cast as unknown as Cast<Dimension>;
 }
 
 /** Checks and copies all of an update but an entity's id and pose. */

@@ -1,8 +1,10 @@
 import type { Draft } from 'immer';
 import { extended } from '../../core/hidden-classes.ts';
-import type { ColumnsIn, Dimension, SectorIn } from '../../core/types/dimensions.ts';
+import { isObject } from '../../core/input/check.ts';
+import type { BodyIn, ColumnsIn, Dimension, SectorIn } from '../../core/types/dimensions.ts';
 import type {
   AddUpdate,
+  BodyCast,
   Cast,
   EditUpdate,
   Id,
@@ -29,6 +31,11 @@ export interface Ops<N extends Dimension = 2> {
     sector: SectorIn<N>,
     options?: Omit<Cast<N>, 'op' | 'id' | 'sector' | 'data'> & { readonly data?: Uninferred<C> },
   ): Cast<N>;
+  cast<C = unknown>(
+    id: Id,
+    body: BodyIn<N>,
+    options?: Omit<BodyCast<N>, 'op' | 'id' | 'body' | 'data'> & { readonly data?: Uninferred<C> },
+  ): BodyCast<N>;
 }
 
 /** The same functions serve both dimensions; each entry point gives them its types. */
@@ -39,5 +46,9 @@ export const untypedOps: Record<keyof Ops, (...values: never[]) => object> = {
   edit: (id: Id, recipe: unknown) => ({ op: 'edit', id, recipe }),
   remove: (id: Id) => ({ op: 'remove', id }),
   move: (ids: unknown, columns: object) => extended(columns, { op: 'move', ids }),
-  cast: (id: Id, sector: unknown, options?: object) => extended(options, { op: 'cast', id, sector }),
+  cast: (id: Id, area: unknown, options?: object) =>
+    extended(
+      options,
+      isObject(area) && 'shape' in area ? { op: 'cast', id, body: area } : { op: 'cast', id, sector: area },
+    ),
 };

@@ -1,0 +1,123 @@
+// What an observer sees when walls may block its view. Any move can change that for every target in range, so nothing
+// is kept from one tick to the next.
+import { aabbsOverlap, includeSphere, marginOf } from '../core/aabb.ts';
+import { circleAbout, cursor, distanceBetween, emptyAabb } from '../core/placed.ts';
+import type { Placed, PreparedShape, Region, Space } from '../core/space.ts';
+import { resized } from '../core/typed-arrays.ts';
+import type { AnyEntity, Id } from '../core/types/entities.ts';
+import { INNER, OUTER, SPHERE_SIZE } from '../world/store/bounding-spheres.ts';
+import type { Cover } from '../world/store/filter.ts';
+import type { EntityReplica } from './replica.ts';
+import type { Turnover } from './report.ts';
+
+export class LineOfSight {
+  readonly blockers: EntityReplica;
+  readonly #space: Space;
+  readonly #targets: EntityReplica;
+  readonly #cover: Cover;
+  readonly #enter: PreparedShape;
+  readonly #leave: PreparedShape;
+  /** By target: the number of the last update whose observer saw it before and has not seen it again. */
+  #unconfirmed = new Float64Array(0);
+  #updates = 0;
+  readonly #body = cursor();
+  readonly #area: Float64Array;
+  readonly #bounds: Float64Array;
+
+  constructor(targets: EntityReplica, blockers: EntityReplica, radius: number, leaveRadius: number, cover: Cover) {
+    const { space } = targets.store;
+    this.blockers = blockers;
+    this.#space = space;
+    this.#targets = targets;
+    this.#cover = cover;
+    this.#enter = space.ball(radius);
+    this.#leave = space.ball(leaveRadius);
+    this.#area = emptyAabb(space);
+    this.#bounds = emptyAabb(space);
+  }
+
+  /** `eye` is at the observer's position, and `seen` has the targets that it saw last. */
+  update(observer: AnyEntity, eye: Placed, seen: readonly number[]): Turnover {
+    const { store, entities } = this.#targets;
+    if (this.#unconfirmed.length < store.capacity) this.#unconfirmed = resized(this.#unconfirmed, store.capacity);
+    const unconfirmed = this.#unconfirmed;
+    const update = ++this.#updates;
+    for (const target of seen) unconfirmed[target] = update;
+    const inRange = this.#targetsInRange(eye, store.find(observer.id));
+    const entering: number[] = [];
+    if (inRange.length > 0) {
+      const blockers = this.#blockersOf(observer);
+      const sees = this.#sightFrom(eye, this.#leave, blockers);
+      let seesEntering: Region['touches'] | undefined;
+      for (const target of inRange) {
+        store.read(target, store.tick, this.#body);
+        const mayBlock = (store.spheres.layers[2 * target] & this.blockers.layers) !== 0;
+        const body = (mayBlock && blockers.get((entities[target] as AnyEntity).id)) || this.#body;
+        if (!sees(body)) continue;
+        if (unconfirmed[target] === update) {
+          unconfirmed[target] = 0;
+          continue;
+        }
+        // The part that shows may be beyond the radius at which targets enter.
+        if (this.#cover === 'any' && this.#enter.boundingRadius < this.#leave.boundingRadius && this.#sticksOut(eye)) {
+          seesEntering ??= this.#sightFrom(eye, this.#enter, blockers);
+          if (!seesEntering(body)) continue;
+        }
+        entering.push(target);
+      }
+    }
+    return { entering, leaving: seen.filter((target) => unconfirmed[target] === update) };
+  }
+
+  /** Also leaves in `#area` a box round every line of sight to them. */
+  #targetsInRange(eye: Placed, ownSlot: number): number[] {
+    const { store, gathered } = this.#targets;
+    const { numbers } = store.spheres;
+    const area = this.#area;
+    eye.prepared = this.#leave;
+    this.#space.bounds(eye, area);
+    const margin = marginOf(area);
+    const count = this.#targets.gather(area);
+    const inRange: number[] = [];
+    for (let at = 0; at < count; at++) {
+      const target = gathered[at];
+      const sphere = target * SPHERE_SIZE;
+      const range = this.#unconfirmed[target] === this.#updates ? this.#leave : this.#enter;
+      const distance = distanceBetween(this.#space.dimension, numbers, sphere, eye.poses, eye.at);
+      const beyond = distance - range.boundingRadius;
+      if (beyond > numbers[sphere + OUTER] + margin || target === ownSlot) continue;
+      if (beyond >= numbers[sphere + INNER] - margin && !this.#targets.touches(target, eye, range)) continue;
+      if (beyond > 0 && this.#cover === 'center') includeSphere(area, numbers, sphere, 0);
+      inRange.push(target);
+    }
+    return inRange;
+  }
+
+  /** The blockers whose AABBs meet `#area`, but for the observer itself. */
+  #blockersOf(observer: AnyEntity): Map<Id, Placed> {
+    const { store, gathered, entities } = this.blockers;
+    const count = this.blockers.gather(this.#area);
+    const bodies = new Map<Id, Placed>();
+    for (let at = 0; at < count; at++) {
+      const blocker = entities[gathered[at]] as AnyEntity;
+      if (blocker.id === observer.id) continue;
+      const body = cursor();
+      store.read(gathered[at], store.tick, body);
+      this.#space.bounds(body, this.#bounds);
+      if (aabbsOverlap(this.#area, 0, this.#bounds, 0, this.#space.dimension)) bodies.set(blocker.id, body);
+    }
+    return bodies;
+  }
+
+  #sightFrom(eye: Placed, range: PreparedShape, blockers: Map<Id, Placed>): Region['touches'] {
+    eye.prepared = range;
+    return (this.#space as Required<Space>).sight(circleAbout(this.#space, eye), [...blockers.values()], this.#cover);
+  }
+
+  /** Whether the target in `#body` may reach beyond the entering radius. */
+  #sticksOut(eye: Placed): boolean {
+    const { prepared, poses, at } = this.#body;
+    const distance = distanceBetween(this.#space.dimension, poses, at, eye.poses, eye.at);
+    return distance + prepared.boundingRadius >= this.#enter.boundingRadius;
+  }
+}
