@@ -70,6 +70,19 @@ export interface PoseFields {
 export const POSITION = 1;
 export const ORIENTATION = 2;
 
+/** What a turning sweep asks of a space. Directions have a number an axis, in the world's coordinates. */
+export interface Separations<F extends PreparedShape> {
+  isConvex(shape: F): boolean;
+  /** The edges or triangles of a body that is not convex, as shapes at its pose: at least those that meet a ball. */
+  surfaceNear(body: Placed<F>, center: Float64Array, radius: number): readonly F[];
+  /** The distance between two convex bodies. If they are apart, it writes the unit direction of the gap from a to b. */
+  separatingAxis(a: Placed<F>, b: Placed<F>, out: Float64Array): number;
+  /** How far a convex body extends from its position along `side` (1 or -1) times a unit direction. */
+  extentAlong(body: Placed<F>, direction: Float64Array, side: number): number;
+  /** Turns a direction as a body turns between two poses. */
+  turnWith(direction: Float64Array, from: Placed<F>, to: Placed<F>, out: Float64Array): void;
+}
+
 export interface Space<N extends Dimension = Dimension, F extends PreparedShape<N> = PreparedShape<N>> {
   readonly dimension: N;
   /** The pose at the origin, unturned. Its length is the size of every pose. */
@@ -121,6 +134,7 @@ export interface Space<N extends Dimension = Dimension, F extends PreparedShape<
    * touch at the start give fraction 0 and their contact.
    */
   shapeCast(mover: Placed<F>, shift: ArrayLike<number>, other: Placed<F>): ShapeCastHit<VecIn<N>> | undefined;
+  readonly separations: Separations<F>;
   region(sector: SectorIn<N>): Region<F>;
   /**
    * Given the bodies that block sight, tells whether the origin of a sector sees a target that touches the sector.

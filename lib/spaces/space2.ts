@@ -14,6 +14,7 @@ import { contactBetween, distanceBetween, gapBetween } from '../geometry2/contac
 import { ShapeCache2 } from '../geometry2/contact/shape-cache.ts';
 import { fanBounds, fanTouches } from '../geometry2/sector/fan-overlap.ts';
 import { castCircleOrShape } from '../geometry2/shape-cast/circle-cast.ts';
+import { separations2 } from '../geometry2/shape-cast/separations.ts';
 import { boundsOf, type Placed2 } from '../geometry2/shapes/placed.ts';
 import { type PreparedShape2, prepareShape } from '../geometry2/shapes/prepared-shape.ts';
 import { sightWithShadows } from '../geometry2/sight/shadow-test.ts';
@@ -121,6 +122,7 @@ export const space2: Space<2, PreparedShape2> = {
   contact: contactBetween,
   distance: distanceBetween,
   shapeCast: castCircleOrShape,
+  separations: separations2,
   region: (sector) => new FanRegion(sector),
   sight: sightWithShadows,
   visiblePolygon,

@@ -12,6 +12,7 @@ import { Transform } from '../geometry3/math/transform.ts';
 import { Vector, vectorOf } from '../geometry3/math/vector.ts';
 import { DEFAULT_UP, readSector3 } from '../geometry3/sector/read-sector.ts';
 import { regionOf } from '../geometry3/sector/sectors.ts';
+import { separations3 } from '../geometry3/shape-cast/separations.ts';
 import { castShape3 } from '../geometry3/shape-cast/shape-cast.ts';
 import { boundsOf3, type Placed3, REST_POSE, transformOf } from '../geometry3/shapes/placed.ts';
 import { POINT, PreparedShape3, prepareShape3 } from '../geometry3/shapes/prepared-shape.ts';
@@ -99,5 +100,6 @@ export const space3: Space<3, PreparedShape3> = {
   contact: contactBetween3,
   distance: distanceBetween3,
   shapeCast: castShape3,
+  separations: separations3,
   region: regionOf,
 };
