@@ -2,6 +2,7 @@ import { readArray, readChoice, readLength, readNumber, readObject } from '../co
 import { FULL_TURN, sinCos } from '../core/math/trig.ts';
 import { readVec } from '../core/math/vec.ts';
 import type { Body, Shape, Vec } from '../core/types/geometry2.ts';
+import { areaOf } from '../geometry2/shapes/ring.ts';
 import { type DrawContext, type Pen, type Style, withPen } from './pen.ts';
 
 const BODY: Style = { fill: '#38bdf833', stroke: '#38bdf8' };
@@ -37,12 +38,17 @@ function trace(pen: Pen, body: Body): void {
   else {
     const angle = readNumber(body.angle ?? 0, 'angle');
     const { cos, sin } = sinCos(angle);
-    const vertices = verticesOf(shape).map(({ x, y }) => ({
-      x: position.x + cos * x - sin * y,
-      y: position.y + sin * x + cos * y,
-    }));
+    const inWorld = ({ x, y }: Vec): Vec => ({ x: position.x + cos * x - sin * y, y: position.y + sin * x + cos * y });
+    const vertices = verticesOf(shape).map(inWorld);
     if (shape.type === 'capsule') traceCapsule(pen, vertices, readLength(shape.radius, 'shape.radius'), angle);
     else pen.ring(vertices);
+    if (shape.type !== 'polygon' || shape.holes === undefined) return;
+    const area = areaOf(vertices);
+    for (const hole of readArray(shape.holes, 'shape.holes')) {
+      // A canvas leaves a ring empty if it winds against the one round it.
+      const ring = readPoints(hole, 'shape.holes').map(inWorld);
+      pen.ring(areaOf(ring) * area > 0 ? ring.reverse() : ring);
+    }
   }
 }
 

@@ -1,7 +1,7 @@
 // The state machine: random updates, subscriptions and questions, given to a real world and to the model.
 import fc from 'fast-check';
 import { createWorld } from 'rx-spatial';
-import { body, box } from '../support/geometry.ts';
+import { body, box, HOLED } from '../support/geometry.ts';
 import { ACTIONS } from './actions.ts';
 import { ModelWorld } from './world.ts';
 
@@ -36,7 +36,8 @@ function entityOf(kind) {
     data: fields({ hp: fc.nat(2) }),
     continuous: rarely,
   };
-  const required = { id, shape: kind.shape, position: kind.point(RANGE) };
+  const shapes = fc.oneof({ arbitrary: kind.shape, weight: 12 }, { arbitrary: fc.constant(HOLED), weight: 1 });
+  const required = { id, shape: shapes, position: kind.point(RANGE) };
   return { required, optional: { angle: kind.angle, ...traits } };
 }
 

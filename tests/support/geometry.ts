@@ -58,6 +58,12 @@ export function hullOf(points) {
 export const float = (min, max) =>
   fc.noShrink(fc.noBias(fc.integer({ min: 0, max: 2 ** 30 }))).map((n) => min + ((max - min) * n) / 2 ** 30);
 
+/** A square frame whose position lies in its hole. */
+export const HOLED = {
+  ...polygon([-3, -3], [3, -3], [3, 3], [-3, 3]),
+  holes: [polygon([-2, -2], [2, -2], [2, 2], [-2, 2]).points],
+};
+
 const CONCAVE = [
   polygon([0, 0], [3, 0], [3, 1], [1, 1], [1, 3], [0, 3]),
   polygon([-2, 2], [-1, 2], [-1, -1], [1, -1], [1, 2], [2, 2], [2, -2], [-2, -2]),

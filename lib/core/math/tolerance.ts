@@ -13,6 +13,12 @@ export const NEGLIGIBLE = 1e-60;
  */
 export const SAFETY = 1e-12;
 
+/**
+ * A ray or a sector counts toward a tolerance with at most this many times the distance of what it is tested against.
+ * The rest of it meets nothing, and a range of 1e15 that stands for "unlimited" must not blur what is near.
+ */
+export const RELEVANT_RANGE = 1024;
+
 /** The largest gap that counts as touching, for a pair whose coordinates relative to each other are up to `size`. */
 export function slackFor(size: number): number {
   return TOUCH_SLACK * size + NEGLIGIBLE;

@@ -6,7 +6,8 @@ export interface Vec {
 
 /**
  * An outline in a body's own coordinates. Circles, boxes and capsules are centred, and a capsule's core lies along x.
- * A polygon has any winding and may be concave, but may not cross itself. Shapes are closed: touching is overlap.
+ * A polygon has any winding and may be concave, but may not cross itself. Its `holes` have any winding too, lie
+ * inside it, and may touch it and each other. Shapes are closed: touching is overlap.
  */
 export type Shape =
   | { readonly type: 'point' }
@@ -14,7 +15,7 @@ export type Shape =
   | { readonly type: 'box'; readonly width: number; readonly height: number }
   | { readonly type: 'capsule'; readonly length: number; readonly radius: number }
   | { readonly type: 'segment'; readonly from: Vec; readonly to: Vec }
-  | { readonly type: 'polygon'; readonly points: readonly Vec[] };
+  | { readonly type: 'polygon'; readonly points: readonly Vec[]; readonly holes?: readonly (readonly Vec[])[] };
 
 /** A shape, turned by `angle` (radians, from +x toward +y) and then placed at `position`. */
 export interface Body {

@@ -6,9 +6,8 @@
 import { aabb2Distance } from '../../core/aabb.ts';
 import { dot, lengthOf, orient2d, unit } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
-import { aabb2Of, type Convex, convexOf, extentAlong, STRIDE } from '../shapes/convex.ts';
+import { aabb2Of, type Convex, convexOf, extentAlong, STRIDE, verticesOf } from '../shapes/convex.ts';
 import type { Decomposition, Part } from '../shapes/decompose.ts';
-import type { PreparedShape2 } from '../shapes/prepared-shape.ts';
 import { featureInterval, LEVEL } from './manifold.ts';
 import type { Separation } from './sat.ts';
 
@@ -25,12 +24,10 @@ export interface Intruder {
   readonly tip?: Vec;
 }
 
-/** A vertex of a ring, between those before and after it. */
-export function neighborhoodOf({ vertices, end }: PreparedShape2, vertex: number): Vec[] {
-  return [-1, 0, 1].map((step) => {
-    const at = ((vertex + step) * STRIDE + end) % end;
-    return { x: vertices[at], y: vertices[at + 1] };
-  });
+/** A vertex of the boundary, between those before and after it. */
+export function neighborhoodOf({ edges }: Decomposition, vertex: number): Vec[] {
+  const { before, convex } = edges.all[vertex];
+  return [before, ...verticesOf(convex)];
 }
 
 export function isConvexVertex([before, vertex, after]: readonly Vec[]): boolean {
@@ -51,7 +48,7 @@ function translationOver(surface: Convex, intruder: Convex, { x, y }: Vec, toler
 }
 
 function exitByEdge(
-  prepared: PreparedShape2,
+  concave: Decomposition,
   edge: Part,
   { convex, tip }: Intruder,
   tolerance: number,
@@ -64,14 +61,14 @@ function exitByEdge(
   if (needed.y === 0) return { surface, intruder: convex, axis: { gap: -needed.x, ...normal } };
 
   // Behind a reflex vertex, the exit is toward that vertex.
-  const neighborhood = neighborhoodOf(prepared, edge.ringVertices[needed.y > 0 ? 0 : 1]);
+  const neighborhood = neighborhoodOf(concave, edge.ringVertices[needed.y > 0 ? 0 : 1]);
   if (isConvexVertex(neighborhood)) return undefined;
   const move = { x: needed.x * normal.x - needed.y * normal.y, y: needed.x * normal.y + needed.y * normal.x };
   const intruder = convexOf([{ x: neighborhood[1].x - move.x, y: neighborhood[1].y - move.y }]);
   return { surface: convexOf([neighborhood[1]]), intruder, axis: { gap: -lengthOf(move.x, move.y), ...unit(move) } };
 }
 
-/** The directions in which a face or a round end of a convex body may direction off a point. */
+/** The directions in which a face or a round end of a convex body may separate from a point. */
 function separatingDirections({ vertices, end, radius }: Convex, point: Vec): Vec[] {
   const directions: Vec[] = [];
   for (let at = 0; at < end; at += STRIDE) {
@@ -82,8 +79,8 @@ function separatingDirections({ vertices, end, radius }: Convex, point: Vec): Ve
   return directions;
 }
 
-function exitsByVertex(prepared: PreparedShape2, edge: Part, intruder: Convex, tolerance: number): Exit[] {
-  const neighborhood = neighborhoodOf(prepared, edge.order);
+function exitsByVertex(concave: Decomposition, edge: Part, intruder: Convex, tolerance: number): Exit[] {
+  const neighborhood = neighborhoodOf(concave, edge.order);
   if (!isConvexVertex(neighborhood)) return [];
   const [before, tip, after] = neighborhood;
   const surface = convexOf([tip]);
@@ -102,7 +99,7 @@ function exitsByVertex(prepared: PreparedShape2, edge: Part, intruder: Convex, t
 
 /** The shortest exit from a concave shape that is at least `least` long. */
 export function shortestExit(
-  prepared: PreparedShape2,
+  concave: Decomposition,
   intruder: Intruder,
   least: number,
   slack: number,
@@ -111,11 +108,11 @@ export function shortestExit(
   const area = aabb2Of(intruder.tip ? convexOf([intruder.tip]) : intruder.convex, 2 * tolerance);
   let best: Exit | undefined;
   let bestOrder = 0;
-  (prepared.concave as Decomposition).edges.tree.walk(
+  concave.edges.tree.walk(
     (rect) => aabb2Distance(rect, area),
     (edge) => {
-      const byVertex = intruder.tip ? [] : exitsByVertex(prepared, edge, intruder.convex, tolerance);
-      for (const exit of [exitByEdge(prepared, edge, intruder, tolerance), ...byVertex]) {
+      const byVertex = intruder.tip ? [] : exitsByVertex(concave, edge, intruder.convex, tolerance);
+      for (const exit of [exitByEdge(concave, edge, intruder, tolerance), ...byVertex]) {
         if (!exit || -exit.axis.gap < least - tolerance) continue;
         if (best && (exit.axis.gap - best.axis.gap || bestOrder - edge.order) <= 0) continue;
         best = exit;

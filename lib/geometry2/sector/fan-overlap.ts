@@ -5,7 +5,7 @@
 import type { Aabb } from '../../core/aabb.ts';
 import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import { type Fan, facesToward, holdsOffset } from '../../core/math/fan.ts';
-import { marginFor, slackFor } from '../../core/math/tolerance.ts';
+import { marginFor, RELEVANT_RANGE, slackFor } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import { type Convex, nextVertex, STRIDE, scratchConvex, surrounds, transformConvex } from '../shapes/convex.ts';
@@ -97,23 +97,35 @@ function discMisses(fan: Fan, x: number, y: number, radius: number): boolean {
   return fan.wide ? rightOfFrom && leftOfTo : rightOfFrom || leftOfTo;
 }
 
+/** Whether a ring of the body comes within its radius of the fan. Leaves the ring in `core`, relative to the fan's origin. */
+function ringTouches(fan: Fan, ring: Convex): boolean {
+  const { vertices, end } = transformConvex(ring, transform, core);
+  for (let at = 0; at < end; at += STRIDE) if (holdsOffset(fan, vertices[at], vertices[at + 1])) return true;
+  for (let at = 0; at < end; at += STRIDE) if (edgeTouches(fan, core, at)) return true;
+  return false;
+}
+
 export function fanTouches(fan: Fan, body: Placed2): boolean {
   const { prepared, poses, at } = body;
   const x = poses[at] - fan.origin.x;
   const y = poses[at + 1] - fan.origin.y;
-  const size = fan.radius + prepared.boundingRadius + Math.max(Math.abs(x), Math.abs(y));
-  if (discMisses(fan, x, y, prepared.boundingRadius + marginFor(size))) return false;
+  const extent = prepared.boundingRadius + Math.max(Math.abs(x), Math.abs(y));
+  if (discMisses(fan, x, y, prepared.boundingRadius + marginFor(fan.radius + extent))) return false;
   if (prepared.inscribedRadius >= 0 && holdsOffset(fan, x, y)) return true;
 
-  const { vertices, end } = transformConvex(prepared, transformOf(body, fan.origin.x, fan.origin.y, transform), core);
-  for (let vertex = 0; vertex < end; vertex += STRIDE) {
-    if (holdsOffset(fan, vertices[vertex], vertices[vertex + 1])) return true;
-  }
+  transformOf(body, fan.origin.x, fan.origin.y, transform);
   // A bare point gets no slack, so that it agrees with sectorContains.
-  if (prepared.boundingRadius === 0) return false;
-  edge.within = prepared.radius + slackFor(size);
-  for (let vertex = 0; vertex < end; vertex += STRIDE) if (edgeTouches(fan, core, vertex)) return true;
-  return surrounds(core, fan.from.x * fan.innerRadius, fan.from.y * fan.innerRadius);
+  if (prepared.boundingRadius === 0) return holdsOffset(fan, x, y);
+  edge.within = prepared.radius + slackFor(extent + Math.min(fan.radius, RELEVANT_RANGE * extent));
+  const insideX = fan.from.x * fan.innerRadius;
+  const insideY = fan.from.y * fan.innerRadius;
+  if (!prepared.concave) return ringTouches(fan, prepared) || surrounds(core, insideX, insideY);
+  let inside = false;
+  for (const ring of prepared.concave.rings) {
+    if (ringTouches(fan, ring)) return true;
+    inside = inside !== surrounds(core, insideX, insideY);
+  }
+  return inside;
 }
 
 /** How far the fan extends along an axis: to a vertex, or to its arc if that faces along it. */

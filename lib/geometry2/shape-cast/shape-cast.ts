@@ -4,7 +4,7 @@
 
 import { aabb2TimeOfImpact } from '../../core/aabb.ts';
 import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
-import { marginFor, slackFor } from '../../core/math/tolerance.ts';
+import { marginFor, RELEVANT_RANGE, slackFor } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
 import type { ShapeCastHit } from '../../core/space.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
@@ -85,6 +85,14 @@ function boundaryOf(prepared: PreparedShape2): readonly Convex[] {
   return prepared.concave ? prepared.concave.edges.all.map(({ convex }) => convex) : [prepared];
 }
 
+/**
+ * Whether the move leads out of an edge of the host (`side` 1) or the guest (-1). Such an edge is only met at a vertex,
+ * together with one that faces the move, and between sharp shapes it would give a normal that points into the body.
+ */
+function facesAway({ vertices }: Convex, side: number): boolean {
+  return pair.host.radius + pair.guest.radius === 0 && side * (move.x * vertices[2] + move.y * vertices[3]) > 0;
+}
+
 interface Touch {
   readonly fraction: number;
   readonly host: Convex;
@@ -96,6 +104,7 @@ function firstTouchOfPair(): Touch | undefined {
   let first: Touch | undefined;
   for (const guest of boundaryOf(pair.guest)) {
     transformConvex(guest, pair.guestToHost, atStart);
+    if (pair.guest.concave && facesAway(atStart, -1)) continue;
     const visit = (host: Convex, order: number): number => {
       const fraction = firstTouch(host, atStart);
       const winsTie = first?.guest === guest && fraction === first.fraction && order < first.order;
@@ -107,7 +116,7 @@ function firstTouchOfPair(): Touch | undefined {
       const area = aabb2Of(atStart, marginFor(pair.size));
       pair.host.concave.edges.tree.walk(
         (rect) => aabb2TimeOfImpact(area, move.x, move.y, rect),
-        ({ convex, order }) => visit(convex, order),
+        ({ convex, order }) => (facesAway(convex, 1) ? Infinity : visit(convex, order)),
         first?.fraction,
       );
     }
@@ -125,8 +134,24 @@ function boundingCirclesMiss(mover: Placed2, shiftX: number, shiftY: number, oth
   return lengthOf(x - fraction * shiftX, y - fraction * shiftY) > radii + margin;
 }
 
+/** The fraction of a very long move after which `other` is far behind, or else 1. Tolerances grow with the move. */
+function relevantPart(mover: Placed2, shift: ArrayLike<number>, other: Placed2): number {
+  const apart = lengthOf(
+    other.poses[other.at] - mover.poses[mover.at],
+    other.poses[other.at + 1] - mover.poses[mover.at + 1],
+  );
+  const range = apart + mover.prepared.boundingRadius + other.prepared.boundingRadius;
+  const length = lengthOf(shift[0], shift[1]);
+  return length > RELEVANT_RANGE * range ? (2 * range) / length : 1;
+}
+
 /** Where `mover`, shifted by up to `shift`, first touches `other`. The normal points from the mover to the other. */
 export function castShape(mover: Placed2, shift: ArrayLike<number>, other: Placed2): ShapeCastHit<Vec> | undefined {
+  const scale = relevantPart(mover, shift, other);
+  if (scale < 1) {
+    const hit = castShape(mover, [scale * shift[0], scale * shift[1]], other);
+    return hit && { ...hit, fraction: scale * hit.fraction };
+  }
   if (boundingCirclesMiss(mover, shift[0], shift[1], other)) return undefined;
   const start = contactBetween(mover, other);
   if (start) return { fraction: 0, normal: start.normal, depth: start.depth, points: start.points };

@@ -68,6 +68,15 @@ export function transformConvex(source: Convex, { cos, sin, x, y }: Transform, o
   return out;
 }
 
+export function rotated({ x, y }: Vec, { cos, sin }: Transform): Vec {
+  return { x: cos * x - sin * y, y: sin * x + cos * y };
+}
+
+export function transformed(point: Vec, transform: Transform): Vec {
+  const { x, y } = rotated(point, transform);
+  return { x: x + transform.x, y: y + transform.y };
+}
+
 /** Whether it is a point or a segment, without area. */
 export function isFlat({ radius, end }: Convex): boolean {
   return radius === 0 && end <= 2 * STRIDE;

@@ -1,14 +1,15 @@
 // Convex decomposition by Hertel and Mehlhorn's method ("Fast Triangulation of Simple Polygons", 1983): triangulate,
-// then remove every diagonal that convexity does not need.
+// then remove every diagonal that convexity does not need. What ear clipping cannot triangulate exactly and quickly is
+// left as the trapezoids of the self-intersection test.
 
 import earcut from 'earcut';
 import { StaticTree } from '../../bvh/static-tree.ts';
 import type { Aabb2 } from '../../core/aabb.ts';
 import { orient2d } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
+import { traceRings } from './boundary.ts';
 import { aabb2Of, type Convex, convexOf } from './convex.ts';
 import { testSelfIntersection } from './self-intersection.ts';
-import { sweepTriangles } from './sweep-triangles.ts';
 import { ringOfTrapezoid } from './trapezoid.ts';
 
 /** A convex part of a concave polygon: a piece of its area, or one of its edges. */
@@ -16,21 +17,29 @@ export interface Part extends Aabb2 {
   readonly convex: Convex;
   /** Breaks ties, which the order of a tree search must not. */
   readonly order: number;
-  /** Which vertices of the ring its own are. Empty for a trapezoid. */
+  /** Its vertices, each as the number of the edge that starts there. Empty for a trapezoid. */
   readonly ringVertices: readonly number[];
 }
 
-export interface Parts {
-  readonly all: readonly Part[];
-  readonly tree: StaticTree<Part>;
+export interface Edge extends Part {
+  /** The vertex before its first, on its ring. */
+  readonly before: Vec;
+}
+
+export interface Parts<P extends Part = Part> {
+  readonly all: readonly P[];
+  readonly tree: StaticTree<P>;
 }
 
 export interface Decomposition {
   readonly pieces: Parts;
-  readonly edges: Parts;
+  /** The boundary, with the inside on its left: holes are part of it, and slits are not. */
+  readonly rings: readonly Convex[];
+  /** The edges of those rings. */
+  readonly edges: Parts<Edge>;
 }
 
-/** Ear clipping makes the better triangles, but takes quadratic time on hollow arcs and spirals. Longer rings are swept. */
+/** Ear clipping takes quadratic time on hollow arcs and spirals, so longer rings are left as trapezoids. */
 const MAX_CLIPPED_VERTICES = 2000;
 
 interface HalfEdge {
@@ -46,12 +55,20 @@ function partOf(vertices: readonly Vec[], ringVertices: readonly number[], order
   return { minX, minY, maxX, maxY, convex, order, ringVertices };
 }
 
-function partOfRing(ring: readonly Vec[], ringVertices: readonly number[], order: number): Part {
-  const vertices = ringVertices.map((vertex) => ring[vertex]);
-  return partOf(vertices, ringVertices, order);
+function edgesOf(rings: readonly (readonly Vec[])[]): Edge[] {
+  const edges: Edge[] = [];
+  for (const ring of rings) {
+    const first = edges.length;
+    for (const [index, vertex] of ring.entries()) {
+      const next = (index + 1) % ring.length;
+      const part = partOf([vertex, ring[next]], [first + index, first + next], first + index);
+      edges.push(Object.assign(part, { before: ring.at(index - 1) as Vec }));
+    }
+  }
+  return edges;
 }
 
-function indexed(all: readonly Part[]): Parts {
+function indexed<P extends Part>(all: readonly P[]): Parts<P> {
   return { all, tree: new StaticTree(all) };
 }
 
@@ -103,22 +120,37 @@ function mergeTriangles(ring: readonly Vec[], triangles: readonly number[][]): n
   return loops;
 }
 
-function mergedPieces(ring: readonly Vec[]): Part[] {
-  const clipped = ring.length <= MAX_CLIPPED_VERTICES ? clippedTriangles(ring) : undefined;
-  return mergeTriangles(ring, clipped ?? sweepTriangles(ring)).map((loop, order) => partOfRing(ring, loop, order));
+function mergedPieces(ring: readonly Vec[]): Part[] | undefined {
+  const triangles = ring.length <= MAX_CLIPPED_VERTICES ? clippedTriangles(ring) : undefined;
+  if (!triangles) return undefined;
+  const verticesOf = (loop: readonly number[]): Vec[] => loop.map((vertex) => ring[vertex]);
+  return mergeTriangles(ring, triangles).map((loop, order) => partOf(verticesOf(loop), loop, order));
 }
 
-/** Decomposes a tidy ring, or throws if it crosses itself. */
-export function decompose(ring: readonly Vec[], name: string): Decomposition {
-  const { crossing, trapezoids } = testSelfIntersection(ring);
-  if (crossing) {
-    const [x, y] = [crossing.x, crossing.y].map((value) => Number(value.toPrecision(12)));
-    throw new RangeError(`${name} crosses itself at (${x}, ${y})`);
-  }
-  const edges = ring.map((_, vertex) => partOfRing(ring, [vertex, (vertex + 1) % ring.length], vertex));
-  // With trapezoids the edges count as pieces too, since a spike without area is still part of the shape.
-  const pieces = trapezoids
-    ? [...edges, ...trapezoids.map((each, index) => partOf(ringOfTrapezoid(each), [], edges.length + index))]
-    : mergedPieces(ring);
-  return { pieces: indexed(pieces), edges: indexed(edges) };
+function placeOf(point: Vec): string {
+  return `(${[point.x, point.y].map((value) => Number(value.toPrecision(12))).join(', ')})`;
+}
+
+/** Names the ring at fault, given where all of them together fail. */
+function refuseRings(outer: readonly Vec[], holes: readonly Vec[][], name: string, place: Vec): never {
+  const crossing = holes.length > 0 ? outer.length > 2 && testSelfIntersection([outer]).crossing : place;
+  if (crossing) throw new RangeError(`${name} crosses itself at ${placeOf(crossing)}`);
+  throw new RangeError(
+    `${name}.holes must lie inside the outline, and cross neither themselves nor each other: see ${placeOf(place)}`,
+  );
+}
+
+/** Decomposes a tidy anticlockwise ring less some tidy clockwise holes, or throws if they make no polygon. */
+export function decompose(outer: readonly Vec[], name: string, holes: readonly Vec[][] = []): Decomposition {
+  const listed = outer.length > 1 ? [outer, ...holes] : holes;
+  const swept = testSelfIntersection(listed);
+  if (swept.crossing) refuseRings(outer, holes, name, swept.crossing);
+  const rings = swept.touches ? traceRings(swept.boundary) : listed;
+  const edges = edgesOf(rings);
+  // With trapezoids the edges count as pieces too: a trapezoid's vertices are rounded, and a spike has no area.
+  const pieces = (swept.touches || holes.length > 0 ? undefined : mergedPieces(outer)) ?? [
+    ...edges,
+    ...swept.trapezoids.map((each, index) => partOf(ringOfTrapezoid(each), [], edges.length + index)),
+  ];
+  return { pieces: indexed(pieces), rings: rings.map((ring) => convexOf(ring)), edges: indexed(edges) };
 }

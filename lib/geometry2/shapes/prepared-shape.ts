@@ -55,6 +55,12 @@ function coreOf(shape: Shape): Vec[] {
   }
 }
 
+/** Clockwise rings. A hole without area takes nothing away. */
+function holesOf(shape: Shape): Vec[][] {
+  if (shape.type !== 'polygon' || !shape.holes) return [];
+  return shape.holes.map((hole) => tidyRing(hole).reverse()).filter((ring) => ring.length > 2);
+}
+
 /** How far the origin is behind the nearest edge's line, if it is behind all of them. */
 function depthOfOrigin({ vertices, end }: Convex): number {
   let least = end > 2 * STRIDE ? Infinity : 0;
@@ -77,7 +83,9 @@ function prepare(shape: Shape, name = 'shape'): PreparedShape2 {
   const core = convexOf(ring, radius);
   const coreBoundingRadius = ring.reduce((most, { x, y }) => Math.max(most, lengthOf(x, y)), 0);
   const boundingRadius = coreBoundingRadius + radius;
-  const concave = shape.type !== 'polygon' || isConvex(ring) ? undefined : decompose(ring, name);
+  const holes = holesOf(shape);
+  const isConcave = shape.type === 'polygon' && (holes.length > 0 || !isConvex(ring));
+  const concave = isConcave ? decompose(ring, name, holes) : undefined;
   const centred = shape.type !== 'polygon' && shape.type !== 'segment';
   const slender = areaOf(ring) + 4 * radius * boundingRadius < boundingRadius * boundingRadius;
   return {
@@ -87,7 +95,7 @@ function prepare(shape: Shape, name = 'shape'): PreparedShape2 {
     shape,
     boundingRadius,
     coreBoundingRadius,
-    inscribedRadius: Math.max(depthOfOrigin(core), centred ? radius : -Infinity),
+    inscribedRadius: holes.length > 0 ? -Infinity : Math.max(depthOfOrigin(core), centred ? radius : -Infinity),
     envelope: slender ? envelopeOf(core) : undefined,
     concave,
   };
@@ -109,6 +117,11 @@ export function prepareShape(value: unknown, name = 'shape'): PreparedShape2 {
     polygons.set(source, prepared);
   } else latest = prepared;
   return prepared;
+}
+
+/** The rings that bound the core. A point is inside the core if an odd number of them surround it. */
+export function ringsOf(prepared: PreparedShape2): readonly Convex[] {
+  return prepared.concave?.rings ?? [prepared];
 }
 
 /** The convex pieces whose union is the shape. */

@@ -15,6 +15,19 @@ function readPoints(value: unknown, name: string): Vec[] {
   return copies;
 }
 
+function readPolygon(shape: Record<string, unknown>, name: string): Shape {
+  const points = readPoints(shape.points, `${name}.points`);
+  if (shape.holes === undefined) return { type: 'polygon', points };
+  let count = points.length;
+  const holes = Array.from(readArray(shape.holes, `${name}.holes`), (value, index) => {
+    const hole = readPoints(value, `${name}.holes[${index}]`);
+    count += hole.length;
+    if (count <= MAX_SHAPE_POINTS) return hole;
+    throw new RangeError(`${name} must hold at most ${MAX_SHAPE_POINTS} points, those of its holes included`);
+  });
+  return holes.length > 0 ? { type: 'polygon', points, holes } : { type: 'polygon', points };
+}
+
 /** Checks and copies a shape. */
 export function readShape(value: unknown, name: string): Shape {
   const shape = readObject(value, name);
@@ -32,13 +45,19 @@ export function readShape(value: unknown, name: string): Shape {
     case 'segment':
       return { type, from: readVec(shape.from, `${name}.from`), to: readVec(shape.to, `${name}.to`) };
     case 'polygon':
-      return { type, points: readPoints(shape.points, `${name}.points`) };
+      return readPolygon(shape, name);
   }
 }
 
 function sameVec(copy: Vec, value: unknown): boolean {
   return isObject(value) && value.x === copy.x && value.y === copy.y;
 }
+
+function sameList<T>(copy: readonly T[], value: unknown, same: (item: T, other: unknown) => boolean): boolean {
+  return Array.isArray(value) && value.length === copy.length && copy.every((item, index) => same(item, value[index]));
+}
+
+const sameRing = (copy: readonly Vec[], value: unknown): boolean => sameList(copy, value, sameVec);
 
 /** Whether `value` still says what was copied from it: its owner may have changed it since. */
 export function stillDescribes(value: object, copy: Shape): boolean {
@@ -55,10 +74,10 @@ export function stillDescribes(value: object, copy: Shape): boolean {
       return shape.length === copy.length && shape.radius === copy.radius;
     case 'segment':
       return sameVec(copy.from, shape.from) && sameVec(copy.to, shape.to);
-    case 'polygon': {
-      const { points } = shape;
-      if (!Array.isArray(points) || points.length !== copy.points.length) return false;
-      return copy.points.every((point, index) => sameVec(point, points[index]));
-    }
+    case 'polygon':
+      return (
+        sameRing(copy.points, shape.points) &&
+        (shape.holes === undefined ? !copy.holes : sameList(copy.holes ?? [], shape.holes, sameRing))
+      );
   }
 }

@@ -25,7 +25,7 @@ function onLine(a: Vec, b: Vec, point: Vec, tolerance: number): boolean {
 }
 
 /** Whether `point` lies on the segment from `before` to `after`. The tip of a spike is collinear too, but is kept. */
-function isRedundant(before: Vec, point: Vec, after: Vec, tolerance: number): boolean {
+export function isRedundant(before: Vec, point: Vec, after: Vec, tolerance: number): boolean {
   const onward = (point.x - before.x) * (after.x - point.x) + (point.y - before.y) * (after.y - point.y) >= 0;
   return onward && onLine(before, after, point, tolerance);
 }

@@ -5,15 +5,20 @@
 
 import { orient2d, samePoint } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
+import type { BoundaryEdge } from './boundary.ts';
 import { bySweepOrder } from './ring.ts';
 import { SweepLine } from './sweep-line.ts';
 import type { Edge, Trapezoid } from './trapezoid.ts';
 
-export interface SelfIntersection {
-  readonly crossing?: Vec;
-  /** The ring's area, if it touches itself. No triangulation can be trusted with it then. */
-  readonly trapezoids?: readonly Trapezoid[];
-}
+/** Where rings cross; or, if they do not, the area that they enclose. */
+export type SelfIntersection =
+  | { readonly crossing: Vec }
+  | {
+      readonly crossing?: undefined;
+      readonly touches: boolean;
+      readonly trapezoids: readonly Trapezoid[];
+      readonly boundary: readonly BoundaryEdge[];
+    };
 
 /** An edge, or all that run along each other, with the ends of the one that extends farthest right. */
 interface WindingEdge extends Edge {
@@ -26,6 +31,8 @@ interface ActiveEdge extends WindingEdge {
   readonly winding: number;
   /** The x since which the same edge has been above that area. */
   since: number;
+  /** The last vertex on it that the sweep has passed. */
+  readonly start: Vec;
 }
 
 function windingEdge(from: Vec, to: Vec, step: number): WindingEdge {
@@ -54,7 +61,7 @@ function leaving(point: Vec, meeting: WindingEdge[], below: number): ActiveEdge[
   const outgoing: ActiveEdge[] = [];
   for (const { left, right, step } of joined) {
     const winding = (outgoing.at(-1)?.winding ?? below) + step;
-    if (!samePoint(right, point)) outgoing.push({ left, right, step, winding, since: point.x });
+    if (!samePoint(right, point)) outgoing.push({ left, right, step, winding, since: point.x, start: point });
   }
   return outgoing;
 }
@@ -75,6 +82,7 @@ const isValidWinding = (winding: number): boolean => winding === 0 || winding ==
 
 class Sweep {
   readonly trapezoids: Trapezoid[] = [];
+  readonly boundary: BoundaryEdge[] = [];
   touches = false;
   /** Whether every winding number so far is 0 or 1. */
   valid = true;
@@ -96,6 +104,7 @@ class Sweep {
     for (; end < line.length && sideOf(line.at(end), point) === 0; end++) arriving.push(line.at(end));
     const passing = arriving.filter(({ right }) => !samePoint(right, point)).length;
     if (passing > 1) return point;
+    for (const edge of arriving) this.#addBoundary(edge, point);
 
     const below = first > 0 ? line.at(first - 1).winding : 0;
     const outgoing = leaving(point, [...arriving, ...ends], below);
@@ -120,6 +129,12 @@ class Sweep {
     if (!around.every(isValidWinding)) this.nearInvalid ??= point;
   }
 
+  /** An edge with the inside on both sides is a slit, and no boundary. One with the outside on both is a spike. */
+  #addBoundary({ start, step, winding }: ActiveEdge, end: Vec): void {
+    if (winding - step === 0) this.boundary.push({ from: start, to: end });
+    if (winding === 0) this.boundary.push({ from: end, to: start });
+  }
+
   #closeAbove(rank: number, x: number): void {
     const bottom = this.#line.at(rank);
     if (bottom.winding === 1 && bottom.since < x) {
@@ -134,25 +149,30 @@ class Sweep {
   }
 }
 
-/** Tests a tidy ring, in n log n comparisons. */
-export function testSelfIntersection(ring: readonly Vec[]): SelfIntersection {
-  const sweep = new Sweep(ring.length);
-  const vertices = [...ring.keys()].sort((a, b) => bySweepOrder(ring[a], ring[b]));
+/** Tests tidy rings, each with the inside on its left, in n log n comparisons. */
+export function testSelfIntersection(rings: readonly (readonly Vec[])[]): SelfIntersection {
+  const vertices = rings
+    .flatMap((ring) =>
+      ring.map((point, index) => ({
+        point,
+        before: ring.at(index - 1) as Vec,
+        after: ring[(index + 1) % ring.length],
+      })),
+    )
+    .sort((a, b) => bySweepOrder(a.point, b.point));
+  const sweep = new Sweep(vertices.length);
+  let firstInvalid: Vec | undefined;
   for (let next = 0; next < vertices.length; ) {
-    const point = ring[vertices[next]];
+    const { point } = vertices[next];
     const ends: WindingEdge[] = [];
-    // An edge that ends here takes back its winding step, so one that comes in counts -1 whichever way it runs.
-    for (; next < vertices.length && samePoint(ring[vertices[next]], point); next++) {
-      const vertex = vertices[next];
-      ends.push(
-        windingEdge(ring.at(vertex - 1) as Vec, point, -1),
-        windingEdge(point, ring[(vertex + 1) % ring.length], 1),
-      );
+    // An edge that ends here takes back its winding step, so one that comes in counts -1 in either direction.
+    for (; next < vertices.length && samePoint(vertices[next].point, point); next++) {
+      ends.push(windingEdge(vertices[next].before, point, -1), windingEdge(point, vertices[next].after, 1));
     }
     const crossing = sweep.pass(point, ends);
     if (crossing) return { crossing };
+    if (!sweep.valid) firstInvalid ??= point;
   }
-  const { valid, sideChange, nearInvalid, touches, trapezoids } = sweep;
-  if (!valid) return { crossing: sideChange ?? nearInvalid ?? ring[0] };
-  return touches ? { trapezoids } : {};
+  const { sideChange, nearInvalid, touches, trapezoids, boundary } = sweep;
+  return firstInvalid ? { crossing: sideChange ?? nearInvalid ?? firstInvalid } : { touches, trapezoids, boundary };
 }

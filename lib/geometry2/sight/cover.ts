@@ -2,13 +2,13 @@
 // the angular subdivision of wedge.ts for one ray that gets through.
 
 import { type Fan, facesToward, fanOf } from '../../core/math/fan.ts';
-import { marginFor, slackFor } from '../../core/math/tolerance.ts';
+import { marginFor, RELEVANT_RANGE, slackFor } from '../../core/math/tolerance.ts';
 import { cross, dot, lengthOf, unit } from '../../core/math/vec.ts';
 import type { Sector, Vec } from '../../core/types/geometry2.ts';
-import { isFlat, surrounds } from '../shapes/convex.ts';
+import { isFlat } from '../shapes/convex.ts';
 import { magnitudeOf, type Placed2 } from '../shapes/placed.ts';
 import { type Curve, crossingsOf, depthAlong, discOf, EYE, endsOf, firstAlong, leastDepthOf } from './curve.ts';
-import { occludersOf, type Silhouette, sightTolerance, silhouetteOf } from './silhouette.ts';
+import { encloses, occludersOf, type Silhouette, sightTolerance, silhouetteOf } from './silhouette.ts';
 import {
   curvesWithin,
   cutAmong,
@@ -51,7 +51,7 @@ function isClear(occluders: readonly Curve[], ray: Vec, depth: number, tolerance
 function reaches(search: Search, ray: Vec, curves: readonly Curve[], occluders: readonly Curve[]): boolean {
   const { fan, tolerance, target, slack, depthBias } = search;
   const inner = fan.innerRadius;
-  let depth = inner > 0 && surrounds(target.ring, inner * ray.x, inner * ray.y) ? inner : Infinity;
+  let depth = inner > 0 && encloses(target, inner * ray.x, inner * ray.y) ? inner : Infinity;
   for (const curve of curves) depth = Math.min(depth, depthAlong(curve, ray, slack, inner));
   return depth <= fan.radius + Math.abs(depthBias) && isClear(occluders, ray, depth - depthBias, tolerance);
 }
@@ -97,7 +97,7 @@ function seenWithin(
 }
 
 function touchesEye({ target, slack }: Search): boolean {
-  return surrounds(target.ring, 0, 0) || target.curves.some((curve) => leastDepthOf(curve) <= slack);
+  return encloses(target, 0, 0) || target.curves.some((curve) => leastDepthOf(curve) <= slack);
 }
 
 function seesAnyPart(search: Search, offset: Vec, occluders: readonly Curve[]): boolean {
@@ -169,7 +169,9 @@ export function sightFrom(
     }
     if (inOneShadow(offset, target.prepared.boundingRadius, occluders, tolerance)) return false;
     const slack = Math.max(tolerance / 2, 4 * slackFor(magnitudeOf(target)));
-    const depthBias = (isFlat(target.prepared) ? 1 : -1) * depthMargin(fan.radius, 2 * slack);
+    const farthest = lengthOf(offset.x, offset.y) + target.prepared.boundingRadius;
+    const range = Math.min(fan.radius, RELEVANT_RANGE * farthest);
+    const depthBias = (isFlat(target.prepared) ? 1 : -1) * depthMargin(range, 2 * slack);
     const search = { fan, tolerance: 2 * slack, target: silhouetteOf(target, eye), slack, depthBias };
     return seesAnyPart(search, offset, occluders);
   };

@@ -1,12 +1,12 @@
 // Bodies as curves about the eye: the front-facing ones of a blocker (its occluders), and all those of a target.
 
 import type { Fan } from '../../core/math/fan.ts';
-import { slackFor } from '../../core/math/tolerance.ts';
+import { RELEVANT_RANGE, slackFor } from '../../core/math/tolerance.ts';
 import { cross, lengthOf, unit } from '../../core/math/vec.ts';
 import type { Vec } from '../../core/types/geometry2.ts';
 import { type Convex, convexOf, scratchConvex, surrounds, transformConvex, verticesOf } from '../shapes/convex.ts';
 import { identity, magnitudeOf, type Placed2, transformOf } from '../shapes/placed.ts';
-import { piecesOf } from '../shapes/prepared-shape.ts';
+import { piecesOf, ringsOf } from '../shapes/prepared-shape.ts';
 import { type Curve, discOf, edgeOf, leastDepthOf, nearestBetween } from './curve.ts';
 
 const transform = identity();
@@ -17,8 +17,9 @@ const moved = scratchConvex();
  * that abut on paper are as far apart as their positions were rounded.
  */
 export function sightTolerance({ origin, radius }: Fan, bodies: readonly Placed2[]): number {
-  const extent = Math.max(Math.abs(origin.x), Math.abs(origin.y)) + radius;
-  return 8 * slackFor(bodies.reduce((most, body) => Math.max(most, magnitudeOf(body)), extent));
+  const ofEye = Math.max(Math.abs(origin.x), Math.abs(origin.y));
+  const ofBodies = bodies.reduce((most, body) => Math.max(most, magnitudeOf(body)), 0);
+  return 8 * slackFor(Math.max(ofBodies, ofEye + Math.min(radius, RELEVANT_RANGE * (ofEye + ofBodies) || radius)));
 }
 
 function edgesOf(ring: readonly Vec[]): Curve[] {
@@ -81,11 +82,20 @@ export function occludersOf(blocker: Placed2, eye: Vec, tolerance: number): Curv
 export interface Silhouette {
   /** The whole boundary, near side and far. */
   readonly curves: readonly Curve[];
-  /** With the discs among the curves, this ring fills the shape. */
-  readonly ring: Convex;
+  /** With the discs among the curves, these rings fill the shape by the even-odd rule. */
+  readonly rings: readonly Convex[];
 }
 
 export function silhouetteOf(body: Placed2, eye: Vec): Silhouette {
-  const { ring, discs } = partsOf(transformConvex(body.prepared, transformOf(body, eye.x, eye.y, transform), moved));
-  return { curves: [...edgesOf(ring), ...discs], ring: convexOf(ring) };
+  transformOf(body, eye.x, eye.y, transform);
+  const parts = ringsOf(body.prepared).map((ring) => partsOf(transformConvex(ring, transform, moved)));
+  return {
+    curves: parts.flatMap(({ ring, discs }) => [...edgesOf(ring), ...discs]),
+    rings: parts.map(({ ring }) => convexOf(ring)),
+  };
+}
+
+/** Whether a point is inside the straight-edged part of a silhouette. */
+export function encloses({ rings }: Silhouette, x: number, y: number): boolean {
+  return rings.reduce((inside, ring) => inside !== surrounds(ring, x, y), false);
 }

@@ -4,7 +4,7 @@ import { marginFor } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
 import { type Convex, nextVertex, STRIDE, surrounds, type Transform } from '../../geometry2/shapes/convex.ts';
 import { boundsOf, identity, type Placed2, transformOf } from '../../geometry2/shapes/placed.ts';
-import type { PreparedShape2 } from '../../geometry2/shapes/prepared-shape.ts';
+import { type PreparedShape2, ringsOf } from '../../geometry2/shapes/prepared-shape.ts';
 import type { WallConstraints, Walls } from './wall-constraints.ts';
 
 interface Obstacle extends Aabb2 {
@@ -33,26 +33,34 @@ function addEdge(ring: Convex, at: number, x: number, y: number, { cos, sin }: T
   );
 }
 
-/** The same for an agent inside the ring, which leaves by the nearest point of it. */
-function addPenetration(ring: Convex, x: number, y: number, { cos, sin }: Transform, near: WallConstraints): void {
-  const { vertices } = ring;
+/** The same for an agent inside a body, which leaves by the nearest point of its boundary. */
+function addPenetration(
+  rings: readonly Convex[],
+  x: number,
+  y: number,
+  { cos, sin }: Transform,
+  near: WallConstraints,
+): void {
   const onOutline = marginFor(Math.abs(x) + Math.abs(y));
   let depth = Infinity;
   let outX = 0;
   let outY = 0;
-  for (let at = 0; at < ring.end; at += STRIDE) {
-    const next = nextVertex(ring, at);
-    const alongX = -vertices[at + 3];
-    const alongY = vertices[at + 2];
-    const length = (vertices[next] - vertices[at]) * alongX + (vertices[next + 1] - vertices[at + 1]) * alongY;
-    const along = Math.max(0, Math.min(length, (x - vertices[at]) * alongX + (y - vertices[at + 1]) * alongY));
-    const toX = vertices[at] + along * alongX - x;
-    const toY = vertices[at + 1] + along * alongY - y;
-    const distance = lengthOf(toX, toY);
-    if (distance >= depth) continue;
-    depth = distance;
-    outX = distance > onOutline ? toX / distance : alongY;
-    outY = distance > onOutline ? toY / distance : -alongX;
+  for (const ring of rings) {
+    const { vertices } = ring;
+    for (let at = 0; at < ring.end; at += STRIDE) {
+      const next = nextVertex(ring, at);
+      const alongX = -vertices[at + 3];
+      const alongY = vertices[at + 2];
+      const length = (vertices[next] - vertices[at]) * alongX + (vertices[next + 1] - vertices[at + 1]) * alongY;
+      const along = Math.max(0, Math.min(length, (x - vertices[at]) * alongX + (y - vertices[at + 1]) * alongY));
+      const toX = vertices[at] + along * alongX - x;
+      const toY = vertices[at + 1] + along * alongY - y;
+      const distance = lengthOf(toX, toY);
+      if (distance >= depth) continue;
+      depth = distance;
+      outX = distance > onOutline ? toX / distance : alongY;
+      outY = distance > onOutline ? toY / distance : -alongX;
+    }
   }
   near.addPenetration(cos * outX - sin * outY, sin * outX + cos * outY, depth);
 }
@@ -80,7 +88,7 @@ export class BodyWalls implements Walls {
       const inside = concave
         ? concave.pieces.tree.search(squareRound(x, y, 0)).some(({ convex }) => surrounds(convex, x, y))
         : surrounds(outline, x, y);
-      if (inside) addPenetration(outline, x, y, transform, near);
+      if (inside) addPenetration(ringsOf(outline), x, y, transform, near);
       else if (concave) {
         for (const { convex } of concave.edges.tree.search(squareRound(x, y, near.reach))) {
           addEdge(convex, 0, x, y, transform, near);

@@ -4,47 +4,10 @@ import { verticesOf } from '../../../../lib/geometry2/shapes/convex.ts';
 import { decompose } from '../../../../lib/geometry2/shapes/decompose.ts';
 import { areaOf, tidyRing } from '../../../../lib/geometry2/shapes/ring.ts';
 import { testSelfIntersection } from '../../../../lib/geometry2/shapes/self-intersection.ts';
-import { sweepTriangles } from '../../../../lib/geometry2/shapes/sweep-triangles.ts';
-import { edgesCross, edgesOf, KINDS, side, toward, vec, windingRound } from '../../../support/geometry.ts';
+import { edgesCross, edgesOf, toward, vec, windingRound } from '../../../support/geometry.ts';
 
 const polar = (length, radiusAt) =>
   tidyRing(Array.from({ length }, (_, index) => toward(vec(0, 0), (2 * Math.PI * index) / length, radiusAt(index))));
-
-const meet = (a, b, c, d) => side(a, b, c) * side(a, b, d) <= 0 && side(c, d, a) * side(c, d, b) <= 0;
-
-/** A ring through all the points, by reversing stretches between edges that meet. Undefined if some always do. */
-function untangled(points) {
-  const ring = [...points];
-  const findMeeting = () => {
-    for (let a = 0; a < ring.length; a++) {
-      for (let b = a + 2; b < ring.length - +(a === 0); b++) {
-        if (meet(ring[a], ring[a + 1], ring[b], ring[(b + 1) % ring.length])) return [a, b];
-      }
-    }
-  };
-  for (let round = 0; round < 200; round++) {
-    const [a, b] = findMeeting() ?? [];
-    if (a === undefined) return tidyRing(ring);
-    ring.splice(a + 1, b - a, ...ring.slice(a + 1, b + 1).reverse());
-  }
-}
-
-test.each(KINDS)('on %s, the sweep tiles a ring with anticlockwise triangles', (_, { point }) => {
-  fc.assert(
-    fc.property(fc.array(point(12), { minLength: 4, maxLength: 24, size: 'max' }), (points) => {
-      const ring = untangled(points);
-      fc.pre(ring !== undefined && ring.length > 2);
-      const triangles = sweepTriangles(ring);
-      expect(triangles).toHaveLength(ring.length - 2);
-      for (const corners of triangles) expect(areaOf(corners.map((corner) => ring[corner]))).toBeGreaterThan(0);
-      // Inner sides cancel in pairs, and leave the ring.
-      const sides = triangles.flatMap(([a, b, c]) => [`${a} ${b}`, `${b} ${c}`, `${c} ${a}`]);
-      const outer = sides.filter((key) => !sides.includes(key.split(' ').reverse().join(' ')));
-      expect(outer.sort()).toEqual(ring.map((_, corner) => `${corner} ${(corner + 1) % ring.length}`).sort());
-    }),
-    { numRuns: 500 },
-  );
-});
 
 const areaOfPieces = (ring) =>
   decompose(ring, 'shape').pieces.all.reduce((sum, { convex }) => sum + areaOf(verticesOf(convex)), 0);
@@ -85,9 +48,11 @@ test('a ring on a small grid is accepted just when no edges cross and it goes ro
       const edges = edgesOf(ring);
       const crossed = edges.some((edge) => edges.some((other) => edgesCross(edge, other)));
       const sound = !crossed && probes.every((probe) => [0, 1].includes(windingRound(ring, probe)));
-      expect(testSelfIntersection(ring).crossing === undefined).toBe(sound);
+      expect(testSelfIntersection([ring]).crossing === undefined).toBe(sound);
       if (!sound) return;
       expect(areaOfPieces(ring)).toBeCloseTo(areaOf(ring), 12);
+      const { rings } = decompose(ring, 'shape');
+      expect(rings.reduce((sum, each) => sum + areaOf(verticesOf(each)), 0)).toBeCloseTo(areaOf(ring), 12);
     }),
     { numRuns: 3000 },
   );
