@@ -1,13 +1,33 @@
-// Assembles the sector kernel into a module of bytes, which needs no file loading or asynchronous start-up at run time.
-import { readFileSync, writeFileSync } from 'node:fs';
-import loadWabt from 'wabt';
+// Compiles each AssemblyScript kernel into a module of bytes, which needs no file loading or asynchronous start-up.
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
-const folder = new URL('../lib/geometry2/sector/', import.meta.url);
-const wabt = await loadWabt();
-const kernel = wabt.parseWat('kernel.wat', readFileSync(new URL('kernel.wat', folder), 'utf8'), { simd: true });
-kernel.validate();
-const bytes = kernel.toBinary({}).buffer.join(', ');
-writeFileSync(
-  new URL('kernel.generated.ts', folder),
-  `// Built from kernel.wat by scripts/build-kernel.ts.\nexport const KERNEL_BYTES: readonly number[] = [${bytes}];\n`,
-);
+const compiler = createRequire(import.meta.url).resolve('assemblyscript/bin/asc.js');
+
+// Warning 112 is about vectors that cross into JavaScript, which none does.
+const FLAGS = '-O3 --enable simd --uncheckedBehavior always --noAssert --use abort= --disableWarning 112';
+
+const KERNELS = {
+  sector: '--runtime stub --initialMemory 9',
+  'pair-kernel': '--runtime minimal',
+};
+
+function modifiedAt(path: string): number {
+  return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+}
+
+for (const [name, ownFlags] of Object.entries(KERNELS)) {
+  const folder = fileURLToPath(new URL(`../lib/geometry2/${name}/`, import.meta.url));
+  const [binary, module] = [join(folder, 'kernel.wasm'), join(folder, 'kernel.generated.ts')];
+  const sources = readdirSync(join(folder, 'assembly')).map((file) => join(folder, 'assembly', file));
+  if ([...sources, fileURLToPath(import.meta.url)].every((source) => modifiedAt(source) < modifiedAt(module))) continue;
+
+  const flags = `assembly/index.ts --outFile kernel.wasm ${FLAGS} ${ownFlags}`.split(' ');
+  execFileSync(process.execPath, [compiler, ...flags], { cwd: folder, stdio: 'inherit' });
+  const bytes = `export const KERNEL_BYTES: readonly number[] = [${readFileSync(binary).join(',')}];`;
+  writeFileSync(module, `// Built from assembly/ by scripts/build-kernel.ts.\n${bytes}\n`);
+  rmSync(binary);
+}

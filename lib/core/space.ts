@@ -3,6 +3,7 @@
 
 import type { Aabb } from './aabb.ts';
 import type { AabbTree } from './aabb-tree.ts';
+import type { PairKernels } from './pair-kernel.ts';
 import type { Dimension, PoseIn, SectorIn, ShapeIn, VecIn } from './types/dimensions.ts';
 import type { Entity, Id, Properties } from './types/entities.ts';
 import type { Contact } from './types/geometry2.ts';
@@ -50,8 +51,8 @@ export interface ShapeCache<F extends PreparedShape = PreparedShape> {
   reserve(capacity: number): void;
   /** The slot has another form now. */
   forget(slot: number): void;
-  /** As the space's `gap`, or 0 where the sketches cannot tell. */
-  gap(slotA: number, a: Placed<F>, slotB: number, b: Placed<F>): number;
+  /** As the space's `gap`, or undefined where single precision cannot tell. */
+  gap(slotA: number, a: Placed<F>, slotB: number, b: Placed<F>): number | undefined;
 }
 
 /** The first touch of a moving body: the contact of that moment, with the normal from the mover to the other. */
@@ -126,6 +127,7 @@ export interface Space<N extends Dimension = Dimension, F extends PreparedShape<
    */
   gap(a: Placed<F>, b: Placed<F>): number;
   shapeCache?(): ShapeCache<F>;
+  readonly pairKernels?: PairKernels<F>;
   /** Defined exactly when `gap` is not positive. */
   contact(a: Placed<F>, b: Placed<F>): Contact<VecIn<N>> | undefined;
   distance(a: Placed<F>, b: Placed<F>): number;

@@ -43,7 +43,7 @@ export class EntityReplica {
     this.layers = layers;
     this.store = new Store(space, 0, DEPTH);
     this.store.close();
-    this.index = new DynamicTree(this.store);
+    this.index = new DynamicTree({ store: this.store, holds: () => true });
     this.#prepared = prepared;
     this.#pose = new Float64Array(space.restPose);
   }

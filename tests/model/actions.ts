@@ -1,6 +1,7 @@
 // What each command of the state machine does to the model and to a real world, and what it checks.
 import { deepStrictEqual as same, throws } from 'node:assert';
 import { Subject } from 'rxjs';
+import { validate } from '../support/finders.ts';
 import { OPERATORS } from './operators.ts';
 import { anchored, differ, lifeOf } from './world.ts';
 
@@ -47,6 +48,7 @@ export const ACTIONS = {
       model.ticks.get(model.tick).codes,
     );
     for (const subscriber of real.subscribers) deliver(model, real, subscriber);
+    validate(frame);
   },
   /** An entity drops out, by removal or from every layer, and comes back a little way off. Chance seldom does that. */
   blink(model, real, { index, removed, atOnce, by }) {

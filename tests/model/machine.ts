@@ -1,6 +1,7 @@
 // The state machine: random updates, subscriptions and questions, given to a real world and to the model.
 import fc from 'fast-check';
 import { createWorld } from 'rx-spatial';
+import { withRandomFinders } from '../support/finders.ts';
 import { body, box, HOLED } from '../support/geometry.ts';
 import { ACTIONS } from './actions.ts';
 import { ModelWorld } from './world.ts';
@@ -186,9 +187,10 @@ export function agreesWithModel(kind) {
     history: fc.nat(3),
     initial: fc.array(fields(required, optional), { maxLength: 20, size: 'max' }),
   });
-  return fc.property(options, fc.commands(commandsOf(kind), { maxCommands: 100, size: 'max' }), (given, commands) => {
+  const script = fc.commands(commandsOf(kind), { maxCommands: 100, size: 'max' });
+  return fc.property(options, fc.nat(), script, (given, seed, commands) => {
     const world = createWorld({ ...given, onRejected: () => {} });
     const real = { world, frames: [world.frame], subscribers: [] };
-    fc.modelRun(() => ({ model: new ModelWorld(given), real }), commands);
+    withRandomFinders(seed, () => fc.modelRun(() => ({ model: new ModelWorld(given), real }), commands));
   });
 }

@@ -4,11 +4,10 @@ import { bundle } from '../support/bundle.ts';
 
 const path = (name) => fileURLToPath(new URL(name, import.meta.url));
 
-test('a bundle of createWorld and contacts holds no 3D, flow-field or WebAssembly code', async () => {
-  const { code, modules } = await bundle(path('contacts-only.ts'), { external: ['rxjs'] });
+test('a bundle of createWorld and contacts holds no 3D, flow-field, session or sector-kernel code', async () => {
+  const { modules } = await bundle(path('contacts-only.ts'), { external: ['rxjs'] });
   expect(modules.some((name) => name.endsWith('pair-cache.ts'))).toBe(true);
-  expect(modules.filter((name) => /geometry3|space3|lib\/(navigation|session)|kernel/.test(name))).toEqual([]);
-  expect(code).not.toMatch(/WebAssembly/);
+  expect(modules.filter((name) => /geometry3|space3|lib\/(navigation|session)|sector\/kernel/.test(name))).toEqual([]);
 });
 
 test('rx-spatial holds no 3D code, and rx-spatial/geometry no rxjs', async () => {

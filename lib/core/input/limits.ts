@@ -6,3 +6,7 @@ export const MAX_SHAPE_POINTS = 100_000;
 
 /** The most characters in one line of a session: half of what a string can hold. */
 export const MAX_LINE_LENGTH = 268_435_456;
+
+/** The most pairs that may touch in one tick, besides those allowed for each entity. Each takes some 500 bytes. */
+export const MAX_CONTACTS = 500_000;
+export const MAX_CONTACTS_PER_ENTITY = 16;

@@ -1,5 +1,5 @@
-// Small convex outlines, copied side by side in single precision. An outline is a dozen cache lines away, and fetching
-// two of them takes longer than testing them. A sketch is two or three, and settles all but the close calls.
+// Small convex shapes, copied side by side in single precision. A prepared shape is a dozen cache lines away, and
+// fetching two of them takes longer than testing them. A copy is two or three, and settles all but the close calls.
 import { lesser, positivePart } from '../../core/math/branchless.ts';
 import { sinCos } from '../../core/math/trig.ts';
 import type { ShapeCache } from '../../core/space.ts';
@@ -8,22 +8,22 @@ import { STRIDE } from '../shapes/convex.ts';
 import { identity, type Placed2 } from '../shapes/placed.ts';
 import type { PreparedShape2 } from '../shapes/prepared-shape.ts';
 
-const MAX_CORNERS = 8;
+const MAX_VERTICES = 8;
 
-/** A sketch starts with where its corners end, its radius and its reach. */
+/** A copy starts with where its vertices end, its radius and its bounding radius. */
 const END = 0;
 const RADIUS = 1;
-const REACH = 2;
-const CORNERS = 4;
-const SIZE = CORNERS + MAX_CORNERS * STRIDE;
+const BOUNDING_RADIUS = 2;
+const VERTICES = 4;
+const SIZE = VERTICES + MAX_VERTICES * STRIDE;
 
-/** The END of a slot that has no sketch yet, of a shape that cannot have one, and of a ball. */
-const UNDRAWN = 0;
-const UNFIT = -1;
-const BALL = STRIDE;
+/** The END of a slot that has no copy yet, of a shape that cannot have one, and of a circle. */
+const NOT_COPIED = 0;
+const TOO_COMPLEX = -1;
+const CIRCLE = STRIDE;
 
 /** A gap is off by a few single-precision roundings, of 6e-8 each, of the sizes involved; or by an underflow. */
-const BLUR = 1e-6;
+const RELATIVE_ERROR = 1e-6;
 const UNDERFLOW = 1e-30;
 
 const turnA = identity();
@@ -37,58 +37,62 @@ export class ShapeCache2 implements ShapeCache<PreparedShape2> {
   }
 
   forget(slot: number): void {
-    this.#numbers[slot * SIZE + END] = UNDRAWN;
+    this.#numbers[slot * SIZE + END] = NOT_COPIED;
   }
 
-  gap(slotA: number, a: Placed2, slotB: number, b: Placed2): number {
+  gap(slotA: number, a: Placed2, slotB: number, b: Placed2): number | undefined {
     const numbers = this.#numbers;
     const first = slotA * SIZE;
     const second = slotB * SIZE;
-    if (numbers[first + END] === UNDRAWN) this.#draw(first, a.prepared);
-    if (numbers[second + END] === UNDRAWN) this.#draw(second, b.prepared);
-    if (numbers[first + END] === UNFIT || numbers[second + END] === UNFIT) return 0;
-    if (numbers[first + END] === BALL) return numbers[second + END] === BALL ? 0 : this.gap(slotB, b, slotA, a);
+    if (numbers[first + END] === NOT_COPIED) this.#copy(first, a.prepared);
+    if (numbers[second + END] === NOT_COPIED) this.#copy(second, b.prepared);
+    if (numbers[first + END] === TOO_COMPLEX || numbers[second + END] === TOO_COMPLEX) return undefined;
+    if (numbers[first + END] === CIRCLE)
+      return numbers[second + END] === CIRCLE ? undefined : this.gap(slotB, b, slotA, a);
 
     const x = b.poses[b.at] - a.poses[a.at];
     const y = b.poses[b.at + 1] - a.poses[a.at + 1];
-    const blur = BLUR * (numbers[first + REACH] + numbers[second + REACH] + Math.abs(x) + Math.abs(y)) + UNDERFLOW;
+    const error =
+      RELATIVE_ERROR *
+        (numbers[first + BOUNDING_RADIUS] + numbers[second + BOUNDING_RADIUS] + Math.abs(x) + Math.abs(y)) +
+      UNDERFLOW;
     const radius = numbers[first + RADIUS] + numbers[second + RADIUS];
     const { cos, sin } = sinCos(a.poses[a.at + 2], turnA);
     const alongA = cos * x + sin * y;
     const acrossA = cos * y - sin * x;
-    const isBall = numbers[second + END] === BALL;
-    const turned = isBall ? turnA : sinCos(b.poses[b.at + 2], turnB);
+    const isCircle = numbers[second + END] === CIRCLE;
+    const turned = isCircle ? turnA : sinCos(b.poses[b.at + 2], turnB);
     const relativeCos = cos * turned.cos + sin * turned.sin;
     const relativeSin = cos * turned.sin - sin * turned.cos;
     let gap = this.#faceGap(first, second, relativeCos, relativeSin, alongA, acrossA);
-    if (isBall) {
-      if (gap > blur) gap = this.#distanceTo(first, alongA, acrossA);
-      else if (gap >= -blur) return 0;
-    } else if (gap - radius <= blur) {
+    if (isCircle) {
+      if (gap > error) gap = this.#distanceTo(first, alongA, acrossA);
+      else if (gap >= -error) return undefined;
+    } else if (gap - radius <= error) {
       const alongB = turned.cos * x + turned.sin * y;
       const acrossB = turned.cos * y - turned.sin * x;
       gap = Math.max(gap, this.#faceGap(second, first, relativeCos, -relativeSin, -alongB, -acrossB));
-      // Faces understate the distance between corners, which round shapes need.
-      if (gap >= -blur && gap - radius <= blur) return 0;
+      // Faces understate the distance between vertices, which round shapes need.
+      if (gap >= -error && gap - radius <= error) return undefined;
     }
     gap -= radius;
-    return Math.sign(gap) * Math.max(0, Math.abs(gap) - blur);
+    return Math.abs(gap) > error ? gap - Math.sign(gap) * error : undefined;
   }
 
   /** The widest gap across a face of one core to the other, which is turned and then shifted. */
   #faceGap(own: number, other: number, cos: number, sin: number, x: number, y: number): number {
     const numbers = this.#numbers;
-    const start = other + CORNERS;
+    const start = other + VERTICES;
     const end = start + (numbers[other + END] | 0);
     let widest = -Number.MAX_VALUE;
-    for (let at = own + CORNERS, last = at + (numbers[own + END] | 0); at < last; at += STRIDE) {
+    for (let at = own + VERTICES, last = at + (numbers[own + END] | 0); at < last; at += STRIDE) {
       const normalX = numbers[at + 2];
       const normalY = numbers[at + 3];
       const turnedX = cos * normalX + sin * normalY;
       const turnedY = cos * normalY - sin * normalX;
       let least = numbers[start] * turnedX + numbers[start + 1] * turnedY;
-      for (let corner = start + STRIDE; corner < end; corner += STRIDE) {
-        least = lesser(least, numbers[corner] * turnedX + numbers[corner + 1] * turnedY);
+      for (let vertex = start + STRIDE; vertex < end; vertex += STRIDE) {
+        least = lesser(least, numbers[vertex] * turnedX + numbers[vertex + 1] * turnedY);
       }
       const gap = least + (x - numbers[at]) * normalX + (y - numbers[at + 1]) * normalY;
       if (gap > widest) widest = gap;
@@ -96,10 +100,10 @@ export class ShapeCache2 implements ShapeCache<PreparedShape2> {
     return widest;
   }
 
-  /** The distance from the outline of a core to a point. */
+  /** The distance from the boundary of a core to a point. */
   #distanceTo(own: number, x: number, y: number): number {
     const numbers = this.#numbers;
-    const start = own + CORNERS;
+    const start = own + VERTICES;
     const end = start + (numbers[own + END] | 0);
     let least = Infinity;
     for (let next = start, at = end - STRIDE; next < end; at = next, next += STRIDE) {
@@ -114,8 +118,8 @@ export class ShapeCache2 implements ShapeCache<PreparedShape2> {
     return Math.sqrt(least);
   }
 
-  #draw(at: number, { vertices, end, radius, boundingRadius, coreBoundingRadius, concave }: PreparedShape2): void {
-    const fits = !concave && end <= MAX_CORNERS * STRIDE && (end > STRIDE || coreBoundingRadius === 0);
-    this.#numbers.set(fits ? [end, radius, boundingRadius, 0, ...vertices] : [UNFIT], at);
+  #copy(at: number, { vertices, end, radius, boundingRadius, coreBoundingRadius, concave }: PreparedShape2): void {
+    const fits = !concave && end <= MAX_VERTICES * STRIDE && (end > STRIDE || coreBoundingRadius === 0);
+    this.#numbers.set(fits ? [end, radius, boundingRadius, 0, ...vertices] : [TOO_COMPLEX], at);
   }
 }

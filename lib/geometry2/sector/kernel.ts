@@ -1,4 +1,5 @@
 import type { Fan } from '../../core/math/fan.ts';
+import { kernelStarter } from '../../core/wasm.ts';
 import { KERNEL_BYTES } from './kernel.generated.ts';
 import { DOUBT, type RoughFan } from './rough-fan.ts';
 
@@ -12,48 +13,47 @@ export type Kernel = (
   end: number,
 ) => Uint32Array;
 
-/** The most points in one call. */
+/** The most points in one call, for which the kernel has memory. */
 export const BATCH = 131_072;
 
-/** Points a chunk, as kernel.wat lays them out. A chunk stays in the nearest cache between its copy and its test. */
-const CHUNK = 1024;
-
-const LANES = [0, 1, 2, 3, 4, 5, 6, 7];
+const LANES = 8;
 
 interface KernelExports {
   readonly memory: WebAssembly.Memory;
-  readonly select: (count: number, first: number, found: number) => number;
+  readonly CHUNK: WebAssembly.Global;
+  readonly XS: WebAssembly.Global;
+  readonly YS: WebAssembly.Global;
+  readonly FOUND: WebAssembly.Global;
+  setSide(index: number, x: number, y: number): void;
+  setFan(originX: number, originY: number, innerRadius: number, radius: number): void;
+  setRoughGrid(shiftX: number, shiftY: number, zero: number, doubt: number): void;
+  setRoughFan(fromSide: number, toSide: number, wide: number, least: number, most: number): void;
+  selectPoints(count: number, first: number, found: number): number;
 }
 
-/** Starts the SIMD kernel. It throws where WebAssembly, or its SIMD, is missing or forbidden. */
-export function startKernel(): Kernel {
-  const instance = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(KERNEL_BYTES)));
-  const { memory, select } = instance.exports as unknown as KernelExports;
-  const fanDoubles = new Float64Array(memory.buffer, 0, 10);
-  const roughDoubles = new Float64Array(memory.buffer, 128, 3);
-  const roughIntegers = new Int32Array(memory.buffer, 152, 8);
-  const laneLists = new Uint32Array(memory.buffer, 512, 256 * LANES.length);
-  const chunkXs = new Float64Array(memory.buffer, 8704, CHUNK);
-  const chunkYs = new Float64Array(memory.buffer, 16_896, CHUNK);
-  const indices = new Uint32Array(memory.buffer, 25_088, BATCH);
-  for (let bits = 0; bits < 256; bits++) {
-    const inside = LANES.filter((lane) => (bits & (1 << lane)) !== 0);
-    laneLists.set(inside, LANES.length * bits);
-  }
+/** Starts the SIMD kernel, if WebAssembly is allowed. */
+export function startKernel(): Kernel | undefined {
+  const kernel = kernelStarter<KernelExports>(KERNEL_BYTES)();
+  if (!kernel) return undefined;
+  const { buffer } = kernel.memory;
+  const chunk: number = kernel.CHUNK.value;
+  const chunkXs = new Float64Array(buffer, kernel.XS.value, chunk);
+  const chunkYs = new Float64Array(buffer, kernel.YS.value, chunk);
+  const indices = new Uint32Array(buffer, kernel.FOUND.value, BATCH);
 
-  return ({ origin, radius, innerRadius, sides: [a, b, c] }, rough, xs, ys, start, end) => {
-    const { shiftX, shiftY, zero, fromSide, toSide, wide, least, most } = rough;
-    fanDoubles.set([a.x, a.y, b.x, b.y, c.x, c.y, origin.x, origin.y, innerRadius * innerRadius, radius * radius]);
-    roughDoubles.set([shiftX, shiftY, zero]);
-    roughIntegers.set([fromSide, toSide, wide, least, most, +(innerRadius > 0), DOUBT, LANES.length]);
+  return ({ origin, radius, innerRadius, sides }, rough, xs, ys, start, end) => {
+    for (let side = 0; side < sides.length; side++) kernel.setSide(side, sides[side].x, sides[side].y);
+    kernel.setFan(origin.x, origin.y, innerRadius, radius);
+    kernel.setRoughGrid(rough.shiftX, rough.shiftY, rough.zero, DOUBT);
+    kernel.setRoughFan(rough.fromSide, rough.toSide, rough.wide, rough.least, rough.most);
     let found = 0;
-    for (let first = start; first < end; first += CHUNK) {
-      let count = Math.min(CHUNK, end - first);
+    for (let first = start; first < end; first += chunk) {
+      let count = Math.min(chunk, end - first);
       chunkXs.set(xs.subarray(first, first + count));
       chunkYs.set(ys.subarray(first, first + count));
       // The last eight are filled up with points that are nowhere.
-      while (count % LANES.length !== 0) chunkXs[count++] = Number.NaN;
-      found = select(count, first, found);
+      while (count % LANES !== 0) chunkXs[count++] = Number.NaN;
+      found = kernel.selectPoints(count, first, found);
     }
     return indices.subarray(0, found);
   };

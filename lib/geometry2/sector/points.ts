@@ -31,14 +31,6 @@ function selectInJavaScript(fan: Fan, xs: Float64Array, ys: Float64Array, start:
 /** Null once it has failed to start. */
 let kernel: Kernel | null | undefined;
 
-function tryKernel(): Kernel | null {
-  try {
-    return startKernel();
-  } catch {
-    return null;
-  }
-}
-
 /**
  * The indices, ascending, of the points (xs[i], ys[i]) that `sectorContains` would accept. A point with a NaN is in no
  * sector. It uses WebAssembly SIMD where that is allowed, and gives the same answers where it is not. Given `out`, at
@@ -52,7 +44,7 @@ export function pointsInSector(sector: Sector, xs: Float64Array, ys: Float64Arra
   if (out !== undefined && !(out instanceof Uint32Array)) refuse('out', 'a Uint32Array', out);
   if (out !== undefined && out.length < xs.length)
     refuse('out.length', `at least that of xs, ${xs.length}`, out.length);
-  if (kernel === undefined) kernel = tryKernel();
+  if (kernel === undefined) kernel = startKernel() ?? null;
   const rough = roughFanOf(fan);
   // The result of a single batch is copied once, at its own length.
   const all = out ?? (xs.length > BATCH ? new Uint32Array(xs.length) : undefined);

@@ -10,13 +10,20 @@ import { DynamicTree } from './dynamic-tree.ts';
 
 export class BroadPhase {
   readonly store: Store;
+  readonly #only: ((slot: number) => boolean) | undefined;
   #tree: DynamicTree | undefined;
   readonly #tickMotions = new WeakMap<Journal, TickMotion>();
   /** By how many ticks they reach back. */
   readonly #candidates: (Candidates | undefined)[] = [];
 
-  constructor(store: Store) {
+  /** With `only`, it keeps just some slots, for finding pairs. A slot may join or leave them when its shape changes. */
+  constructor(store: Store, only?: (slot: number) => boolean) {
     this.store = store;
+    this.#only = only;
+  }
+
+  holds(slot: number): boolean {
+    return this.#only === undefined || this.#only(slot);
   }
 
   /** Takes note of a closed tick. */
@@ -89,7 +96,7 @@ export class BroadPhase {
   }
 
   #updated(): DynamicTree {
-    this.#tree ??= new DynamicTree(this.store);
+    this.#tree ??= new DynamicTree(this);
     return this.#tree.update();
   }
 

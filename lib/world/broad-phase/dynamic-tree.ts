@@ -13,9 +13,16 @@ import { fatten } from './fat-aabb.ts';
 /** Moving one item in the tree costs about as much as bulk-loading this many. */
 const LOADS_PER_MOVE = 2;
 
+/** Which slots of a store the tree is to hold. */
+interface Contents {
+  readonly store: Store;
+  holds(slot: number): boolean;
+}
+
 export class DynamicTree {
   /** For queries, after `update`. */
   readonly tree: AabbTree;
+  readonly #contents: Contents;
   readonly #store: Store;
   /** By slot. */
   #fatAabbs = new Float64Array(0);
@@ -26,19 +33,22 @@ export class DynamicTree {
   readonly #earlier = cursor();
   readonly #box: Aabb;
 
-  constructor(store: Store) {
+  constructor(contents: Contents) {
+    const { store } = contents;
+    this.#contents = contents;
     this.#store = store;
     this.tree = store.space.tree();
     this.#box = emptyAabb(store.space);
     this.#reserve();
-    for (let slot = 0; slot < store.slotCount; slot++) this.#moved.add(slot);
+    for (let slot = 0; slot < store.slotCount; slot++) if (contents.holds(slot)) this.#moved.add(slot);
   }
 
   /** Takes note of a closed tick. The work waits for `update`. */
   note({ count, slots, motions, replaced, attributes }: Journal): void {
     this.#reserve();
     for (let entry = 0; entry < count; entry++) {
-      if (motions[entry] > 0) this.#moved.add(slots[entry]);
+      if (motions[entry] === Infinity || (motions[entry] > 0 && this.#contents.holds(slots[entry])))
+        this.#moved.add(slots[entry]);
       // The fat AABB was fitted to another shape, and may be far too large.
       if (motions[entry] === Infinity) this.#fatAabbs[slots[entry] * this.#box.length] = Infinity;
     }
@@ -72,7 +82,7 @@ export class DynamicTree {
     const store = this.#store;
     this.tree.validate(this.#fatAabbs, (slot) => this.#layerOf(slot));
     for (let slot = 0; slot < store.slotCount; slot++) {
-      const inUse = store.attributesAt(slot, store.tick) !== undefined;
+      const inUse = this.#read(slot);
       if (inUse !== this.tree.has(slot)) throw new Error(`the tree and the store disagree on slot ${slot}`);
       if (inUse && !this.#sphereFits(slot) && !this.#aabbFits(slot)) {
         throw new Error(`the body in slot ${slot} has left its fat AABB`);
@@ -111,7 +121,7 @@ export class DynamicTree {
   /** The same for its AABB, which takes longer to find, but is tighter for a slender body. */
   #aabbFits(slot: number): boolean {
     const store = this.#store;
-    if (!store.read(slot, store.tick, this.#body)) return !this.tree.has(slot);
+    if (!this.#read(slot)) return !this.tree.has(slot);
     const box = this.#box;
     const fat = this.#fatAabbs;
     store.space.bounds(this.#body, box);
@@ -139,7 +149,7 @@ export class DynamicTree {
     const slots: number[] = [];
     const boxes = new Float64Array(store.slotCount * length);
     for (let slot = 0; slot < store.slotCount; slot++) {
-      if (!store.attributesAt(slot, store.tick)) continue;
+      if (!this.#read(slot)) continue;
       copyNumbers(this.#fatAabbs, slot * length, boxes, slots.length * length, length);
       slots.push(slot);
     }
@@ -156,7 +166,7 @@ export class DynamicTree {
     const { space, tick } = store;
     const box = this.#box;
     this.#versions[slot]++;
-    if (!store.read(slot, tick, this.#body)) return false;
+    if (!this.#read(slot)) return false;
     space.bounds(this.#body, box);
     if (store.read(slot, tick - 1, this.#earlier) && !store.teleportedAt(slot, tick)) {
       fatten(space, box, this.#body, this.#earlier, spacing, slot + tick);
@@ -167,6 +177,11 @@ export class DynamicTree {
 
   #layerOf(slot: number): number {
     return this.#store.spheres.layers[2 * slot];
+  }
+
+  /** Points `#body` at a slot's present body, if the tree is to hold one. */
+  #read(slot: number): boolean {
+    return this.#contents.holds(slot) && this.#store.read(slot, this.#store.tick, this.#body) !== undefined;
   }
 
   #reserve(): void {

@@ -1,7 +1,8 @@
-// Turns pairs of slots into contacts and contact events. A pair touches at a tick if it overlaps then, or passed
-// through during the step; a pass always ends a tick later.
+// The contact manager turns pairs of slots into contacts and contact events. A pair touches at a tick if it overlaps
+// then, or passed through each other during the tick. The contact of a pair that passed through ends a tick later.
 
 import { byFractionThenIds, byIds, compareIds, sorted } from '../../core/order.ts';
+import type { SlotPairs } from '../../core/pair-kernel.ts';
 import { cursor } from '../../core/placed.ts';
 import type { Attributes } from '../../core/space.ts';
 import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
@@ -14,8 +15,8 @@ import { canTouch, readFilter } from '../store/filter.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
 import { ContinuousCollision, type TimeOfImpact } from './continuous-collision.ts';
-import { Overlaps, overlapAt } from './overlaps.ts';
-import type { SlotPairs } from './pair-cache.ts';
+import { Overlaps } from './overlaps.ts';
+import { overlapAt, pairKey } from './pair-finder.ts';
 
 type AnyTouching = Touching<unknown, Dimension>;
 type AnyBegin = ContactBegin<unknown, Dimension>;
@@ -52,33 +53,38 @@ export class ContactManager {
     this.#continuous.note(journal);
   }
 
+  /** Throws if the pair finder has lost an invariant, or differs from a fresh search. For tests. */
+  validate(): void {
+    this.#overlaps.validate();
+  }
+
   at(tick: number): AnyTouching[] {
     const touching = mapPairs(this.#overlaps.at(tick), (first, second) => this.#touching(tick, first, second));
-    for (const meeting of this.#continuous.at(tick)) if (meeting.passed) touching.push(this.#met(tick, meeting));
+    for (const impact of this.#continuous.at(tick)) if (impact.passed) touching.push(this.#atImpact(tick, impact));
     return sorted(touching, byIds);
   }
 
   changesAt(tick: number): ContactChanges<unknown, Dimension> {
-    const flips = this.#overlaps.flipsAt(tick);
-    const ended = mapPairs(flips.ended, (first, second) => this.#end(tick, first, second));
+    const changes = this.#overlaps.changesAt(tick);
+    const ended = mapPairs(changes.ended, (first, second) => this.#end(tick, first, second));
     for (const { a, b, passed } of this.#continuous.at(tick - 1)) if (passed) ended.push(this.#end(tick, a, b));
     return {
       ended: sorted(ended, byIds),
-      began: sorted(this.#begins(tick, flips.began), byFractionThenIds),
+      began: sorted(this.#begins(tick, changes.began), byFractionThenIds),
       relayered: sorted(this.#relayered(tick), byIds),
     };
   }
 
   #begins(tick: number, overlapping: SlotPairs): AnyBegin[] {
     const began: AnyBegin[] = [];
-    const met = new Set<number>();
-    for (const meeting of this.#continuous.at(tick)) {
-      if (!meeting.passed && meeting.impact.fraction === 1) continue;
-      began.push(beginOf(this.#met(tick, meeting), tick, meeting.impact.fraction));
-      met.add(this.#keyOf(meeting.a, meeting.b));
+    const swept = new Set<number>();
+    for (const impact of this.#continuous.at(tick)) {
+      if (!impact.passed && impact.hit.fraction === 1) continue;
+      began.push(beginOf(this.#atImpact(tick, impact), tick, impact.hit.fraction));
+      swept.add(pairKey(impact.a, impact.b));
     }
     for (let at = 0; at < overlapping.length; at += 2) {
-      if (met.size > 0 && met.has(this.#keyOf(overlapping[at], overlapping[at + 1]))) continue;
+      if (swept.size > 0 && swept.has(pairKey(overlapping[at], overlapping[at + 1]))) continue;
       began.push(beginOf(this.#touching(tick, overlapping[at], overlapping[at + 1]), tick, 1));
     }
     return began;
@@ -95,14 +101,10 @@ export class ContactManager {
       const world = new WorldAtTime(this.#broadPhase, tick);
       for (const other of slotsOverlapping(world, world.body(slot), readFilter(store.space, { exclude: after.id }))) {
         if (!overlapAt(store, tick - 1, slot, other) || !overlapAt(store, tick, slot, other)) continue;
-        found.set(this.#keyOf(slot, other), this.#touching(tick, slot, other));
+        found.set(pairKey(slot, other), this.#touching(tick, slot, other));
       }
     }
     return [...found.values()];
-  }
-
-  #keyOf(first: number, second: number): number {
-    return Math.min(first, second) * this.#store.slotCount + Math.max(first, second);
   }
 
   #touching(tick: number, first: number, second: number): AnyTouching {
@@ -114,7 +116,7 @@ export class ContactManager {
     return { a: store.entityAt(first, tick), b: store.entityAt(second, tick), normal, depth, points };
   }
 
-  #met(tick: number, { a, b, impact: { normal, depth, points } }: TimeOfImpact): AnyTouching {
+  #atImpact(tick: number, { a, b, hit: { normal, depth, points } }: TimeOfImpact): AnyTouching {
     return { a: this.#store.entityAt(a, tick), b: this.#store.entityAt(b, tick), normal, depth, points };
   }
 

@@ -1,5 +1,5 @@
-// Contacts along a step, for pairs with a continuous body. Both move in straight lines at their new orientations; one
-// that was added or teleported stands at its new place throughout.
+// Continuous collision: the time of impact of each pair with a continuous body that came to touch during a tick. Both
+// bodies move in straight lines, at their new orientations. One that was added or teleported stands at its new place.
 
 import { compareIds } from '../../core/order.ts';
 import { aabbOf, along, cursor } from '../../core/placed.ts';
@@ -7,30 +7,31 @@ import { type Attributes, type Placed, POSITION, type ShapeCastHit } from '../..
 import { sameNumbers } from '../../core/typed-arrays.ts';
 import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
 import type { BroadPhase } from '../broad-phase/broad-phase.ts';
-import { canTouch } from '../store/filter.ts';
+import { canTouch, canTouchAny } from '../store/filter.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
-import { overlapAt } from './overlaps.ts';
+import { overlapAt } from './pair-finder.ts';
 
 /** Two slots that were apart, and met during a step. The entity in `a` has the lower id. */
 export interface TimeOfImpact {
   readonly a: number;
   readonly b: number;
-  readonly impact: ShapeCastHit<VecIn<Dimension>>;
+  readonly hit: ShapeCastHit<VecIn<Dimension>>;
   /** Whether they were apart again by its end. */
   readonly passed: boolean;
 }
 
-interface Step {
+/** How a body moved in one tick. */
+interface Sweep {
   readonly slot: number;
   readonly attributes: Attributes;
   readonly start: Placed;
   readonly shift: Float64Array;
-  /** Whether it asks for the sweep. */
+  /** Whether it is continuous, and was there to be swept. */
   readonly swept: boolean;
 }
 
-function stepOf(store: Store, slot: number, tick: number): Step | undefined {
+function sweepOf(store: Store, slot: number, tick: number): Sweep | undefined {
   const [end, earlier] = [cursor(), cursor()];
   const attributes = store.read(slot, tick, end);
   if (!attributes) return undefined;
@@ -44,16 +45,16 @@ function stepOf(store: Store, slot: number, tick: number): Step | undefined {
   return { slot, attributes, start, shift, swept: attributes.continuous && travelled };
 }
 
-function meetingOf(store: Store, tick: number, a: Step, b: Step): TimeOfImpact | undefined {
+function timeOfImpactOf(store: Store, tick: number, a: Sweep, b: Sweep): TimeOfImpact | undefined {
   const { space } = store;
   if (sameNumbers(a.shift, 0, b.shift, 0, space.dimension)) return undefined;
   const relative = a.shift.map((shift, axis) => shift - b.shift[axis]);
-  const impact = space.shapeCast(a.start, relative, b.start);
-  if (!impact || overlapAt(store, tick - 1, a.slot, b.slot)) return undefined;
-  // The sweep held b still.
+  const hit = space.shapeCast(a.start, relative, b.start);
+  if (!hit || overlapAt(store, tick - 1, a.slot, b.slot)) return undefined;
+  // The shape cast held b still.
   const carried = space.writePose(b.shift, 0, POSITION).position as VecIn<Dimension>;
-  const points = impact.points.map((point) => along(point, carried, impact.fraction));
-  return { a: a.slot, b: b.slot, impact: { ...impact, points }, passed: !overlapAt(store, tick, a.slot, b.slot) };
+  const points = hit.points.map((point) => along(point, carried, hit.fraction));
+  return { a: a.slot, b: b.slot, hit: { ...hit, points }, passed: !overlapAt(store, tick, a.slot, b.slot) };
 }
 
 export class ContinuousCollision {
@@ -61,7 +62,7 @@ export class ContinuousCollision {
   readonly #store: Store;
   readonly #continuous = new Set<number>();
   #lastTickWithContinuous = -Infinity;
-  /** Each tick's meetings are asked for again a tick later, to end the passes. */
+  /** Each tick's impacts are asked for again a tick later, to end the contacts of the pairs that passed through. */
   readonly #known = new Map<number, readonly TimeOfImpact[]>();
 
   constructor(broadPhase: BroadPhase) {
@@ -73,7 +74,8 @@ export class ContinuousCollision {
   note({ replaced, slots }: Journal): void {
     const { tick } = this.#store;
     for (const entry of replaced) {
-      if (this.#store.attributesAt(slots[entry], tick)?.continuous) this.#continuous.add(slots[entry]);
+      const attributes = this.#store.attributesAt(slots[entry], tick);
+      if (attributes?.continuous && canTouchAny(attributes)) this.#continuous.add(slots[entry]);
       else this.#continuous.delete(slots[entry]);
     }
     if (this.#continuous.size > 0) this.#lastTickWithContinuous = tick;
@@ -82,13 +84,13 @@ export class ContinuousCollision {
 
   at(tick: number): readonly TimeOfImpact[] {
     if (tick > this.#lastTickWithContinuous || tick <= this.#store.firstTick) return [];
-    const meetings = this.#known.get(tick) ?? this.#find(tick);
-    this.#known.set(tick, meetings);
-    return meetings;
+    const impacts = this.#known.get(tick) ?? this.#find(tick);
+    this.#known.set(tick, impacts);
+    return impacts;
   }
 
-  /** Every pair of interest has a continuous body and one that moved, so the smaller of those groups does the seeking. */
-  #seekersAt(tick: number): ReadonlySet<number> {
+  /** Every pair of interest has a continuous body and one that moved, so the smaller of those groups does the searching. */
+  #searchersAt(tick: number): ReadonlySet<number> {
     const { count, slots } = this.#store.journal(tick);
     if (tick === this.#store.tick && this.#continuous.size <= count) return this.#continuous;
     return new Set(slots.subarray(0, count));
@@ -97,22 +99,23 @@ export class ContinuousCollision {
   #find(tick: number): TimeOfImpact[] {
     const store = this.#store;
     const candidates = this.#broadPhase.candidatesSince(tick - 1);
-    const seekers = this.#seekersAt(tick);
-    const meetings: TimeOfImpact[] = [];
-    for (const slot of seekers) {
-      const own = stepOf(store, slot, tick);
-      if (!own) continue;
-      candidates.along(aabbOf(store.space, own.start), own.shift, (otherSlot) => {
+    const searchers = this.#searchersAt(tick);
+    const impacts: TimeOfImpact[] = [];
+    for (const slot of searchers) {
+      const own = sweepOf(store, slot, tick);
+      if (!own || !canTouchAny(own.attributes)) continue;
+      const visit = (otherSlot: number): number => {
         const attributes = store.attributesAt(otherSlot, tick);
         if (!attributes || !(own.swept || attributes.continuous) || !canTouch(own.attributes, attributes)) return 1;
-        if (otherSlot <= slot && seekers.has(otherSlot)) return 1;
-        const other = stepOf(store, otherSlot, tick) as Step;
+        if (otherSlot <= slot && searchers.has(otherSlot)) return 1;
+        const other = sweepOf(store, otherSlot, tick) as Sweep;
         const [a, b] = compareIds(own.attributes.id, attributes.id) < 0 ? [own, other] : [other, own];
-        const meeting = a.swept || b.swept ? meetingOf(store, tick, a, b) : undefined;
-        if (meeting) meetings.push(meeting);
+        const found = a.swept || b.swept ? timeOfImpactOf(store, tick, a, b) : undefined;
+        if (found) impacts.push(found);
         return 1;
-      });
+      };
+      candidates.along(aabbOf(store.space, own.start), own.shift, visit, own.attributes.mask | 0);
     }
-    return meetings;
+    return impacts;
   }
 }

@@ -1,57 +1,72 @@
-// Which bodies overlap at any tick kept. The present comes from the pair cache. Any other tick is worked out afresh,
-// with none of its shortcuts and with the same answers.
+// Which bodies overlap at any tick kept. The present comes from a pair finder. Any other tick is worked out afresh,
+// with none of a finder's shortcuts and with the same answers.
 
-import { cursor } from '../../core/placed.ts';
+import type { PairChanges, SlotPairs } from '../../core/pair-kernel.ts';
 import type { BroadPhase } from '../broad-phase/broad-phase.ts';
-import { canTouch } from '../store/filter.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
-import { type Flips, PairCache, type SlotPairs } from './pair-cache.ts';
+import { FinderChoice } from './finder-choice.ts';
+import { checkPairCount, maxContactsOf, overlapAt, type PairFinder, pairKey } from './pair-finder.ts';
 
-/** The cache is given up after this many ticks without a question. */
+/** The finder is given up after this many ticks without a question. */
 const IDLE_TICKS = 64;
 
-/** Whether two slots held bodies after a tick that overlapped, and were allowed to. */
-export function overlapAt(store: Store, tick: number, a: number, b: number): boolean {
-  const [bodyA, bodyB] = [cursor(), cursor()];
-  const attributesA = store.read(a, tick, bodyA);
-  const attributesB = store.read(b, tick, bodyB);
-  return !!attributesA && !!attributesB && canTouch(attributesA, attributesB) && store.space.gap(bodyA, bodyB) <= 0;
-}
-
-function overlapsAfresh(broadPhase: BroadPhase, tick: number): SlotPairs {
-  const pairs: SlotPairs = [];
-  broadPhase.forEachPairAt(tick, (a, b) => {
-    if (overlapAt(broadPhase.store, tick, a, b)) pairs.push(a, b);
-  });
-  return pairs;
+function sortedKeys(pairs: SlotPairs): string {
+  const keys = Float64Array.from({ length: pairs.length / 2 }, (_, at) => pairKey(pairs[2 * at], pairs[2 * at + 1]));
+  return keys.sort().join();
 }
 
 export class Overlaps {
   readonly #broadPhase: BroadPhase;
   readonly #store: Store;
-  #cache: PairCache | undefined;
+  readonly #choice: FinderChoice;
+  #finder: PairFinder | undefined;
+  /** The tick that the finder has caught up with. */
+  #tick = -Infinity;
+  /** What that tick changed, if the finder also saw the one before. */
+  #changes: PairChanges | undefined;
+  #count = 0;
 
   constructor(broadPhase: BroadPhase) {
     this.#broadPhase = broadPhase;
     this.#store = broadPhase.store;
+    this.#choice = new FinderChoice(broadPhase);
   }
 
   /** Takes note of a closed tick. */
   note(journal: Journal): void {
-    if (this.#cache && this.#store.tick - this.#cache.tick > IDLE_TICKS) this.#cache = undefined;
-    this.#cache?.note(journal);
+    if (this.#store.tick - this.#tick > IDLE_TICKS) this.#finder = undefined;
+    this.#finder?.note(journal);
   }
 
   at(tick: number): SlotPairs {
-    return this.#cacheAt(tick)?.overlapping() ?? overlapsAfresh(this.#broadPhase, tick);
+    return tick === this.#store.tick ? this.#caughtUp().overlapping() : this.#afresh(tick);
   }
 
   /** The pairs that began and ceased to overlap in a tick. */
-  flipsAt(tick: number): Flips {
-    const cache = this.#cacheAt(tick);
-    if (cache?.consecutive) return cache.flips;
+  changesAt(tick: number): PairChanges {
+    if (tick === this.#store.tick) this.#caughtUp();
+    if (tick === this.#tick && this.#changes) return this.#changes;
     return { began: this.#onlyAt(tick, tick - 1), ended: this.#onlyAt(tick - 1, tick) };
+  }
+
+  /** Throws unless the finder, if it has caught up, is well formed and has the pairs that a fresh search finds. */
+  validate(): void {
+    if (!this.#finder || this.#tick !== this.#store.tick) return;
+    this.#finder.validate();
+    const pairs = this.#finder.overlapping();
+    if (pairs.length !== 2 * this.#count || sortedKeys(pairs) !== sortedKeys(this.#afresh(this.#tick))) {
+      throw new Error(`the pair finder is wrong about tick ${this.#tick}`);
+    }
+  }
+
+  #afresh(tick: number): SlotPairs {
+    const store = this.#store;
+    const pairs: SlotPairs = [];
+    this.#broadPhase.forEachPairAt(tick, (a, b) => {
+      if (overlapAt(store, tick, a, b)) checkPairCount(pairs.push(a, b) / 2, maxContactsOf(store));
+    });
+    return pairs;
   }
 
   #onlyAt(tick: number, otherTick: number): SlotPairs {
@@ -63,10 +78,32 @@ export class Overlaps {
     return kept;
   }
 
-  #cacheAt(tick: number): PairCache | undefined {
-    if (tick !== this.#store.tick) return undefined;
-    this.#cache ??= new PairCache(this.#store);
-    this.#cache.advance(this.#broadPhase);
-    return this.#cache;
+  #caughtUp(): PairFinder {
+    const { tick } = this.#store;
+    if (this.#finder && this.#tick === tick) return this.#finder;
+    const present = this.#finder;
+    // If there are too many pairs, an error leaves the finder half-way, and the next question starts anew.
+    this.#finder = this.#changes = undefined;
+    const changes = present && this.#advance(present);
+    let finder = this.#choice.next(changes && present);
+    while (finder !== present && !this.#start(finder)) finder = this.#choice.next(undefined);
+    this.#changes = this.#tick === tick - 1 ? changes : undefined;
+    this.#tick = tick;
+    this.#finder = finder;
+    return finder;
+  }
+
+  /** Only a kernel can fail to start, and then it is not chosen again for a while. */
+  #start(finder: PairFinder): boolean {
+    this.#count = 0;
+    return this.#advance(finder) !== undefined;
+  }
+
+  #advance(finder: PairFinder): PairChanges | undefined {
+    const changes = finder.advance();
+    if (!changes) this.#choice.penalizeKernel();
+    else this.#count += (changes.began.length - changes.ended.length) / 2;
+    checkPairCount(this.#count, maxContactsOf(this.#store));
+    return changes;
   }
 }

@@ -1,8 +1,11 @@
-// Which bodies overlap, kept up from tick to tick. Two invariants hold after `advance`:
-//  1. The graph has every pair whose loose boxes meet and whose layers let them touch. So only a body with a new box or
-//     new layers looks for new partners.
-//  2. Each pair's verdict holds until the travel of its two bodies reaches its `due`, and it is not tested before.
+// Finds pairs at the cost of what moved. As in Box2D, it keeps the pairs whose fat AABBs overlap. As in conservative
+// advancement (Mirtich, 1996), it does not test a pair again until the bodies can have closed or opened their gap.
+// Two invariants hold after `advance`:
+//  1. The graph has every pair whose fat AABBs overlap and whose layers let them touch. So only a body with a new fat
+//     AABB or new layers looks for new partners.
+//  2. A pair's verdict holds while the motion bounds of its two bodies add up to less than its retest threshold.
 
+import type { PairChanges, SlotPairs } from '../../core/pair-kernel.ts';
 import { cursor } from '../../core/placed.ts';
 import type { ShapeCache } from '../../core/space.ts';
 import { resized, roomFor, SlotSet } from '../../core/typed-arrays.ts';
@@ -10,83 +13,74 @@ import type { BroadPhase } from '../broad-phase/broad-phase.ts';
 import type { Journal } from '../store/journal.ts';
 import { motionBoundAfter, retestThreshold } from '../store/motion-bound.ts';
 import type { Store } from '../store/store.ts';
+import { checkPairCount, maxContactsOf, overlapAt, type PairFinder } from './pair-finder.ts';
 import { NO_END, PairGraph } from './pair-graph.ts';
-
-/** Slots, two a pair. */
-export type SlotPairs = number[];
-
-export interface Flips {
-  readonly began: SlotPairs;
-  readonly ended: SlotPairs;
-}
 
 /** Once one slot in this many has moved, reading all pairs in a row beats following the movers' lists. */
 const SCAN_FROM = 4;
 
-const UNSEEN = -1;
+/** The graph may have this many pairs for each contact that a world may have. */
+const NEIGHBORS_PER_CONTACT = 16;
 
-export class PairCache {
-  /** The tick of the last `advance`, and the pairs that it flipped. */
-  tick = -Infinity;
-  flips: Flips = { began: [], ended: [] };
-  /** Whether those flips are the work of that tick alone. */
-  consecutive = false;
+const NEVER_SEARCHED = -1;
 
+export class PairCache implements PairFinder {
+  readonly #broadPhase: BroadPhase;
   readonly #store: Store;
   readonly #shapeCache: ShapeCache | undefined;
   readonly #graph = new PairGraph();
-  readonly #stale = new SlotSet();
+  /** The slots that have changed since the last `advance`. */
+  readonly #changed = new SlotSet();
+  /** By slot: how far any point of the body can have moved, in all, since it got its shape. */
+  #motionBounds = new Float64Array(0);
+  /** By slot: the version of its fat AABB when it last looked for partners. */
+  #searchedAt = new Int32Array(0);
   /** By slot: 1 for a partner that has been found and has no pair yet. All 0 between searches. */
   #wanted = new Uint8Array(0);
   #neighbors = new Int32Array(0);
+  /** The pairs to test. */
   #queue = new Int32Array(0);
-  #travel = new Float64Array(0);
-  /** The version of each slot's box when it last looked for partners. */
-  #seen = new Int32Array(0);
   readonly #a = cursor();
   readonly #b = cursor();
 
-  constructor(store: Store) {
-    this.#store = store;
-    this.#shapeCache = store.space.shapeCache?.();
+  /** It finds the pairs among the bodies that the broad phase holds. */
+  constructor(broadPhase: BroadPhase) {
+    this.#broadPhase = broadPhase;
+    this.#store = broadPhase.store;
+    this.#shapeCache = this.#store.space.shapeCache?.();
     this.#reserve();
-    for (let slot = 0; slot < store.slotCount; slot++) this.#stale.add(slot);
+    for (let slot = 0; slot < this.#store.slotCount; slot++) if (broadPhase.holds(slot)) this.#changed.add(slot);
   }
 
-  /** Takes note of a closed tick. */
-  note({ count, slots, motions, attributes, replaced }: Journal): void {
+  note({ count, slots, motions, refiltered }: Journal): void {
     this.#reserve();
-    const travel = this.#travel;
+    const broadPhase = this.#broadPhase;
+    const bounds = this.#motionBounds;
     for (let entry = 0; entry < count; entry++) {
-      if (motions[entry] === 0) continue;
       const slot = slots[entry];
-      this.#stale.add(slot);
       if (motions[entry] === Infinity) this.#forget(slot);
-      else travel[slot] = motionBoundAfter(travel[slot], motions[entry]);
+      else if (motions[entry] > 0 && broadPhase.holds(slot)) {
+        this.#changed.add(slot);
+        bounds[slot] = motionBoundAfter(bounds[slot], motions[entry]);
+      }
     }
-    for (const entry of replaced) {
-      const after = this.#store.attributesAt(slots[entry], this.#store.tick);
-      if (attributes[entry]?.layer === after?.layer && attributes[entry]?.mask === after?.mask) continue;
-      this.#stale.add(slots[entry]);
-      this.#seen[slots[entry]] = UNSEEN;
+    for (const slot of refiltered) {
+      this.#changed.add(slot);
+      this.#searchedAt[slot] = NEVER_SEARCHED;
     }
   }
 
-  /** Catches up with the store's last closed tick, as the index has. */
-  advance(broadPhase: BroadPhase): void {
-    const { tick, slotCount } = this.#store;
-    if (this.tick === tick) return;
-    this.consecutive = this.tick === tick - 1;
-    this.tick = tick;
-    this.flips = { began: [], ended: [] };
-    const { slots, count } = this.#stale;
+  advance(): PairChanges {
+    const changes: PairChanges = { began: [], ended: [] };
+    const { slots, count } = this.#changed;
     for (let at = 0; at < count; at++) {
-      if (this.#seen[slots[at]] !== broadPhase.versionOf(slots[at])) this.#findPartners(slots[at], broadPhase);
+      if (this.#searchedAt[slots[at]] !== this.#broadPhase.versionOf(slots[at])) this.#findPartners(slots[at], changes);
     }
-    this.#queue = this.#queue.length > this.#graph.count ? this.#queue : new Int32Array(roomFor(this.#graph.count));
-    const due = count * SCAN_FROM >= slotCount ? this.#queueAllDue() : this.#queueDueOfStale();
-    this.#testExactly(this.#testBalls(due));
-    this.#stale.clear();
+    if (this.#queue.length <= this.#graph.count) this.#queue = new Int32Array(roomFor(this.#graph.count));
+    const scan = count * SCAN_FROM >= this.#store.slotCount;
+    this.#testShapes(this.#testSpheres(scan ? this.#queueFromAll() : this.#queueFromChanged()), changes);
+    this.#changed.clear();
+    return changes;
   }
 
   overlapping(): SlotPairs {
@@ -96,22 +90,40 @@ export class PairCache {
     return pairs;
   }
 
+  validate(): void {
+    const store = this.#store;
+    const { count, slots, touching } = this.#graph;
+    for (let slot = 0; slot < store.slotCount; slot++) {
+      const found = this.#neighbors.subarray(0, this.#broadPhase.neighborsOf(slot, this.#neighbors));
+      const partners = found.filter((other) => other !== slot && store.spheres.canTouch(slot, other));
+      if (partners.sort().join() !== Int32Array.from(this.#graph.partnersOf(slot)).sort().join()) {
+        throw new Error(`the pairs of slot ${slot} are not those of its fat AABB`);
+      }
+    }
+    for (let pair = 0; pair < count; pair++) {
+      if (+overlapAt(store, store.tick, slots[2 * pair], slots[2 * pair + 1]) !== touching[pair]) {
+        throw new Error(`the verdict on slots ${slots[2 * pair]} and ${slots[2 * pair + 1]} is out of date`);
+      }
+    }
+  }
+
   /** The slot has another shape now, or none, so the gaps found for it say nothing. */
   #forget(slot: number): void {
-    const { first, next, due } = this.#graph;
-    for (let end = first[slot]; end !== NO_END; end = next[end]) due[end >> 1] = -Infinity;
-    this.#travel[slot] = 0;
+    const { first, next, thresholds } = this.#graph;
+    for (let end = first[slot]; end !== NO_END; end = next[end]) thresholds[end >> 1] = -Infinity;
+    this.#changed.add(slot);
+    this.#motionBounds[slot] = 0;
     this.#shapeCache?.forget(slot);
   }
 
-  #findPartners(slot: number, broadPhase: BroadPhase): void {
+  #findPartners(slot: number, { ended }: PairChanges): void {
     const graph = this.#graph;
     const { spheres } = this.#store;
     const wanted = this.#wanted;
-    const gathered = this.#neighbors;
-    const found = broadPhase.neighborsOf(slot, gathered);
-    this.#seen[slot] = broadPhase.versionOf(slot);
-    for (let at = 0; at < found; at++) wanted[gathered[at]] = +spheres.canTouch(slot, gathered[at]);
+    const neighbors = this.#neighbors;
+    const found = spheres.canTouchAny(slot) ? this.#broadPhase.neighborsOf(slot, neighbors) : 0;
+    this.#searchedAt[slot] = this.#broadPhase.versionOf(slot);
+    for (let at = 0; at < found; at++) wanted[neighbors[at]] = +spheres.canTouch(slot, neighbors[at]);
     wanted[slot] = 0;
     for (let end = graph.first[slot]; end !== NO_END; ) {
       const other = graph.slots[end ^ 1];
@@ -119,95 +131,95 @@ export class PairCache {
         wanted[other] = 0;
         end = graph.next[end];
       } else {
-        if (graph.touching[end >> 1]) this.flips.ended.push(slot, other);
+        if (graph.touching[end >> 1]) ended.push(slot, other);
         end = graph.drop(end);
       }
     }
     for (let at = 0; at < found; at++) {
-      if (wanted[gathered[at]] === 1) graph.add(slot, gathered[at]);
-      wanted[gathered[at]] = 0;
+      if (wanted[neighbors[at]] === 1) graph.add(slot, neighbors[at]);
+      wanted[neighbors[at]] = 0;
     }
+    checkPairCount(graph.count, NEIGHBORS_PER_CONTACT * maxContactsOf(this.#store), 'are near enough to touch');
   }
 
   // The tests come in passes over one queue, each of which writes every pair and keeps some by moving past them. Which
   // ones cannot be predicted, and without that branch the processor fetches many bodies at once.
 
-  #queueAllDue(): number {
-    const { count, slots, due } = this.#graph;
-    const travel = this.#travel;
+  #queueFromAll(): number {
+    const { count, slots, thresholds } = this.#graph;
+    const bounds = this.#motionBounds;
     const queue = this.#queue;
     let queued = 0;
     for (let pair = 0; pair < count; pair++) {
       queue[queued] = pair;
-      queued += +(travel[slots[2 * pair]] + travel[slots[2 * pair + 1]] >= due[pair]);
+      queued += +(bounds[slots[2 * pair]] + bounds[slots[2 * pair + 1]] >= thresholds[pair]);
     }
     return queued;
   }
 
-  #queueDueOfStale(): number {
-    const { first, next, slots, due } = this.#graph;
-    const stale = this.#stale;
-    const travel = this.#travel;
+  #queueFromChanged(): number {
+    const { first, next, slots, thresholds } = this.#graph;
+    const changed = this.#changed;
+    const bounds = this.#motionBounds;
     const queue = this.#queue;
     let queued = 0;
-    for (let at = 0; at < stale.count; at++) {
-      const slot = stale.slots[at];
+    for (let at = 0; at < changed.count; at++) {
+      const slot = changed.slots[at];
       for (let end = first[slot]; end !== NO_END; end = next[end]) {
         const other = slots[end ^ 1];
         queue[queued] = end >> 1;
-        // A pair of two movers is queued from its even end.
-        queued += +(travel[slot] + travel[other] >= due[end >> 1]) & ~(end & +stale.has(other));
+        // A pair of two changed bodies is queued from its even end.
+        queued += +(bounds[slot] + bounds[other] >= thresholds[end >> 1]) & ~(end & +changed.has(other));
       }
     }
     return queued;
   }
 
-  /** Settles the queued pairs whose balls confirm their verdict, and leaves the others in the queue. */
-  #testBalls(queued: number): number {
-    const { slots, due, touching } = this.#graph;
+  /** Settles the queued pairs whose bounding or inscribed spheres confirm their verdict, and leaves the others queued. */
+  #testSpheres(queued: number): number {
+    const { slots, thresholds, touching } = this.#graph;
     const { spheres } = this.#store;
-    const travel = this.#travel;
+    const bounds = this.#motionBounds;
     const queue = this.#queue;
     let left = 0;
     for (let at = 0; at < queued; at++) {
       const pair = queue[at];
       const a = slots[2 * pair];
       const b = slots[2 * pair + 1];
-      const separationBound = spheres.separationBound(a, b, touching[pair]);
-      due[pair] = retestThreshold(travel[a] + travel[b], separationBound);
+      const separation = spheres.separationBound(a, b, touching[pair]);
+      thresholds[pair] = retestThreshold(bounds[a] + bounds[b], separation);
       queue[left] = pair;
-      left += +(separationBound <= 0);
+      left += +(separation <= 0);
     }
     return left;
   }
 
-  #testExactly(queued: number): void {
-    const { slots, due, touching } = this.#graph;
+  #testShapes(queued: number, { began, ended }: PairChanges): void {
+    const { slots, thresholds, touching } = this.#graph;
     const store = this.#store;
     for (let at = 0; at < queued; at++) {
       const pair = this.#queue[at];
       const a = slots[2 * pair];
       const b = slots[2 * pair + 1];
-      // A pair that barely touches is always due, but needs no test while both rest.
-      if (!this.#stale.has(a) && !this.#stale.has(b)) continue;
-      store.read(a, this.tick, this.#a);
-      store.read(b, this.tick, this.#b);
-      // Sketches answer 0 for a close call.
-      const gap = this.#shapeCache?.gap(a, this.#a, b, this.#b) || store.space.gap(this.#a, this.#b);
-      due[pair] = retestThreshold(this.#travel[a] + this.#travel[b], Math.abs(gap));
+      // A pair that barely touches is always past its threshold, but needs no test while both rest.
+      if (!this.#changed.has(a) && !this.#changed.has(b)) continue;
+      store.read(a, store.tick, this.#a);
+      store.read(b, store.tick, this.#b);
+      const gap = this.#shapeCache?.gap(a, this.#a, b, this.#b) ?? store.space.gap(this.#a, this.#b);
+      thresholds[pair] = retestThreshold(this.#motionBounds[a] + this.#motionBounds[b], Math.abs(gap));
       const touches = gap > 0 ? 0 : 1;
       if (touches === touching[pair]) continue;
       touching[pair] = touches;
-      (touches ? this.flips.began : this.flips.ended).push(a, b);
+      (touches ? began : ended).push(a, b);
     }
   }
 
   #reserve(): void {
     const { capacity } = this.#store;
-    if (this.#seen.length === capacity) return;
-    this.#travel = resized(this.#travel, capacity);
-    this.#seen = resized(this.#seen, capacity, UNSEEN);
-    this.#stale.reserve(capacity);
+    if (this.#searchedAt.length === capacity) return;
+    this.#motionBounds = resized(this.#motionBounds, capacity);
+    this.#searchedAt = resized(this.#searchedAt, capacity, NEVER_SEARCHED);
+    this.#changed.reserve(capacity);
     this.#wanted = new Uint8Array(capacity);
     this.#neighbors = new Int32Array(capacity + 1);
     this.#graph.reserve(capacity);

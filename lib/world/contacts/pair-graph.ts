@@ -3,7 +3,7 @@ import { resized, roomFor } from '../../core/typed-arrays.ts';
 export const NO_END = -1;
 
 /**
- * Pairs of slots, each with the cache's two facts about it. Pair p has the ends 2p and 2p + 1, and the ends of each
+ * Pairs of slots, each with its verdict and its retest threshold. Pair p has the ends 2p and 2p + 1, and the ends of each
  * slot form a doubly linked list, so adding or dropping a pair takes constant time. Pairs are numbered without holes,
  * so dropping one renumbers the last.
  */
@@ -15,7 +15,7 @@ export class PairGraph {
   /** By slot: its first end. */
   first = new Int32Array(0);
   /** By pair. */
-  due = new Float64Array(0);
+  thresholds = new Float64Array(0);
   touching = new Uint8Array(0);
   #previous = new Int32Array(0);
 
@@ -24,11 +24,11 @@ export class PairGraph {
     if (capacity > this.first.length) this.first = resized(this.first, capacity, NO_END);
   }
 
-  /** Adds a pair that is apart, and due at once. */
+  /** Adds a pair that is apart, and must be tested at once. */
   add(a: number, b: number): void {
-    if (this.count === this.due.length) this.#grow();
+    if (this.count === this.thresholds.length) this.#grow();
     const pair = this.count++;
-    this.due[pair] = -Infinity;
+    this.thresholds[pair] = -Infinity;
     this.touching[pair] = 0;
     this.#place(2 * pair, a, NO_END, this.first[a]);
     this.#place(2 * pair + 1, b, NO_END, this.first[b]);
@@ -42,13 +42,19 @@ export class PairGraph {
     this.#unlink(end ^ 1);
     const last = --this.count;
     if (pair === last) return following;
-    this.due[pair] = this.due[last];
+    this.thresholds[pair] = this.thresholds[last];
     this.touching[pair] = this.touching[last];
     for (let side = 0; side < 2; side++) {
       const moved = 2 * last + side;
       this.#place(2 * pair + side, this.slots[moved], this.#previous[moved], this.next[moved]);
     }
     return following >> 1 === last ? 2 * pair + (following & 1) : following;
+  }
+
+  partnersOf(slot: number): number[] {
+    const partners: number[] = [];
+    for (let end = this.first[slot]; end !== NO_END; end = this.next[end]) partners.push(this.slots[end ^ 1]);
+    return partners;
   }
 
   #place(end: number, slot: number, previous: number, next: number): void {
@@ -72,7 +78,7 @@ export class PairGraph {
     this.slots = resized(this.slots, 2 * capacity);
     this.next = resized(this.next, 2 * capacity);
     this.#previous = resized(this.#previous, 2 * capacity);
-    this.due = resized(this.due, capacity);
+    this.thresholds = resized(this.thresholds, capacity);
     this.touching = resized(this.touching, capacity);
   }
 }

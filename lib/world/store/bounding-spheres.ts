@@ -53,6 +53,10 @@ export class BoundingSpheres {
     numbers[at + INNER] = numbers[at + INSCRIBED_RADIUS] - margin;
   }
 
+  canTouchAny(slot: number): boolean {
+    return this.layers[2 * slot] !== 0 && this.layers[2 * slot + 1] !== 0;
+  }
+
   canTouch(a: number, b: number): boolean {
     const { layers } = this;
     return (layers[2 * a + 1] & layers[2 * b]) !== 0 && (layers[2 * b + 1] & layers[2 * a]) !== 0;

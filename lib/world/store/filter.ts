@@ -88,3 +88,8 @@ export function admits({ mask, exclude, anchor }: QueryFilter, attributes: Pick<
 export function canTouch(a: Pick<Attributes, 'layer' | 'mask'>, b: Pick<Attributes, 'layer' | 'mask'>): boolean {
   return (a.mask & b.layer) !== 0 && (b.mask & a.layer) !== 0;
 }
+
+/** False for a body that is switched off by having no layer or no mask. */
+export function canTouchAny({ layer, mask }: Pick<Attributes, 'layer' | 'mask'>): boolean {
+  return layer !== 0 && mask !== 0;
+}

@@ -20,6 +20,8 @@ export class Journal {
   motions = new Float64Array(0);
   /** Once the tick is closed: the entries whose attributes were replaced. */
   readonly replaced: number[] = [];
+  /** Once the tick is closed: the slots whose layer or mask changed, as they do when an entity comes or goes. */
+  readonly refiltered: number[] = [];
   /** The slots of the entities that the tick found and removed. */
   readonly removed = new Map<Id, number>();
   readonly #poseSize: number;
@@ -43,7 +45,7 @@ export class Journal {
     if (isOversized(this.slots.length, this.count)) this.#resize(0);
     this.attributes.fill(undefined, 0, this.count);
     this.forgetEntities();
-    this.replaced.length = 0;
+    this.replaced.length = this.refiltered.length = 0;
     this.removed.clear();
     this.count = 0;
   }

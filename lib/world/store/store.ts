@@ -130,6 +130,18 @@ export class Store {
     return closed;
   }
 
+  /** The poses of all slots after the last closed tick. Good until the next write. */
+  presentPoses(): Float64Array {
+    const { poseSize } = this;
+    const { count, slots, poses } = this.#open;
+    if (count === 0) return this.#poses.subarray(0, this.slotCount * poseSize);
+    // A recipe is asking, in the middle of a step.
+    const copy = this.#poses.slice(0, this.slotCount * poseSize);
+    for (let entry = 0; entry < count; entry++)
+      copyNumbers(poses, entry * poseSize, copy, slots[entry] * poseSize, poseSize);
+    return copy;
+  }
+
   journal(tick: number): Journal {
     return this.#journals[tick - this.#oldestJournal];
   }
@@ -245,10 +257,12 @@ export class Store {
   #replacedBody(journal: Journal, entry: number): boolean {
     const slot = journal.slots[entry];
     const after = this.#attributes[slot];
+    const before = journal.attributes[entry];
     journal.replaced.push(entry);
+    if (before?.layer !== after?.layer || before?.mask !== after?.mask) journal.refiltered.push(slot);
     this.spheres.describe(slot, after);
     if (after === undefined) this.#freeSlots.push(slot);
-    return after === undefined || journal.attributes[entry]?.prepared !== after.prepared;
+    return after === undefined || before?.prepared !== after.prepared;
   }
 
   #newSlot(): number {

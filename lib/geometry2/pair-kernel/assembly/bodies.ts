@@ -1,0 +1,112 @@
+// What the kernel knows of each slot: its pose in double precision, and its shape in single.
+import { addressOf, noInts, resize, resizeInts } from './memory';
+
+/**
+ * Every point within `radius` of a core of up to eight vertices, as in shapes/convex.ts. Each number of a vertex has a
+ * vector for vertices 0 to 3 and one for 4 to 7. Spare lanes repeat the last vertex, so no test needs to skip them.
+ */
+@unmanaged
+export class Convex {
+  boundingRadius: f32;
+  /** -Infinity where no circle about the position lies inside. */
+  inscribedRadius: f32;
+  radius: f32;
+  vertexCount: i32;
+  layer: i32;
+  mask: i32;
+  lowXs: v128;
+  highXs: v128;
+  lowYs: v128;
+  highYs: v128;
+  /** Of the edge that leaves each vertex. A single vertex has none. */
+  lowNormalXs: v128;
+  highNormalXs: v128;
+  lowNormalYs: v128;
+  highNormalYs: v128;
+
+  canTouch(other: Convex): bool {
+    return bool(i32((this.mask & other.layer) !== 0) & i32((other.mask & this.layer) !== 0));
+  }
+
+  /** The x of a vertex, in all four lanes. */
+  xs(vertex: i32): v128 {
+    return v128.load32_splat(changetype<usize>(this) + usize(vertex) * 4, offsetof<Convex>('lowXs'));
+  }
+
+  ys(vertex: i32): v128 {
+    return v128.load32_splat(changetype<usize>(this) + usize(vertex) * 4, offsetof<Convex>('lowYs'));
+  }
+}
+
+@unmanaged
+export class Pose {
+  x: f64;
+  y: f64;
+  angle: f64;
+}
+
+/** The entry of `gridRadii` for a slot that is not in the grid. */
+export const ABSENT: f32 = -1;
+
+let convexes: usize = 0;
+let poses: usize = 0;
+/** The bounding radii again, side by side, so that sorting the bodies reads no shapes. */
+let gridRadii = noInts();
+let capacity = 0;
+export let largestRadius: f32 = 0;
+
+export function convexAt(slot: i32): Convex {
+  return changetype<Convex>(convexes + usize(slot) * offsetof<Convex>());
+}
+
+export function poseAt(slot: i32): Pose {
+  return changetype<Pose>(poses + usize(slot) * offsetof<Pose>());
+}
+
+export function gridRadiusAt(slot: i32): f32 {
+  return load<f32>(addressOf(gridRadii, slot));
+}
+
+export function reserveBodies(slots: i32): void {
+  convexes = resize(convexes, usize(slots) * offsetof<Convex>());
+  poses = resize(poses, usize(slots) * offsetof<Pose>());
+  gridRadii = resizeInts(gridRadii, slots);
+  for (; capacity < slots; capacity++) removeBody(capacity);
+}
+
+/** Puts a slot in the grid, and returns its shape, to be described. */
+export function addBody(slot: i32, boundingRadius: f32): Convex {
+  store<f32>(addressOf(gridRadii, slot), boundingRadius);
+  largestRadius = max(largestRadius, boundingRadius);
+  return convexAt(slot);
+}
+
+export function removeBody(slot: i32): void {
+  store<f32>(addressOf(gridRadii, slot), ABSENT);
+}
+
+export function describe(
+  convex: Convex,
+  boundingRadius: f32,
+  inscribedRadius: f32,
+  radius: f32,
+  layer: i32,
+  mask: i32,
+): void {
+  convex.boundingRadius = boundingRadius;
+  convex.inscribedRadius = inscribedRadius;
+  convex.radius = radius;
+  convex.layer = layer;
+  convex.mask = mask;
+  convex.vertexCount = 0;
+}
+
+export function addVertex(convex: Convex, x: f32, y: f32, normalX: f32, normalY: f32): void {
+  for (let lane = convex.vertexCount++; lane < 8; lane++) {
+    const at = changetype<usize>(convex) + usize(lane) * 4;
+    store<f32>(at, x, offsetof<Convex>('lowXs'));
+    store<f32>(at, y, offsetof<Convex>('lowYs'));
+    store<f32>(at, normalX, offsetof<Convex>('lowNormalXs'));
+    store<f32>(at, normalY, offsetof<Convex>('lowNormalYs'));
+  }
+}

@@ -1,0 +1,121 @@
+// The JavaScript side of the pair kernel in assembly/: it describes the shapes, hands over the poses and reads the pairs.
+import type { PairChanges, PairKernel, PairKernels, SlotPairs } from '../../core/pair-kernel.ts';
+import type { Attributes } from '../../core/space.ts';
+import { resized } from '../../core/typed-arrays.ts';
+import { kernelStarter } from '../../core/wasm.ts';
+import { type Convex, STRIDE } from '../shapes/convex.ts';
+import type { PreparedShape2 } from '../shapes/prepared-shape.ts';
+import { KERNEL_BYTES } from './kernel.generated.ts';
+import { MAX_VERTICES, partsOf } from './parts.ts';
+
+type Address = number;
+
+/** See assembly/index.ts. */
+interface KernelExports {
+  readonly memory: WebAssembly.Memory;
+  reserve(slots: number): void;
+  poseAt(slot: number): Address;
+  addBody(slot: number, boundingRadius: number): Address;
+  removeBody(slot: number): void;
+  addPart(slot: number, next: number, centerX: number, centerY: number, obstacleRadius: number): number;
+  partAt(index: number): Address;
+  removeParts(first: number): void;
+  describe(convex: Address, bounding: number, inscribed: number, radius: number, layer: number, mask: number): void;
+  addVertex(convex: Address, x: number, y: number, normalX: number, normalY: number): void;
+  step(slotCount: number, maxPairs: number): number;
+  touchingPairs(): Address;
+  begunPairs(): Address;
+  endedPairs(): Address;
+}
+
+interface Radii {
+  readonly boundingRadius: number;
+  readonly inscribedRadius: number;
+}
+
+const POSE_SIZE = 3;
+const NO_PART = -1;
+
+const startKernel = /* @__PURE__ */ kernelStarter<KernelExports>(KERNEL_BYTES);
+
+function isSimple({ concave, end }: PreparedShape2): boolean {
+  return !concave && end <= MAX_VERTICES * STRIDE;
+}
+
+class PairKernel2 implements PairKernel<PreparedShape2> {
+  work = 0;
+  readonly #kernel: KernelExports;
+  readonly #maxRadius: number;
+  /** By slot: the start of an obstacle's list of parts. */
+  #firstParts = new Int32Array(0);
+
+  constructor(kernel: KernelExports, maxRadius: number) {
+    this.#kernel = kernel;
+    this.#maxRadius = maxRadius;
+  }
+
+  reserve(capacity: number): void {
+    if (capacity <= this.#firstParts.length) return;
+    this.#firstParts = resized(this.#firstParts, capacity, NO_PART);
+    this.#kernel.reserve(capacity);
+  }
+
+  set(slot: number, attributes: Attributes<PreparedShape2> | undefined): void {
+    const kernel = this.#kernel;
+    kernel.removeBody(slot);
+    kernel.removeParts(this.#firstParts[slot]);
+    this.#firstParts[slot] = NO_PART;
+    if (!attributes) return;
+    const { prepared, layer, mask } = attributes;
+    if (!isSimple(prepared) || prepared.boundingRadius > this.#maxRadius) {
+      for (const part of partsOf(prepared)) {
+        const { x, y } = part.center;
+        this.#firstParts[slot] = kernel.addPart(slot, this.#firstParts[slot], x, y, prepared.boundingRadius);
+        this.#describe(kernel.partAt(this.#firstParts[slot]), part.convex, part, attributes);
+      }
+    } else if (layer !== 0 && mask !== 0) {
+      this.#describe(kernel.addBody(slot, prepared.boundingRadius), prepared, prepared, attributes);
+    }
+  }
+
+  isObstacle(slot: number): boolean {
+    return this.#firstParts[slot] >= 0;
+  }
+
+  step(poses: Float64Array, maxPairs: number): PairChanges | undefined {
+    const kernel = this.#kernel;
+    new Float64Array(kernel.memory.buffer, kernel.poseAt(0) >>> 0).set(poses);
+    this.work = kernel.step(poses.length / POSE_SIZE, maxPairs);
+    if (this.work < 0) return undefined;
+    return { began: this.#read(kernel.begunPairs()), ended: this.#read(kernel.endedPairs()) };
+  }
+
+  overlapping(): SlotPairs {
+    return this.#read(this.#kernel.touchingPairs());
+  }
+
+  #describe(address: Address, { vertices, end, radius }: Convex, radii: Radii, { layer, mask }: Attributes): void {
+    const kernel = this.#kernel;
+    kernel.describe(address, radii.boundingRadius, radii.inscribedRadius, radius, layer, mask);
+    for (let at = 0; at < end; at += STRIDE) {
+      kernel.addVertex(address, vertices[at], vertices[at + 1], vertices[at + 2], vertices[at + 3]);
+    }
+  }
+
+  /** A list starts with the address of its keys, and their number. A key holds the higher slot, then the lower. */
+  #read(list: Address): SlotPairs {
+    const words = new Int32Array(this.#kernel.memory.buffer);
+    const start = words[list >>> 2] >>> 2;
+    const pairs: SlotPairs = new Array(2 * words[(list >>> 2) + 1]);
+    for (let at = 0; at < pairs.length; at++) pairs[at] = words[start + (at ^ 1)];
+    return pairs;
+  }
+}
+
+export const pairKernels2: PairKernels<PreparedShape2> = {
+  isSimple,
+  start(maxRadius, touchesExactly) {
+    const kernel = startKernel({ host: { touchesExactly } });
+    return kernel && new PairKernel2(kernel, maxRadius);
+  },
+};

@@ -1,0 +1,97 @@
+// Finds pairs for busy ticks. The space's kernel finds those with a small, simple body. The pairs of two obstacles, which
+// mostly rest, come from a pair cache with a broad phase that holds nothing else.
+
+import type { PairChanges, PairKernel, PairKernels, SlotPairs } from '../../core/pair-kernel.ts';
+import { SlotSet } from '../../core/typed-arrays.ts';
+import { BroadPhase } from '../broad-phase/broad-phase.ts';
+import type { Journal } from '../store/journal.ts';
+import type { Store } from '../store/store.ts';
+import { PairCache } from './pair-cache.ts';
+import { maxContactsOf, overlapAt, type PairFinder, pairKey } from './pair-finder.ts';
+
+/** The pairs of one list that are not in another. */
+function without(pairs: SlotPairs, others: SlotPairs): SlotPairs {
+  const keys = new Set<number>();
+  for (let at = 0; at < others.length; at += 2) keys.add(pairKey(others[at], others[at + 1]));
+  return pairs.filter((_, at) => !keys.has(pairKey(pairs[at], pairs[at ^ 1])));
+}
+
+export class KernelFinder implements PairFinder {
+  /** The greatest bounding radius in the kernel's grid. */
+  readonly maxRadius: number;
+  readonly #store: Store;
+  readonly #kernel: PairKernel;
+  /** The slots whose shapes or layers the kernel does not know yet. */
+  readonly #outdated = new SlotSet();
+  /** Made when the first obstacle comes. */
+  #obstacles: { readonly broadPhase: BroadPhase; readonly cache: PairCache } | undefined;
+
+  /** Undefined where WebAssembly is refused. */
+  static start(store: Store, kernels: PairKernels, maxRadius: number): KernelFinder | undefined {
+    const kernel = kernels.start(maxRadius, (a, b) => overlapAt(store, store.tick, a, b));
+    return kernel && new KernelFinder(store, kernel, maxRadius);
+  }
+
+  private constructor(store: Store, kernel: PairKernel, maxRadius: number) {
+    this.maxRadius = maxRadius;
+    this.#store = store;
+    this.#kernel = kernel;
+    this.#outdated.reserve(store.capacity);
+    for (let slot = 0; slot < store.slotCount; slot++) this.#outdated.add(slot);
+  }
+
+  /** What the last `advance` cost, in units of one body. */
+  get work(): number {
+    return this.#kernel.work;
+  }
+
+  note(journal: Journal): void {
+    this.#outdated.reserve(this.#store.capacity);
+    for (const entry of journal.replaced)
+      if (journal.motions[entry] === Infinity) this.#outdated.add(journal.slots[entry]);
+    for (const slot of journal.refiltered) this.#outdated.add(slot);
+    this.#obstacles?.broadPhase.note(journal);
+    this.#obstacles?.cache.note(journal);
+  }
+
+  advance(): PairChanges | undefined {
+    const regrouped = this.#describeOutdated();
+    const changes = this.#kernel.step(this.#store.presentPoses(), maxContactsOf(this.#store));
+    if (!changes || !this.#obstacles) return changes;
+    const others = this.#obstacles.cache.advance();
+    const began = changes.began.concat(others.began);
+    const ended = changes.ended.concat(others.ended);
+    // A pair that passed from one finder to the other ends there and begins here, though nothing happened to it.
+    return regrouped ? { began: without(began, ended), ended: without(ended, began) } : { began, ended };
+  }
+
+  overlapping(): SlotPairs {
+    return this.#kernel.overlapping().concat(this.#obstacles?.cache.overlapping() ?? []);
+  }
+
+  validate(): void {
+    this.#obstacles?.broadPhase.validate();
+    this.#obstacles?.cache.validate();
+  }
+
+  /** Tells whether a slot became an obstacle, or ceased to be one. */
+  #describeOutdated(): boolean {
+    const store = this.#store;
+    const kernel = this.#kernel;
+    const outdated = this.#outdated;
+    let regrouped = false;
+    kernel.reserve(store.capacity);
+    for (let index = 0; index < outdated.count; index++) {
+      const slot = outdated.slots[index];
+      const wasObstacle = kernel.isObstacle(slot);
+      kernel.set(slot, store.attributesAt(slot, store.tick));
+      regrouped ||= kernel.isObstacle(slot) !== wasObstacle;
+    }
+    outdated.clear();
+    if (regrouped && !this.#obstacles) {
+      const broadPhase = new BroadPhase(store, (slot) => kernel.isObstacle(slot));
+      this.#obstacles = { broadPhase, cache: new PairCache(broadPhase) };
+    }
+    return regrouped;
+  }
+}
