@@ -7,7 +7,7 @@ import type { Changes } from '../lib/core/types/frames.ts';
 import { InterestManager, type Role } from '../lib/interest/interest-manager.ts';
 import { admits, type QueryFilter, readFilter } from '../lib/world/store/filter.ts';
 import { changesBetween } from './changes-between.ts';
-import { type AnyFrame, type Arrival, eventsOf } from './per-frame.ts';
+import { type AnyFrame, type Arrival, isConsecutive, type OnUndo, perFrame } from './per-frame.ts';
 
 /** Options of `interest`. The filter picks the entities that can be seen; its `where` is asked when one changes. */
 export interface InterestOptions<D = unknown, N extends Dimension = 2> extends Filter<D, N> {
@@ -71,14 +71,16 @@ export function interestIn(
   };
   const start = () => {
     const manager = new InterestManager(space, settings);
-    return (frame: AnyFrame, arrival: Arrival) =>
+    return (frame: AnyFrame, arrival: Arrival, onUndo: OnUndo) =>
       manager
-        .update((role, replica) =>
-          arrival === 'next'
-            ? filtered(frame.changes(filters[role]), filters[role])
-            : changesBetween(replica.known(), frame.entities(filters[role])),
+        .update(
+          (role, replica) =>
+            isConsecutive(arrival)
+              ? filtered(frame.changes(filters[role]), filters[role])
+              : changesBetween(replica.known(), frame.entities(filters[role])),
+          onUndo,
         )
         .map(({ observer, entered, changed, left }) => ({ tick: frame.tick, observer, entered, changed, left }));
   };
-  return eventsOf(start);
+  return perFrame(start);
 }

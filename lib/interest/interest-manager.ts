@@ -7,7 +7,7 @@ import { compareIds } from '../core/order.ts';
 import { cursor, emptyAabb } from '../core/placed.ts';
 import type { Space } from '../core/space.ts';
 import type { Dimension } from '../core/types/dimensions.ts';
-import type { AnyEntity } from '../core/types/entities.ts';
+import type { AnyEntity, Id } from '../core/types/entities.ts';
 import type { Changes } from '../core/types/frames.ts';
 import type { QueryFilter } from '../world/store/filter.ts';
 import type { Journal } from '../world/store/journal.ts';
@@ -31,6 +31,14 @@ export interface InterestSettings extends Pick<QueryFilter, 'mask' | 'blockedBy'
 
 /** What an entity is to the manager. One entity may be all three. */
 export type Role = 'observer' | 'target' | 'blocker';
+
+type AnyChanges = Changes<unknown, Dimension>;
+type ChangesOf = (role: Role, replica: EntityReplica) => AnyChanges;
+
+/** Who entered and left the view of the observer with this id. */
+interface Sightings extends Pick<Report, 'entered' | 'left'> {
+  readonly id: Id;
+}
 
 interface TrackedObserver extends ObserverState {
   /** How far the observer has moved in all. */
@@ -64,16 +72,12 @@ export class InterestManager {
     this.#box = emptyAabb(space);
   }
 
-  /** Takes one tick's changes to each replica, and reports by observer. */
-  update(changesOf: (role: Role, replica: EntityReplica) => Changes<unknown, Dimension>): Report[] {
+  /** Takes one tick's changes to each replica, and reports by observer. `onUndo` is given a way to take them back. */
+  update(changesOf: ChangesOf, onUndo: (undo: () => void) => void): Report[] {
     const observers = this.#observers;
     const targets = this.#targets;
     const blockers = this.#sight?.blockers;
-    this.#noteObservers(observers.apply(changesOf('observer', observers)));
-    const journal = targets.apply(changesOf('target', targets));
-    if (blockers) blockers.apply(changesOf('blocker', blockers));
-    else this.#noteTargets(journal);
-    const reports = observers.removed.map((slot) => this.#lastReport(slot));
+    const reports = this.#apply(changesOf);
     for (const slot of this.#observersToUpdate(blockers)) {
       const { seen } = this.#tracked[slot] as TrackedObserver;
       const report = reportOf(observers.entities[slot] as AnyEntity, seen, this.#turnoverOf(slot), targets);
@@ -82,7 +86,41 @@ export class InterestManager {
         reports.push(report);
     }
     for (const replica of [observers, targets, blockers]) replica?.forgetChanges();
+    const inverses = { observer: observers.inverse, target: targets.inverse, blocker: blockers?.inverse };
+    const turnovers: Sightings[] = [];
+    for (const { observer, entered, left } of reports) {
+      if (entered.length + left.length > 0) turnovers.push({ id: observer.id, entered, left });
+    }
+    onUndo(this.#undo.bind(this, inverses, turnovers));
     return reports.sort(({ observer: a }, { observer: b }) => compareIds(a.id, b.id) || a.addedAt - b.addedAt);
+  }
+
+  /** Brings the replicas up to date, and returns the last reports of the observers that are gone. */
+  #apply(changesOf: ChangesOf): Report[] {
+    const blockers = this.#sight?.blockers;
+    this.#noteObservers(this.#observers.apply(changesOf('observer', this.#observers)));
+    const journal = this.#targets.apply(changesOf('target', this.#targets));
+    if (blockers) blockers.apply(changesOf('blocker', blockers));
+    else this.#noteTargets(journal);
+    return this.#observers.removed.map((slot) => this.#lastReport(slot));
+  }
+
+  /** Who was seen cannot be worked out from the positions, since it depends on who was seen before. */
+  #undo(inverses: Partial<Record<Role, AnyChanges>>, turnovers: readonly Sightings[]): void {
+    const slotsOf = (targets: readonly AnyEntity[]) => targets.map(({ id }) => this.#targets.store.find(id));
+    for (const { id, entered } of turnovers) this.#amend(id, { entering: [], leaving: slotsOf(entered) });
+    this.#apply((role) => inverses[role] as AnyChanges);
+    for (const { id, left } of turnovers) this.#amend(id, { entering: slotsOf(left), leaving: [] });
+    for (const replica of [this.#observers, this.#targets, this.#sight?.blockers]) replica?.forgetChanges();
+  }
+
+  /** Changes what an observer sees, without a report. */
+  #amend(id: Id, turnover: Turnover): void {
+    if (turnover.entering.length + turnover.leaving.length === 0) return;
+    const slot = this.#observers.store.find(id);
+    const state = this.#tracked[slot] as TrackedObserver;
+    reportOf(this.#observers.entities[slot] as AnyEntity, state.seen, turnover, this.#targets);
+    state.retestThreshold = -Infinity;
   }
 
   #noteObservers({ count, slots, motions }: Journal): void {

@@ -29,6 +29,8 @@ export class EntityReplica {
   removed: number[] = [];
   /** WRITTEN, REMOVED or 0, by slot. */
   changeKinds = new Uint8Array(0);
+  /** The changes that would take the last ones back. */
+  inverse: { added: AnyEntity[]; changed: AnyEntity[]; removed: AnyEntity[] } = { added: [], changed: [], removed: [] };
   /** The result of `gatherNear`. */
   gathered = new Int32Array(1);
   /** No entity that it has ever held had a greater bounding radius. */
@@ -58,6 +60,7 @@ export class EntityReplica {
     this.removed = removed.map(({ id }) => store.find(id)).filter((slot) => slot !== NO_SLOT);
     for (const slot of this.removed) store.remove(slot);
     this.written = [];
+    this.inverse = { added: this.removed.map((slot) => this.entities[slot] as AnyEntity), changed: [], removed: [] };
     for (const entity of added) this.#write(entity);
     for (const entity of changed) this.#write(entity);
     if (this.changeKinds.length < store.capacity) this.changeKinds = new Uint8Array(store.capacity);
@@ -102,6 +105,8 @@ export class EntityReplica {
   #write(entity: AnyEntity): void {
     const { store } = this;
     let slot = store.find(entity.id);
+    if (slot === NO_SLOT) this.inverse.removed.push(entity);
+    else this.inverse.changed.push(this.entities[slot] as AnyEntity);
     if (
       slot === NO_SLOT ||
       this.#shapes[slot] !== entity.shape ||
