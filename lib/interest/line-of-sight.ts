@@ -4,9 +4,10 @@ import { aabbsOverlap, includeSphere, marginOf } from '../core/aabb.ts';
 import { circleAbout, cursor, distanceBetween, emptyAabb } from '../core/placed.ts';
 import type { Placed, PreparedShape, Region, Space } from '../core/space.ts';
 import { resized } from '../core/typed-arrays.ts';
-import type { AnyEntity, Id } from '../core/types/entities.ts';
+import type { AnyEntity } from '../core/types/entities.ts';
 import { INNER, OUTER, SPHERE_SIZE } from '../world/store/bounding-spheres.ts';
 import type { Cover } from '../world/store/filter.ts';
+import { NO_SLOT } from '../world/store/store.ts';
 import type { EntityReplica } from './replica.ts';
 import type { Turnover } from './report.ts';
 
@@ -21,6 +22,8 @@ export class LineOfSight {
   #unconfirmed = new Float64Array(0);
   #updates = 0;
   readonly #body = cursor();
+  /** By blocker. */
+  readonly #blockerBodies: Placed[] = [];
   readonly #area: Float64Array;
   readonly #bounds: Float64Array;
 
@@ -38,7 +41,7 @@ export class LineOfSight {
 
   /** `eye` is at the observer's position, and `seen` has the targets that it saw last. */
   update(observer: AnyEntity, eye: Placed, seen: readonly number[]): Turnover {
-    const { store, entities } = this.#targets;
+    const { store } = this.#targets;
     if (this.#unconfirmed.length < store.capacity) this.#unconfirmed = resized(this.#unconfirmed, store.capacity);
     const unconfirmed = this.#unconfirmed;
     const update = ++this.#updates;
@@ -50,16 +53,18 @@ export class LineOfSight {
       const sees = this.#sightFrom(eye, this.#leave, blockers);
       let seesEntering: Region['touches'] | undefined;
       for (const target of inRange) {
-        store.read(target, store.tick, this.#body);
-        const mayBlock = (store.spheres.layers[2 * target] & this.blockers.layers) !== 0;
-        const body = (mayBlock && blockers.get((entities[target] as AnyEntity).id)) || this.#body;
+        const body = this.#bodyOf(target);
         if (!sees(body)) continue;
         if (unconfirmed[target] === update) {
           unconfirmed[target] = 0;
           continue;
         }
         // The part that shows may be beyond the radius at which targets enter.
-        if (this.#cover === 'any' && this.#enter.boundingRadius < this.#leave.boundingRadius && this.#sticksOut(eye)) {
+        if (
+          this.#cover === 'any' &&
+          this.#enter.boundingRadius < this.#leave.boundingRadius &&
+          this.#sticksOut(eye, body)
+        ) {
           seesEntering ??= this.#sightFrom(eye, this.#enter, blockers);
           if (!seesEntering(body)) continue;
         }
@@ -94,29 +99,52 @@ export class LineOfSight {
   }
 
   /** The blockers whose AABBs meet `#area`, but for the observer itself. */
-  #blockersOf(observer: AnyEntity): Map<Id, Placed> {
-    const { store, gathered, entities } = this.blockers;
+  #blockersOf(observer: AnyEntity): Placed[] {
+    const { store, gathered } = this.blockers;
     const count = this.blockers.gather(this.#area);
-    const bodies = new Map<Id, Placed>();
+    const ownSlot = store.find(observer.id);
+    while (this.#blockerBodies.length < store.slotCount) this.#blockerBodies.push(cursor());
+    const bodies: Placed[] = [];
     for (let at = 0; at < count; at++) {
-      const blocker = entities[gathered[at]] as AnyEntity;
-      if (blocker.id === observer.id) continue;
-      const body = cursor();
-      store.read(gathered[at], store.tick, body);
-      this.#space.bounds(body, this.#bounds);
-      if (aabbsOverlap(this.#area, 0, this.#bounds, 0, this.#space.dimension)) bodies.set(blocker.id, body);
+      const slot = gathered[at];
+      const body = this.#blockerBodies[slot];
+      store.read(slot, store.tick, body);
+      if (slot !== ownSlot && this.#meetsArea(body)) bodies.push(body);
     }
     return bodies;
   }
 
-  #sightFrom(eye: Placed, range: PreparedShape, blockers: Map<Id, Placed>): Region['touches'] {
-    eye.prepared = range;
-    return (this.#space as Required<Space>).sight(circleAbout(this.#space, eye), [...blockers.values()], this.#cover);
+  /** The index's own boxes will not do: they depend on its history, and the tolerance of sight on its blockers. */
+  #meetsArea(body: Placed): boolean {
+    const area = this.#area;
+    const { dimension } = this.#space;
+    let inside = body.prepared.inscribedRadius >= 0;
+    for (let axis = 0; inside && axis < dimension; axis++) {
+      inside = area[axis] <= body.poses[body.at + axis] && body.poses[body.at + axis] <= area[dimension + axis];
+    }
+    if (inside) return true;
+    this.#space.bounds(body, this.#bounds);
+    return aabbsOverlap(area, 0, this.#bounds, 0, dimension);
   }
 
-  /** Whether the target in `#body` may reach beyond the entering radius. */
-  #sticksOut(eye: Placed): boolean {
-    const { prepared, poses, at } = this.#body;
+  /** A target that also blocks must be given as that very blocker, so that it does not hide itself. */
+  #bodyOf(target: number): Placed {
+    const { store, entities } = this.#targets;
+    store.read(target, store.tick, this.#body);
+    if ((store.spheres.layers[2 * target] & this.blockers.layers) === 0) return this.#body;
+    const slot = this.blockers.store.find((entities[target] as AnyEntity).id);
+    if (slot === NO_SLOT) return this.#body;
+    this.blockers.store.read(slot, store.tick, this.#blockerBodies[slot]);
+    return this.#blockerBodies[slot];
+  }
+
+  #sightFrom(eye: Placed, range: PreparedShape, blockers: readonly Placed[]): Region['touches'] {
+    eye.prepared = range;
+    return (this.#space as Required<Space>).sight(circleAbout(this.#space, eye), blockers, this.#cover);
+  }
+
+  /** Whether a target may reach beyond the entering radius. */
+  #sticksOut(eye: Placed, { prepared, poses, at }: Placed): boolean {
     const distance = distanceBetween(this.#space.dimension, poses, at, eye.poses, eye.at);
     return distance + prepared.boundingRadius >= this.#enter.boundingRadius;
   }
