@@ -21,6 +21,7 @@ function bundleDeclarations(): Promise<RolldownOutput> {
   return build({
     input: inputs('dist/declarations', '.d.ts'),
     external: /^[^./]/,
+    checks: { bundlerTimings: false },
     plugins: [dts({ dtsInput: true, tsconfig: false })],
     output: {
       dir: 'dist/types',

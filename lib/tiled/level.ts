@@ -8,7 +8,7 @@ import type { Tileset } from './tilesets.ts';
 import type { TiledData, TiledLayer, TiledLevel, TiledOptions } from './types.ts';
 
 /** A few kilobytes of compressed tiles can ask for more than memory holds. */
-export const MAX_ENTITIES = 4_194_304;
+const MAX_ENTITIES = 4_194_304;
 
 /** What the entities of one kind share. */
 export interface Kind {

@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import RAPIER from '@dimforge/rapier3d-simd-compat';
 import { contacts, createWorld, overlaps } from 'rx-spatial/3d';
-import { contactBetween3, contactBySat } from '../../../dist/lib/geometry3/narrow-phase.js';
-import { readBody3 } from '../../../dist/lib/geometry3/placed.js';
+import { contactBetween3, contactBySat } from '../../../dist/lib/geometry3/contact/narrow-phase.js';
+import { readBody3 } from '../../../dist/lib/geometry3/shapes/placed.js';
 import { random, swarm3 } from '../../support/scenes.ts';
 import { pairKey } from '../planar.ts';
 import { figure, offTheClock, race } from '../race.ts';
