@@ -29,6 +29,12 @@ export function isMissing(text: string): boolean {
   return /^(|-|nan|#?n\/?a|null|none)$/i.test(text);
 }
 
+export function notationOf(time: string): 'h:mm:ss' | 'm:ss' | 'timestamp' | 'number' {
+  const clock = CLOCK.exec(time);
+  if (clock) return clock[1] === undefined ? 'm:ss' : 'h:mm:ss';
+  return TIMESTAMP.test(time) ? 'timestamp' : 'number';
+}
+
 /** A number as it is; a clock time or an ISO 8601 timestamp in seconds; else NaN. */
 export function timeIn(text: string, mark: DecimalMark): number {
   const secondsIn = (part = '0'): number => Number(part.replace(',', '.'));

@@ -12,7 +12,7 @@ export type Columns = Readonly<Record<Role, number>>;
 
 /** The likeliest first. */
 const USUAL_NAMES: Record<Role, readonly string[]> = {
-  time: ['time', 't', 'timestamp', 'frame', 'frameid', 'tick', 'step'],
+  time: ['time', 't', 'timestamp', 'frame', 'frameid', 'tick', 'step', 'seconds'],
   id: ['id', 'entity', 'agent', 'player', 'person', 'pedestrian', 'track', 'name'].flatMap((name) => [
     name,
     `${name}id`,
@@ -21,12 +21,13 @@ const USUAL_NAMES: Record<Role, readonly string[]> = {
   y: ['y', 'posy', 'ypos', 'positiony', 'yposition'],
 };
 
-/** Without case, punctuation or a unit: `Pos X (m)` is `posx`, and `x/m` is `x`. */
+/** Without case, punctuation or a unit: `Pos X (m)` is `posx`, `x/m` is `x`, and `time_ms` is `time`. */
 function plain(name: string): string {
   return name
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[([/].*/s, '')
+    .replace(/(?<=^t|time|timestamp)[ _]?([mnuμ]s|[ _]s|secs?|seconds|millis)$/, '')
     .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
@@ -78,6 +79,23 @@ export interface Layout {
   readonly width: number;
   /** Nothing up to this line is data. */
   readonly headerLine: number;
+  /** Empty without a header. */
+  readonly names: readonly string[];
+  /** Whether nothing but their order told time from id. */
+  readonly assumed: boolean;
+}
+
+export function describeColumns({ columns, names }: Layout): string {
+  const parts = ROLES.map(
+    (role) => `${role} from column ${columns[role] + 1}${names[columns[role]] ? ` (${names[columns[role]]})` : ''}`,
+  );
+  return `${parts.join(', ')}${names.length === 0 ? '; the table has no header' : ''}`;
+}
+
+/** The columns that the flags leave go to the other roles, in the usual order. */
+function inUsualOrder(options: ColumnOptions): ColumnOptions {
+  const free = ['1', '2', '3', '4'].filter((column) => !ROLES.some((role) => options[role] === column));
+  return Object.fromEntries(ROLES.map((role) => [role, options[role] ?? free.shift()]));
 }
 
 /** `first` is the first row that holds data. The header is the row above it that names the most columns. */
@@ -94,15 +112,20 @@ export function findLayout({ rows, delimiter }: Table, first: Row, options: Colu
         : [];
     })
     .sort((a, b) => named(b.names) - named(a.names));
-  if (header) return { columns: columnsBy(header.names, options), width: header.names.length, headerLine: header.line };
+  if (header) {
+    const { names, line } = header;
+    return { columns: columnsBy(names, options), width: names.length, headerLine: line, names, assumed: false };
+  }
 
   // Four bare columns are in the usual order, unless something above them hints at another.
-  const bare = above.every(({ cells }) => named(cells) < 2) && ROLES.every((role) => options[role] === undefined);
+  const bare = above.every(({ cells }) => named(cells) < 2);
   const inOrder = bare && first.cells.findLastIndex(Boolean) === ROLES.length - 1;
-  const columns = columnsBy([], inOrder ? { time: '1', id: '2', x: '3', y: '4' } : options);
+  const columns = columnsBy([], inOrder ? inUsualOrder(options) : options);
   return {
     columns,
     width,
+    names: [],
+    assumed: options.time === undefined && options.id === undefined,
     headerLine: above.find((row) => isComment(row) || !row.cells.some(looksNumeric))?.line ?? 0,
   };
 }

@@ -5,7 +5,11 @@ import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { parseArgs } from 'node:util';
 import { counted, messageOf, pathFromUser, print, runCommand, warn } from '../shared/terminal.ts';
-import { readSamples } from './samples.ts';
+import { describeColumns } from './columns.ts';
+import { doubtsAbout } from './doubts.ts';
+import { writeToStdout } from './output.ts';
+import { speedOf } from './rate.ts';
+import { readSamples, withColumns } from './samples.ts';
 import { sessionLines, ticksOf } from './session.ts';
 import { readTable } from './table.ts';
 
@@ -16,6 +20,8 @@ Turns a table of time, id, x and y into a session. Without SESSION, it writes to
   --time, --id, --x, --y COLUMN  a name from the header, or a number from 1 (default: found by name)
   --radius LENGTH                of each entity's circle (default 0.25)
   --step TIME                    the length of a tick (default: a tick for each time in the table)
+  --rate NUMBER                  the time column's units in a second: 25 for frames at 25 fps (default: found)
+  --start CLOCK                  when the recording began; earlier clock times are of the next day (default: found)
   --delimiter CHARACTER          also "tab" or "space" (default: found)
   --decimal MARK                 "." or "," (default: found)
   --encoding NAME                such as windows-1252 (default: UTF-8, or UTF-16 after its mark)
@@ -29,6 +35,8 @@ const OPTIONS = {
   y: TEXT,
   radius: { ...TEXT, default: '0.25' },
   step: TEXT,
+  rate: TEXT,
+  start: TEXT,
   delimiter: TEXT,
   decimal: TEXT,
   encoding: TEXT,
@@ -54,22 +62,30 @@ await runCommand(async () => {
   const [table, session] = positionals;
   const [tablePath, sessionPath] = positionals.map(pathFromUser);
   const radius = positive(values.radius, 'radius');
-  const step = values.step === undefined ? undefined : positive(values.step, 'step');
+  const [step, rate] = (['step', 'rate'] as const).map((flag) =>
+    values[flag] === undefined ? undefined : positive(values[flag], flag),
+  );
   if (session && (await isSameFile(tablePath, sessionPath))) throw new Error(`${session} would overwrite the table`);
 
   // The whole table is checked before anything is written.
-  const { ticks, skipped } = await readTable(tablePath, values)
+  const { read, ticks } = await readTable(tablePath, values)
     .then((rows) => readSamples(rows, values))
-    .then(({ samples, skipped }) => ({ ticks: ticksOf(samples, step), skipped }))
+    .then((read) => ({ read, ticks: withColumns(read.layout, () => ticksOf(read.samples, step)) }))
     .catch((error: unknown) => {
       throw new Error(`${table}: ${messageOf(error)}`);
     });
-  if (skipped.length > 0) {
-    warn(`${table}: skipped ${counted(skipped.length, 'row')} without a position, the first on line ${skipped[0]}`);
-  }
+  const { ticksPerSecond, account } = speedOf(read, step, rate);
+  // Standard output may be the session.
+  const tell = session ? print : warn;
+  tell(`Took ${describeColumns(read.layout)}`);
+  if (account) tell(account);
+  for (const doubt of doubtsAbout(read)) warn(`${table}: ${doubt}`);
 
-  const lines = sessionLines(ticks, radius, values.title ?? basename(table));
-  if (!session) return pipeline(lines, process.stdout, { end: false });
+  const lines = sessionLines(ticks, radius, {
+    title: values.title ?? basename(table),
+    ...(ticksPerSecond && { ticksPerSecond }),
+  });
+  if (!session) return writeToStdout(lines);
   await pipeline(lines, createWriteStream(sessionPath));
   print(`Wrote ${counted(ticks.count, 'tick')} of ${counted(ticks.lastSeen.size, 'id')} to ${session}`);
 });

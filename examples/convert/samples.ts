@@ -1,7 +1,9 @@
 // From rows of cells to "this id was here at this time".
 import type { Id, Vec } from 'rx-spatial';
-import { type DecimalMark, idIn, isMissing, looksNumeric, numberIn, timeIn } from './cells.ts';
-import { type ColumnOptions, type Columns, findLayout, isComment } from './columns.ts';
+import { messageOf } from '../shared/terminal.ts';
+import { type DecimalMark, idIn, isMissing, looksNumeric, notationOf, numberIn, timeIn } from './cells.ts';
+import { type ColumnOptions, type Columns, describeColumns, findLayout, isComment, type Layout } from './columns.ts';
+import { unwrapClock } from './midnight.ts';
 import type { Row, Table } from './table.ts';
 
 export interface Sample {
@@ -13,6 +15,20 @@ export interface Sample {
 
 export interface SampleOptions extends ColumnOptions {
   readonly decimal?: string;
+  readonly start?: string;
+}
+
+export interface Samples {
+  readonly samples: readonly Sample[];
+  /** The lines of the rows among the data that have no position: notes, and lost tracks. */
+  readonly skipped: readonly number[];
+  readonly layout: Layout;
+  /** The rows above the data. */
+  readonly preamble: readonly Row[];
+  /** Whether the times were clock times or timestamps, and so are seconds. */
+  readonly inSeconds: boolean;
+  /** The first line whose clock time was taken to be of the next day. */
+  readonly midnightLine?: number;
 }
 
 /** The most that a coordinate may be. */
@@ -79,15 +95,19 @@ function checkWidth(row: Row, columns: Columns, width: number, delimiter: string
   }
 }
 
-/** `skipped` is the lines of the rows among the data that have no position: notes, and lost tracks. */
-export function readSamples(table: Table, options: SampleOptions): { samples: Sample[]; skipped: number[] } {
-  const { rows, delimiter } = table;
-  const { decimal } = options;
-  if (decimal !== undefined && decimal !== '.' && decimal !== ',') throw new Error('--decimal must be "." or ","');
-  const first = firstDataRow(rows);
-  if (!first) throw new Error('it has no rows of time, id, x and y');
-  const { columns, width, headerLine } = findLayout(table, first, options);
+/** A time without a date would sort decades before those with one. */
+function notationsOf(data: readonly Row[], { time }: Columns): Set<ReturnType<typeof notationOf>> {
+  const notations = new Set<ReturnType<typeof notationOf>>();
+  for (const row of data) {
+    notations.add(notationOf(row.cells[time]));
+    if (notations.has('timestamp') && notations.size > 1)
+      throw fault(row, 'some times have a date, and some have none');
+  }
+  return notations;
+}
 
+function samplesIn({ rows, delimiter }: Table, layout: Layout, decimal?: DecimalMark, start?: string): Samples {
+  const { columns, width, headerLine } = layout;
   const data: Row[] = [];
   const skipped: number[] = [];
   for (const row of rows) {
@@ -101,5 +121,30 @@ export function readSamples(table: Table, options: SampleOptions): { samples: Sa
   if (data.length === 0) throw new Error('no row has a position; check --x and --y');
   for (const row of data) checkWidth(row, columns, width, delimiter);
   const mark = decimal ?? findDecimalMark(data, columns, delimiter);
-  return { samples: data.map((row) => sampleOf(row, columns, mark)), skipped };
+  const written = data.map((row) => sampleOf(row, columns, mark));
+  const notations = notationsOf(data, columns);
+  const isClock = notations.has('h:mm:ss') || notations.has('m:ss');
+  const { samples, line } = isClock ? unwrapClock(written, notations.has('h:mm:ss'), start) : { samples: written };
+  const preamble = rows.slice(0, rows.indexOf(data[0]));
+  return { samples, skipped, layout, preamble, inSeconds: isClock || notations.has('timestamp'), midnightLine: line };
+}
+
+/** A fault is often a column taken for another, so its message says which were taken. */
+export function withColumns<T>(layout: Layout, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw new Error(`${messageOf(error)}. Took ${describeColumns(layout)}`);
+  }
+}
+
+export function readSamples(table: Table, options: SampleOptions): Samples {
+  const { decimal, start } = options;
+  if (decimal !== undefined && decimal !== '.' && decimal !== ',') throw new Error('--decimal must be "." or ","');
+  if (start !== undefined && !notationOf(start).includes(':'))
+    throw new Error('--start must be a clock time, such as 22:30');
+  const first = firstDataRow(table.rows);
+  if (!first) throw new Error('it has no rows of time, id, x and y');
+  const layout = findLayout(table, first, options);
+  return withColumns(layout, () => samplesIn(table, layout, decimal, start));
 }

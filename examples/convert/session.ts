@@ -38,12 +38,12 @@ export function ticksOf(unordered: readonly Sample[], step: number | undefined):
 }
 
 /** Each id is a circle from its first sample to its last. Each line has its line break. */
-export function* sessionLines({ count, samples, lastSeen }: Ticks, radius: number, title: string): Generator<string> {
+export function* sessionLines({ count, samples, lastSeen }: Ticks, radius: number, meta: object): Generator<string> {
   const shape = { type: 'circle', radius } as const;
   const samplesAt = (tick: number): Sample[] => [...(samples.get(tick)?.values() ?? [])];
   const world = createWorld({ initial: samplesAt(0).map(({ id, position }) => ({ id, shape, position })) });
   const lines: string[] = [];
-  world.frames$.pipe(startWith(world.frame), record({ meta: { title } })).subscribe((line) => lines.push(`${line}\n`));
+  world.frames$.pipe(startWith(world.frame), record({ meta })).subscribe((line) => lines.push(`${line}\n`));
   for (let tick = 1; tick < count; tick++) {
     yield* lines.splice(0);
     const gone = samplesAt(tick - 1).filter(({ id }) => lastSeen.get(id) === tick - 1);
