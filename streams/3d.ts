@@ -50,6 +50,12 @@ export type Bounds = Generic.Bounds<Vec3>;
 export type Entity<D = unknown> = Generic.Entity<D, 3>;
 /** An entity to add. */
 export type NewEntity<D = unknown> = Generic.NewEntity<D, 3>;
+/** Fixes an entity to a parent, at a pose in the parent's own coordinates. */
+export type Attach = Generic.Attach<3>;
+/** An attached entity to add. Its parent places it. */
+export type NewPart<D = unknown> = Generic.NewPart<D, 3>;
+/** Adds or puts an attached entity. Its parent places it. */
+export type PartUpdate<D = unknown> = Generic.PartUpdate<D, 3>;
 /** Narrows a query. An entity must pass all that is given. */
 export type Filter<D = unknown> = Generic.Filter<D, 3>;
 /** Adds an entity under an id that is free. */
@@ -81,6 +87,8 @@ export type Inputs<D = unknown> = Generic.Inputs<D, 3>;
 export type World<D = unknown> = Generic.WorldIn<D, 3, Frame<D>>;
 /** Options of `createWorld` and `spatialWorld`. */
 export type WorldOptions<D = unknown> = Generic.WorldOptions<D, 3>;
+/** The same options, with attached entities among `initial` too, in any order. */
+export type WorldOptionsWithParts<D = unknown> = Generic.WorldOptionsWithParts<D, 3>;
 /** How a frame differs from the one before. */
 export type Changes<D = unknown> = Generic.Changes<D, 3>;
 /** An entity and how far away it is. */
@@ -126,12 +134,12 @@ export function sweep(body: Body3, to: Vec3, other: Body3): SweepHit | undefined
 export const op = untypedOps as Ops<3>;
 
 /** Makes a 3D world. Its time advances only by `step`, or by the ticks given to `connect`. */
-export function createWorld<D = unknown>(options?: WorldOptions<D>): World<D> {
+export function createWorld<D = unknown>(options?: WorldOptionsWithParts<D>): World<D> {
   return worldIn(space3, options) as never;
 }
 
 /** A 3D world as an operator: each subscription has its own, and each batch of updates makes one frame. */
-export function spatialWorld<D = unknown>(options?: WorldOptions<D>): OperatorFunction<Inputs<D>, Frame<D>> {
+export function spatialWorld<D = unknown>(options?: WorldOptionsWithParts<D>): OperatorFunction<Inputs<D>, Frame<D>> {
   return spatialWorldIn(space3, options) as never;
 }
 

@@ -14,6 +14,7 @@ export type {
   AcceptedCast,
   AddUpdate,
   Anchored,
+  Attach,
   BodyCast,
   Cast,
   EditUpdate,
@@ -24,6 +25,8 @@ export type {
   Input,
   MoveUpdate,
   NewEntity,
+  NewPart,
+  PartUpdate,
   PlainUpdate,
   Properties,
   Proved,
@@ -68,4 +71,4 @@ export { sectorHits } from './sector-hits.ts';
 export { type Snapshot, snapshots, type WorldState } from './snapshots.ts';
 export * from './steer.ts';
 export type { WatchOptions, ZoneEnter, ZoneEvent, ZoneLeave } from './watch.ts';
-export type { ConnectOptions, Inputs, Updates, WorldIn, WorldOptions } from './world.ts';
+export type { ConnectOptions, Inputs, Updates, WorldIn, WorldOptions, WorldOptionsWithParts } from './world.ts';

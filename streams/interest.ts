@@ -5,7 +5,7 @@ import type { Dimension, SightIn } from '../lib/core/types/dimensions.ts';
 import type { Entity, Filter } from '../lib/core/types/entities.ts';
 import type { Changes } from '../lib/core/types/frames.ts';
 import { InterestManager, type Role } from '../lib/interest/interest-manager.ts';
-import { admits, type QueryFilter, readFilter } from '../lib/world/store/filter.ts';
+import { admitsEntity, type QueryFilter, readFilter } from '../lib/world/store/filter.ts';
 import { changesBetween } from './changes-between.ts';
 import { type AnyFrame, type Arrival, isConsecutive, type OnUndo, perFrame } from './per-frame.ts';
 
@@ -36,12 +36,15 @@ export interface InterestUpdate<D = unknown, N extends Dimension = 2, E = unknow
 
 type AnyChanges = Changes<unknown, Dimension>;
 
-/** Changes in which an entity that the filter turns down counts as removed. */
-function filtered(changes: AnyChanges, checked: QueryFilter): AnyChanges {
+/** A frame's changes, in which an entity that the filter turns down counts as removed. */
+function filteredChanges(frame: AnyFrame, checked: QueryFilter): AnyChanges {
+  const changes = frame.changes(checked);
   const { where, exclude } = checked;
   if (!where && exclude.length === 0) return changes;
   const unwanted = new Set(
-    [...changes.added, ...changes.changed].filter((entity) => !admits(checked, entity) || (where && !where(entity))),
+    [...changes.added, ...changes.changed].filter(
+      (entity) => !admitsEntity(checked, entity, frame) || (where && !where(entity)),
+    ),
   );
   return {
     added: changes.added.filter((entity) => !unwanted.has(entity)),
@@ -76,7 +79,7 @@ export function interestIn(
         .update(
           (role, replica) =>
             isConsecutive(arrival)
-              ? filtered(frame.changes(filters[role]), filters[role])
+              ? filteredChanges(frame, filters[role])
               : changesBetween(replica.known(), frame.entities(filters[role])),
           onUndo,
         )

@@ -8,7 +8,7 @@ import { type Ops, untypedOps } from '../lib/world/updates/op.ts';
 import { type InterestOptions, type InterestUpdate, interestIn } from './interest.ts';
 import { replayIn, type SessionLines } from './replay.ts';
 import { type WatchOptions, watchIn, type ZoneEvent } from './watch.ts';
-import { type Inputs, spatialWorldIn, type WorldIn, type WorldOptions, worldIn } from './world.ts';
+import { type Inputs, spatialWorldIn, type WorldIn, type WorldOptionsWithParts, worldIn } from './world.ts';
 
 // An operator that takes `where` names `Seen` among its frames too. That lets the compiler infer it inside `pipe`,
 // while one kept in a constant stays generic in D.
@@ -44,12 +44,12 @@ export const op = untypedOps as Ops<2>;
  * console.log(frame.raycast({ x: 0, y: 0 }, { x: 8, y: 0 })?.point); // { x: 4, y: 0 }
  * ```
  */
-export function createWorld<D = unknown>(options?: WorldOptions<D>): World<D> {
+export function createWorld<D = unknown>(options?: WorldOptionsWithParts<D>): World<D> {
   return worldIn(space2, options) as never;
 }
 
 /** A world as an operator: each subscription has its own, and each batch of updates makes one frame. */
-export function spatialWorld<D = unknown>(options?: WorldOptions<D>): OperatorFunction<Inputs<D>, Frame<D>> {
+export function spatialWorld<D = unknown>(options?: WorldOptionsWithParts<D>): OperatorFunction<Inputs<D>, Frame<D>> {
   return spatialWorldIn(space2, options) as never;
 }
 

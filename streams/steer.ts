@@ -15,7 +15,7 @@ import { eventsOf } from './per-frame.ts';
 
 /** Options of `steer`: those of `flowFields`, those of avoidance, and who walks how fast. */
 export interface SteerOptions<D = unknown> extends FlowFieldsOptions<D>, AvoidanceSettings {
-  /** The layers whose entities are steered. None may be among `obstacles`. */
+  /** The layers whose entities are steered, attached ones aside. None may be among `obstacles`. */
   readonly agents: number;
   /** In world units per unit of time; a tick lasts `timeStep`. 0 is immovable. A function is asked on every tick. */
   readonly maxSpeed: number | ((entity: Entity<D>) => number);
@@ -72,7 +72,9 @@ export function steer<Seen = unknown>(
     return (anyFrame, arrival) => {
       const frame = anyFrame as Frame<Seen>;
       field = tracker.follow(anyFrame as Frame, arrival === 'next') ?? field;
-      return [{ tick: frame.tick, ...steering.step(frame.entities({ mask }), field), field }];
+      return [
+        { tick: frame.tick, ...steering.step(frame.entities({ mask, where: ({ attach }) => !attach }), field), field },
+      ];
     };
   }) as never;
 }

@@ -5,7 +5,7 @@ import type { Space } from '../lib/core/space.ts';
 import type { Dimension } from '../lib/core/types/dimensions.ts';
 import type { AnyEntity, Entity, Id } from '../lib/core/types/entities.ts';
 import type { EndReason } from '../lib/core/types/frames.ts';
-import { admits, type QueryFilter, readFilter } from '../lib/world/store/filter.ts';
+import { admitsEntity, type QueryFilter, readFilter } from '../lib/world/store/filter.ts';
 import { sameLife } from '../lib/world/store/same.ts';
 import { type AnyFrame, type OnUndo, perFrame } from './per-frame.ts';
 
@@ -104,7 +104,7 @@ class Zone {
     if (!entity || !sameLife(entity, known)) return { type: 'leave', tick, entity: known, reason: 'removed' };
     if (this.lostAnchor) return { type: 'leave', tick, entity, reason: 'removed' };
     const { where } = this.#checked;
-    const wanted = admits(this.#checked, entity) && (!where || where(entity));
+    const wanted = admitsEntity(this.#checked, entity, frame) && (!where || where(entity));
     return { type: 'leave', tick, entity, reason: wanted ? 'separated' : 'filtered' };
   }
 }

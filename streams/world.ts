@@ -20,10 +20,11 @@ import { extended } from '../lib/core/hidden-classes.ts';
 import { readCount, readObject, refuse } from '../lib/core/input/check.ts';
 import type { Space } from '../lib/core/space.ts';
 import type { Dimension } from '../lib/core/types/dimensions.ts';
-import type { Input, NewEntity, Rejection, Update } from '../lib/core/types/entities.ts';
+import type { Input, NewEntity, NewPart, Rejection, Update } from '../lib/core/types/entities.ts';
 import type { FrameIn } from '../lib/core/types/frames.ts';
 import { Engine } from '../lib/world/engine.ts';
 import { Lease, WorldFrame } from '../lib/world/frame.ts';
+import { parentsFirst } from '../lib/world/updates/parents-first.ts';
 
 /** One update, or several in order. */
 export type Updates<D = unknown, N extends Dimension = 2> = Update<D, N> | readonly Update<D, N>[];
@@ -41,6 +42,12 @@ export interface WorldOptions<D = unknown, N extends Dimension = 2> {
   readonly history?: number;
   /** Hears of each update that was dropped. The default is a console warning, once a code. */
   readonly onRejected?: (rejection: Rejection) => void;
+}
+
+/** The same options, with attached entities among `initial` too, in any order. */
+export interface WorldOptionsWithParts<D = unknown, N extends Dimension = 2>
+  extends Omit<WorldOptions<D, N>, 'initial'> {
+  readonly initial?: Iterable<NewEntity<D, N> | NewPart<D, N>>;
 }
 
 /** Options of `world.connect`. */
@@ -100,7 +107,7 @@ function checkHandler(handler: unknown, name: string): void {
 export function worldIn(space: Space, options: unknown): AnyWorld {
   const { initial, tick, history, onRejected = warnOnceACode() } = readOptions(options);
   const engine = new Engine(space, tick, history);
-  for (const entity of initial) engine.enqueue(extended(entity, { op: 'add' }));
+  for (const entity of parentsFirst([...initial])) engine.enqueue(extended(entity, { op: 'add' }));
   return runWorld(engine, onRejected);
 }
 

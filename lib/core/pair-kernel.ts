@@ -18,8 +18,8 @@ export interface PairKernel<F extends PreparedShape = PreparedShape> {
   readonly work: number;
   /** Makes room for the slots below `capacity`. */
   reserve(capacity: number): void;
-  /** Puts a body in a slot, or empties it. */
-  set(slot: number, attributes: Attributes<F> | undefined): void;
+  /** Puts a body in a slot, or empties it. Bodies with the same `family` make no pairs. */
+  set(slot: number, attributes: Attributes<F> | undefined, family: number): void;
   isObstacle(slot: number): boolean;
   /**
    * The changes since the last step, given the poses of all slots. Undefined if it gave up, and is of no more use: on

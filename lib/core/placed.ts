@@ -3,7 +3,7 @@
 import type { Aabb } from './aabb.ts';
 import { readObject } from './input/check.ts';
 import { FULL_TURN } from './math/trig.ts';
-import { ORIENTATION, type Placed, POSITION, type PreparedShape, type Space } from './space.ts';
+import { type Attributes, ORIENTATION, type Placed, POSITION, type PreparedShape, type Space } from './space.ts';
 import type { BodyIn, Dimension, SectorIn, VecIn } from './types/dimensions.ts';
 
 /** A form at the rest pose, in numbers of its own. */
@@ -35,6 +35,17 @@ export function ballAt(space: Space, position: unknown, name: string, radius: nu
   const ball = atRest(space, space.ball(radius));
   space.readPosition(position, name, ball.poses, 0);
   return ball;
+}
+
+/** Adds to a new entity the fields that only some entities have. */
+export function withOptionalFields<E extends object>(entity: E, { attachment, root, sweepTurns }: Attributes): E {
+  const fields = entity as Record<string, unknown>;
+  if (attachment !== undefined) {
+    fields.attach = attachment.attach;
+    fields.root = root;
+  }
+  if (sweepTurns) fields.sweepTurns = true;
+  return entity;
 }
 
 /** A body as plain data. */

@@ -34,6 +34,22 @@ export interface Attributes<F extends PreparedShape = PreparedShape> extends Pro
   readonly id: Id;
   readonly prepared: F;
   readonly addedAt: number;
+  readonly attachment?: Attachment;
+  /** The last of the attachment's ancestors. */
+  readonly root?: Id;
+  readonly sweepTurns?: boolean;
+  /** A position from which it was swept in the tick that added it. */
+  readonly sweptFrom?: Float64Array;
+}
+
+/** How a part is attached. */
+export interface Attachment {
+  /** As the entity shows it. */
+  readonly attach: NonNullable<Entity<unknown, Dimension>['attach']>;
+  /** The part's pose in its parent's coordinates. */
+  readonly offset: Float64Array;
+  /** Its parent first, and its root last. */
+  readonly ancestors: readonly Id[];
 }
 
 /** A sector prepared for many tests. */

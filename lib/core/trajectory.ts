@@ -5,7 +5,7 @@ import { ANY_DOUBLE } from './hidden-classes.ts';
 import { SAFETY } from './math/tolerance.ts';
 import { atRest, cursor, distanceBetween } from './placed.ts';
 import type { Placed, Space } from './space.ts';
-import { copyNumbers } from './typed-arrays.ts';
+import { copyNumbers, sameNumbers } from './typed-arrays.ts';
 
 export interface Link {
   readonly from: Placed;
@@ -50,6 +50,14 @@ export class Trajectory {
   addLink(): Link {
     this.#links[this.#count] ??= { from: cursor(), to: cursor() };
     return this.#links[this.#count++];
+  }
+
+  isStill(): boolean {
+    for (let index = 0; index < this.#count; index++) {
+      const { from, to } = this.#links[index];
+      if (!sameNumbers(from.poses, from.at, to.poses, to.at, this.#space.restPose.length)) return false;
+    }
+    return true;
   }
 
   /** Writes the body's pose at a fraction of the tick, at the start of `body.poses`. */

@@ -6,7 +6,7 @@ import type { Placed, PreparedShape, Region, Space } from '../core/space.ts';
 import { resized } from '../core/typed-arrays.ts';
 import type { AnyEntity } from '../core/types/entities.ts';
 import { INNER, OUTER, SPHERE_SIZE } from '../world/store/bounding-spheres.ts';
-import type { Cover } from '../world/store/filter.ts';
+import { type Cover, familyOf } from '../world/store/filter.ts';
 import { NO_SLOT } from '../world/store/store.ts';
 import type { EntityReplica } from './replica.ts';
 import type { Turnover } from './report.ts';
@@ -98,18 +98,18 @@ export class LineOfSight {
     return inRange;
   }
 
-  /** The blockers whose AABBs meet `#area`, but for the observer itself. */
+  /** The blockers whose AABBs meet `#area`, but for the observer's own family. */
   #blockersOf(observer: AnyEntity): Placed[] {
-    const { store, gathered } = this.blockers;
+    const { store, gathered, entities } = this.blockers;
     const count = this.blockers.gather(this.#area);
-    const ownSlot = store.find(observer.id);
+    const family = familyOf(observer);
     while (this.#blockerBodies.length < store.slotCount) this.#blockerBodies.push(cursor());
     const bodies: Placed[] = [];
     for (let at = 0; at < count; at++) {
       const slot = gathered[at];
       const body = this.#blockerBodies[slot];
       store.read(slot, store.tick, body);
-      if (slot !== ownSlot && this.#meetsArea(body)) bodies.push(body);
+      if (familyOf(entities[slot] as AnyEntity) !== family && this.#meetsArea(body)) bodies.push(body);
     }
     return bodies;
   }

@@ -5,6 +5,7 @@ import type { Space } from '../core/space.ts';
 import type { Id } from '../core/types/entities.ts';
 import { Engine } from '../world/engine.ts';
 import type { WorldFrame } from '../world/frame.ts';
+import { parentsFirst } from '../world/updates/parents-first.ts';
 import { atLine, FORMAT, notJson, readHeader, readLine, SessionError } from './format.ts';
 import { SessionHash } from './hash.ts';
 
@@ -64,7 +65,7 @@ export class SessionReader {
     }
     this.#engine = new Engine(this.#space, tick, history);
     const ages = new Map<Id, number>();
-    for (const value of readArray(fields.entities ?? [], 'entities')) {
+    for (const value of parentsFirst(readArray(fields.entities ?? [], 'entities'))) {
       const entity = readObject(value, 'each of entities');
       const addedAt = readCount(entity.addedAt ?? tick, 'addedAt');
       if (addedAt > tick) refuse('addedAt', `at most the header's tick, ${tick}`, addedAt);

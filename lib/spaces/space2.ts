@@ -2,12 +2,14 @@
 
 import { PackedTree2 } from '../bvh/packed-tree2.ts';
 import type { Aabb } from '../core/aabb.ts';
+import { ANY_DOUBLE } from '../core/hidden-classes.ts';
 import { isNumber, isObject, readNumber } from '../core/input/check.ts';
 import { readSector } from '../core/input/read-sector.ts';
 import { distanceToFan, type Fan, fanOf } from '../core/math/fan.ts';
 import { SAFETY } from '../core/math/tolerance.ts';
 import { angleBetween, type SinCos, sinCos } from '../core/math/trig.ts';
 import { readVec } from '../core/math/vec.ts';
+import { withOptionalFields } from '../core/placed.ts';
 import { ORIENTATION, POSITION, type Region, type Space } from '../core/space.ts';
 import type { Sector, Vec } from '../core/types/geometry2.ts';
 import { contactBetween, distanceBetween, gapBetween } from '../geometry2/contact/narrow-phase.ts';
@@ -72,6 +74,9 @@ class FanRegion implements Region<PreparedShape2> {
   }
 }
 
+/** The parts of one parent are placed one after another, and share its sine and cosine. */
+const anchorTurn = { angle: Number.NaN, heading: { cos: ANY_DOUBLE, sin: ANY_DOUBLE } };
+
 let point: PreparedShape2 | undefined;
 
 export const space2: Space<2, PreparedShape2> = {
@@ -97,9 +102,21 @@ export const space2: Space<2, PreparedShape2> = {
     return radius === 0 ? point : prepareShape({ type: 'circle', radius });
   },
   readSector,
-  entity({ id, prepared, layer, mask, data, continuous, addedAt }, poses, at) {
+  entity(attributes, poses, at) {
+    const { id, prepared, layer, mask, data, continuous, addedAt } = attributes;
     const position = { x: poses[at], y: poses[at + 1] };
-    return { id, shape: prepared.shape, position, angle: poses[at + 2], layer, mask, data, continuous, addedAt };
+    const entity = {
+      id,
+      shape: prepared.shape,
+      position,
+      angle: poses[at + 2],
+      layer,
+      mask,
+      data,
+      continuous,
+      addedAt,
+    };
+    return withOptionalFields(entity, attributes);
   },
 
   bounds: boundsOf,
@@ -111,8 +128,16 @@ export const space2: Space<2, PreparedShape2> = {
   },
   anchorPose({ poses, at }, anchor) {
     const angle = anchor.poses[anchor.at + 2];
-    const { x, y } = pointOn(anchor, { x: poses[at], y: poses[at + 1] }, sinCos(angle));
-    poses.set([x, y, poses[at + 2] + angle], at);
+    if (angle !== anchorTurn.angle) {
+      anchorTurn.angle = angle;
+      sinCos(angle, anchorTurn.heading);
+    }
+    const { cos, sin } = anchorTurn.heading;
+    const x = poses[at];
+    const y = poses[at + 1];
+    poses[at] = anchor.poses[anchor.at] + (cos * x - sin * y + 0);
+    poses[at + 1] = anchor.poses[anchor.at + 1] + (sin * x + cos * y + 0);
+    poses[at + 2] += angle;
   },
   anchorSector,
 

@@ -3,6 +3,7 @@
 import { PackedTree3 } from '../bvh/packed-tree3.ts';
 import { extended } from '../core/hidden-classes.ts';
 import { SAFETY } from '../core/math/tolerance.ts';
+import { withOptionalFields } from '../core/placed.ts';
 import { ORIENTATION, POSITION, type Space } from '../core/space.ts';
 import { sameNumbers } from '../core/typed-arrays.ts';
 import type { Quaternion, Sector3, Vec3 } from '../core/types/geometry3.ts';
@@ -80,9 +81,12 @@ export const space3: Space<3, PreparedShape3> = {
   prepare: prepareShape3,
   ball: (radius) => (radius === 0 ? POINT : new PreparedShape3({ type: 'sphere', radius })),
   readSector: readSector3,
-  entity({ id, prepared: { shape }, layer, mask, data, continuous, addedAt }, poses, at) {
+  entity(attributes, poses, at) {
+    const { id, prepared, layer, mask, data, continuous, addedAt } = attributes;
     const position = positionAt(poses, at);
-    return { id, shape, position, rotation: rotationAt(poses, at), layer, mask, data, continuous, addedAt };
+    const rotation = rotationAt(poses, at);
+    const entity = { id, shape: prepared.shape, position, rotation, layer, mask, data, continuous, addedAt };
+    return withOptionalFields(entity, attributes);
   },
 
   bounds: boundsOf3,

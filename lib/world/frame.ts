@@ -5,7 +5,7 @@ import type { AcceptedCast, Cast, PlainUpdate, Rejection } from '../core/types/e
 import type { Changes, ContactChanges, FrameIn, SectorHits, Touching } from '../core/types/frames.ts';
 import type { BroadPhase } from './broad-phase/broad-phase.ts';
 import type { ContactManager } from './contacts/contact-manager.ts';
-import { hitsAround, slotsInBody, slotsInSector } from './queries/sector-queries.ts';
+import { firstOfEachFamily, hitsAround, slotsInBody, slotsInSector } from './queries/sector-queries.ts';
 import { WorldAtTime } from './queries/world-at-time.ts';
 import { changesAt } from './store/changes.ts';
 import { readFilter } from './store/filter.ts';
@@ -152,13 +152,14 @@ export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension>
 
   #answer(cast: AcceptedCast<Dimension>): SectorHits<unknown, Dimension> {
     const { world, broadPhase, earliest } = this.#lease.use();
-    const checked = readFilter(world.space, cast);
-    const sector = sectorInWorld(world, cast.sector, checked);
     const at = Math.min(Math.max(cast.at ?? this.tick, earliest), this.tick);
     const past = at === this.tick ? world : new WorldAtTime(broadPhase, at);
+    const checked = world.withFamily(readFilter(world.space, cast), past);
+    const sector = sectorInWorld(world, cast.sector, checked);
     const body = cast.body && bodyInWorld(world, cast.body, checked);
     const slots = body ? slotsInBody(past, body, checked) : slotsInSector(past, sector, checked);
-    const hits = hitsAround(past, slots, sector.origin);
+    const all = hitsAround(past, slots, sector.origin);
+    const hits = cast.oncePerRoot ? firstOfEachFamily(all) : all;
     const { tick } = this;
     return body
       ? { tick, cast, at, sector, body: plainBody(world.space, body), hits }

@@ -65,7 +65,7 @@ export class WorldView implements ViewIn<unknown, Dimension> {
 
   overlapping(body: BodyIn<Dimension>, filter?: unknown): AnyEntity[] {
     const world = this.#world();
-    const checked = readFilter(world.space, filter);
+    const checked = world.withFamily(readFilter(world.space, filter));
     return entitiesIn(world, slotsInBody(world, bodyInWorld(world, body, checked), checked), checked);
   }
 
@@ -82,7 +82,7 @@ export class WorldView implements ViewIn<unknown, Dimension> {
 
   inSector(sector: SectorIn<Dimension>, filter?: unknown): AnyEntity[] {
     const world = this.#world();
-    const checked = readFilter(world.space, filter);
+    const checked = world.withFamily(readFilter(world.space, filter));
     const placed = sectorInWorld(world, world.space.readSector(sector), checked);
     return entitiesIn(world, slotsInSector(world, placed, checked), checked);
   }
@@ -124,7 +124,7 @@ export class WorldView implements ViewIn<unknown, Dimension> {
 
   visibleRegion(sector: SectorIn<Dimension>, filter?: unknown): Point[] {
     const world = this.#world();
-    const checked = readFilter(world.space, filter);
+    const checked = world.withFamily(readFilter(world.space, filter));
     return visibleRegion(world, sectorInWorld(world, world.space.readSector(sector), checked), checked);
   }
 }

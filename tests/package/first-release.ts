@@ -141,8 +141,8 @@ const space = solid.createWorld<Player>({
 space.frames$.pipe(solid.contacts()).subscribe(({ a }) => a.rotation.w + a.position.z + a.data.hp);
 // @ts-expect-error: no sliding in 3D
 space.frame.moveAndSlide;
-// @ts-expect-error: no cover in 3D
-space.frame.inSector({ origin: centre, direction: centre, angle: 1, radius: 1 }, { blockedBy: 1 });
+// @ts-expect-error: cover in 3D is by centres
+space.frame.inSector({ origin: centre, direction: centre, angle: 1, radius: 1 }, { blockedBy: 1, cover: 'any' });
 // @ts-expect-error: a 3D position has z
 space.step(solid.op.set(1, { position: origin }));
 

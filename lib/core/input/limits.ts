@@ -10,3 +10,6 @@ export const MAX_LINE_LENGTH = 268_435_456;
 /** The most pairs that may touch in one tick, besides those allowed for each entity. Each takes some 500 bytes. */
 export const MAX_CONTACTS = 500_000;
 export const MAX_CONTACTS_PER_ENTITY = 16;
+
+/** The most links between a part and its root. */
+export const MAX_ATTACHMENT_DEPTH = 32;

@@ -1,6 +1,6 @@
 // What goes into a world.
 import type { Draft } from 'immer';
-import type { BodyIn, ColumnsIn, Dimension, PoseIn, SectorIn, ShapeIn, SightIn } from './dimensions.ts';
+import type { BodyIn, ColumnsIn, Dimension, PoseIn, SectorIn, ShapeIn, SightIn, VecIn } from './dimensions.ts';
 
 /** Names an entity or a cast. 1 and '1' are different ids. Ids are ordered numbers first, then strings. */
 export type Id = string | number;
@@ -17,17 +17,48 @@ export interface Properties<D> {
   readonly continuous: boolean;
 }
 
+/** Fixes an entity to a parent, at a pose in the parent's own coordinates. What is left out of the pose is zero. */
+export type Attach<N extends Dimension = 2> = { readonly to: Id } & Partial<PoseIn<N>>;
+
 /** A body in a world, as it was at one tick. It never changes. */
 export type Entity<D = unknown, N extends Dimension = 2> = {
   readonly id: Id;
   readonly shape: ShapeIn<N>;
   /** The tick that added it. With `id`, it tells an entity from an earlier one of the same name. */
   readonly addedAt: number;
+  /** Only on an attached entity. Its own pose is still in the world's coordinates. */
+  readonly attach?: { readonly to: Id } & PoseIn<N>;
+  /** Only on an attached entity: the ancestor that is attached to nothing. */
+  readonly root?: Id;
+  /** Only where it has been set. */
+  readonly sweepTurns?: true;
 } & PoseIn<N> &
   Properties<D>;
 
+type Turning = {
+  /** If it is continuous, it turns the short way during its sweep. Default false. */
+  readonly sweepTurns?: boolean;
+};
+
+type Firing<N extends Dimension> = {
+  /** In the tick that adds it, it is swept from this position, as a bullet is from the muzzle. */
+  readonly sweptFrom?: VecIn<N>;
+};
+
+type Attaching<N extends Dimension> = {
+  /** Attaches it, and null detaches it. A pose that is given too must be the very one where this puts it. */
+  readonly attach?: Attach<N> | null;
+};
+
+type Part<N extends Dimension> = { readonly shape: ShapeIn<N>; readonly attach: Attach<N> };
+
 /** An entity to add. */
-export type NewEntity<D = unknown, N extends Dimension = 2> = { readonly id: Id } & BodyIn<N> & Partial<Properties<D>>;
+export type NewEntity<D = unknown, N extends Dimension = 2> = { readonly id: Id } & BodyIn<N> &
+  Partial<Properties<D>> &
+  Turning;
+
+/** An attached entity to add. Its parent places it. */
+export type NewPart<D = unknown, N extends Dimension = 2> = { readonly id: Id } & Part<N> & Partial<Properties<D>>;
 
 type Teleport = {
   /** The entity jumps: it is neither swept nor interpolated along this move. */
@@ -35,16 +66,27 @@ type Teleport = {
 };
 
 /** `data` sits beside `op`, so that the compiler infers D from updates of this kind alone and not from a cast's. */
-type Write<Op, D> = { readonly op: Op; readonly id: Id; readonly data?: D } & Partial<Omit<Properties<never>, 'data'>>;
+type Write<Op, D> = { readonly op: Op; readonly id: Id; readonly data?: D } & Partial<Omit<Properties<never>, 'data'>> &
+  Turning;
 
 /** Adds an entity under an id that is free. */
-export type AddUpdate<D = unknown, N extends Dimension = 2> = Write<'add', D> & BodyIn<N>;
+export type AddUpdate<D = unknown, N extends Dimension = 2> = Write<'add', D> & BodyIn<N> & Attaching<N> & Firing<N>;
 
 /** Changes the given fields of an entity. `data` is replaced whole. */
-export type SetUpdate<D = unknown, N extends Dimension = 2> = Write<'set', D> & Partial<BodyIn<N>> & Teleport;
+export type SetUpdate<D = unknown, N extends Dimension = 2> = Write<'set', D> &
+  Partial<BodyIn<N>> &
+  Attaching<N> &
+  Teleport;
 
 /** Adds an entity if it is absent, else sets the given fields. */
-export type PutUpdate<D = unknown, N extends Dimension = 2> = Write<'put', D> & BodyIn<N> & Teleport;
+export type PutUpdate<D = unknown, N extends Dimension = 2> = Write<'put', D> &
+  BodyIn<N> &
+  Attaching<N> &
+  Firing<N> &
+  Teleport;
+
+/** Adds or puts an attached entity. Its parent places it. */
+export type PartUpdate<D = unknown, N extends Dimension = 2> = Write<'add' | 'put', D> & Part<N> & Teleport;
 
 /** Changes an entity's `data` through an immer draft, so that two edits in one tick both count. */
 export interface EditUpdate<D = unknown> {
@@ -70,10 +112,13 @@ export type Cast<N extends Dimension = 2> = {
   /** Names the cast, not an entity. */
   readonly id: Id;
   readonly sector: SectorIn<N>;
-  /** The sector is in this entity's own coordinates, and leaves the entity out. */
+  /** The sector is in this entity's own coordinates, and leaves out the entity's whole family. */
   readonly anchor?: Id;
   /** The layers that can be hit. */
   readonly mask?: number;
+  /** Keeps only the nearest hit among a root and its parts. Default false. */
+  readonly oncePerRoot?: boolean;
+  /** Leaves out these entities, and all that is attached to them. */
   readonly exclude?: Id | readonly Id[];
   /** Hits targets where they were at this tick, which may be fractional. It is clamped to the history kept. */
   readonly at?: number;
@@ -95,7 +140,7 @@ export type PlainUpdate<D = unknown, N extends Dimension = 2> =
 export type Update<D = unknown, N extends Dimension = 2> = PlainUpdate<D, N> | EditUpdate<D>;
 
 /** Anything that a world takes: an update, or a short form of one that the world completes. */
-export type Input<D = unknown, N extends Dimension = 2> = Update<D, N> | BodyCast<N>;
+export type Input<D = unknown, N extends Dimension = 2> = Update<D, N> | PartUpdate<D, N> | BodyCast<N>;
 
 /** An update that was dropped, and why. */
 export interface Rejection {
@@ -110,6 +155,7 @@ export interface Rejection {
 export interface Filter<D = unknown, N extends Dimension = 2> {
   /** Keeps entities in any of these layers. */
   readonly mask?: number;
+  /** Leaves out these entities, and all that is attached to them. */
   readonly exclude?: Id | readonly Id[];
   readonly where?: (entity: Entity<D, N>) => boolean;
 }
@@ -127,7 +173,7 @@ export type Proved<E, N extends Dimension> = Dimension extends N ? unknown : Uni
 
 /** Ties a sector or a body to an entity. */
 export interface Anchored {
-  /** The sector or body is in this entity's own coordinates, and leaves the entity out. */
+  /** The sector or body is in this entity's own coordinates, and leaves out the entity's whole family. */
   readonly anchor?: Id;
 }
 

@@ -20,7 +20,15 @@ interface KernelExports {
   addPart(slot: number, next: number, centerX: number, centerY: number, obstacleRadius: number): number;
   partAt(index: number): Address;
   removeParts(first: number): void;
-  describe(convex: Address, bounding: number, inscribed: number, radius: number, layer: number, mask: number): void;
+  describe(
+    convex: Address,
+    bounding: number,
+    inscribed: number,
+    radius: number,
+    layer: number,
+    mask: number,
+    family: number,
+  ): void;
   addVertex(convex: Address, x: number, y: number, normalX: number, normalY: number): void;
   step(slotCount: number, maxPairs: number): number;
   touchingPairs(): Address;
@@ -60,7 +68,7 @@ class PairKernel2 implements PairKernel<PreparedShape2> {
     this.#kernel.reserve(capacity);
   }
 
-  set(slot: number, attributes: Attributes<PreparedShape2> | undefined): void {
+  set(slot: number, attributes: Attributes<PreparedShape2> | undefined, family: number): void {
     const kernel = this.#kernel;
     kernel.removeBody(slot);
     kernel.removeParts(this.#firstParts[slot]);
@@ -71,10 +79,10 @@ class PairKernel2 implements PairKernel<PreparedShape2> {
       for (const part of partsOf(prepared)) {
         const { x, y } = part.center;
         this.#firstParts[slot] = kernel.addPart(slot, this.#firstParts[slot], x, y, prepared.boundingRadius);
-        this.#describe(kernel.partAt(this.#firstParts[slot]), part.convex, part, attributes);
+        this.#describe(kernel.partAt(this.#firstParts[slot]), part.convex, part, attributes, family);
       }
     } else if (layer !== 0 && mask !== 0) {
-      this.#describe(kernel.addBody(slot, prepared.boundingRadius), prepared, prepared, attributes);
+      this.#describe(kernel.addBody(slot, prepared.boundingRadius), prepared, prepared, attributes, family);
     }
   }
 
@@ -94,9 +102,15 @@ class PairKernel2 implements PairKernel<PreparedShape2> {
     return this.#read(this.#kernel.touchingPairs());
   }
 
-  #describe(address: Address, { vertices, end, radius }: Convex, radii: Radii, { layer, mask }: Attributes): void {
+  #describe(
+    address: Address,
+    { vertices, end, radius }: Convex,
+    radii: Radii,
+    { layer, mask }: Attributes,
+    family: number,
+  ): void {
     const kernel = this.#kernel;
-    kernel.describe(address, radii.boundingRadius, radii.inscribedRadius, radius, layer, mask);
+    kernel.describe(address, radii.boundingRadius, radii.inscribedRadius, radius, layer, mask, family);
     for (let at = 0; at < end; at += STRIDE) {
       kernel.addVertex(address, vertices[at], vertices[at + 1], vertices[at + 2], vertices[at + 3]);
     }

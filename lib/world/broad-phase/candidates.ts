@@ -7,8 +7,9 @@ import { type AabbTree, ANY_LAYER, type SlotVisitor } from '../../core/aabb-tree
 import { marginFor } from '../../core/math/tolerance.ts';
 import { cursor, emptyAabb } from '../../core/placed.ts';
 import type { Space } from '../../core/space.ts';
-import type { Journal } from '../store/journal.ts';
+import { Trajectory } from '../../core/trajectory.ts';
 import type { Store } from '../store/store.ts';
+import { arcOf } from '../store/trajectories.ts';
 
 /** How the bodies moved in one tick. */
 export interface TickMotion {
@@ -23,7 +24,7 @@ const SAMPLES = 15;
 /** A body is a fast mover if it moves this many times as far as the median mover. */
 const FAST = 3;
 
-function medianMotion({ count, motions }: Journal): number {
+function medianMotion(motions: Float64Array, count: number): number {
   const samples: number[] = [];
   for (let entry = 0; entry < count; entry += Math.ceil(count / SAMPLES)) {
     if (motions[entry] > 0 && motions[entry] < Infinity) samples.push(motions[entry]);
@@ -31,46 +32,64 @@ function medianMotion({ count, motions }: Journal): number {
   return samples.sort((a, b) => a - b)[samples.length >> 1] ?? 0;
 }
 
-/** Writes an AABB that holds a body from the tick before until just before `tick`. */
-function sweptAabb(store: Store, slot: number, tick: number, box: Aabb): Aabb {
+/** Writes an AABB that holds a body from the tick before until just before `tick`. `arc` is as from `arcOf`. */
+function sweptAabb(store: Store, slot: number, tick: number, arc: number, box: Aabb): Aabb {
   const [before, after] = [cursor(), cursor()];
-  store.read(slot, tick - 1, before);
-  store.space.bounds(before, box);
-  if (store.read(slot, tick, after) && !store.teleportedAt(slot, tick)) {
-    const radius = Math.max(before.prepared.boundingRadius, after.prepared.boundingRadius);
-    for (const { poses, at } of [before, after]) includeSphere(box, poses, at, radius);
-    const margin = marginOf(box);
-    for (const { poses, at } of [before, after]) includeSphere(box, poses, at, radius + margin);
-  }
+  const attributes = store.read(slot, tick, after);
+  if (!store.read(slot, tick - 1, before)) {
+    Object.assign(before, { prepared: after.prepared, poses: attributes?.sweptFrom, at: 0 });
+    store.space.bounds(after, box);
+  } else store.space.bounds(before, box);
+  const ends = attributes && !store.teleportedAt(slot, tick) ? [before, after] : arc > 0 ? [before] : [];
+  const radius = Math.max(...ends.map(({ prepared }) => prepared.boundingRadius)) + arc;
+  for (const { poses, at } of ends) includeSphere(box, poses, at, radius);
+  const margin = marginOf(box);
+  for (const { poses, at } of ends) includeSphere(box, poses, at, radius + margin);
   return box;
+}
+
+/** For each entry of a tick's journal, how far its body strays from the straight way. Only parts do. */
+function arcsOf(store: Store, tick: number): Float64Array | undefined {
+  if (!store.families) return undefined;
+  const { count, slots, attributes } = store.journal(tick);
+  const arcs = new Float64Array(count);
+  const scratch = new Trajectory(store.space);
+  for (let entry = 0; entry < count; entry++) {
+    if (attributes[entry]?.attachment) arcs[entry] = arcOf(store, slots[entry], tick, scratch);
+  }
+  return arcs;
 }
 
 /** `spacing` is the usual distance between neighbouring bodies. A wider drift would bring in too many of them. */
 export function tickMotionOf(store: Store, tick: number, spacing: number): TickMotion {
   const journal = store.journal(tick);
-  const limit = Math.min(FAST * medianMotion(journal), spacing);
-  const slots: number[] = [];
+  const arcs = arcsOf(store, tick);
+  const motions = arcs ? arcs.map((arc, entry) => arc + journal.motions[entry]) : journal.motions;
+  const limit = Math.min(FAST * medianMotion(motions, journal.count), spacing);
+  const entries: number[] = [];
   const layers: number[] = [];
   const add = (entry: number): void => {
-    const before = journal.attributes[entry];
-    if (!before) return;
-    slots.push(journal.slots[entry]);
-    layers.push(before.layer | (store.attributesAt(journal.slots[entry], tick)?.layer ?? 0));
+    const [before, after] = [journal.attributes[entry], store.attributesAt(journal.slots[entry], tick)];
+    if (!before && !after?.sweptFrom) return;
+    entries.push(entry);
+    layers.push((before?.layer ?? 0) | (after?.layer ?? 0));
   };
   let drift = 0;
   for (let entry = 0; entry < journal.count; entry++) {
-    const motion = journal.motions[entry];
-    if (motion <= limit) drift = Math.max(drift, motion);
+    if (motions[entry] <= limit) drift = Math.max(drift, motions[entry]);
     else add(entry);
   }
   for (const entry of journal.replaced) {
     const relayered = journal.attributes[entry]?.layer !== store.attributesAt(journal.slots[entry], tick)?.layer;
-    if (relayered && journal.motions[entry] <= limit) add(entry);
+    if (relayered && motions[entry] <= limit) add(entry);
   }
-  if (slots.length === 0) return { drift, fastMovers: undefined };
+  if (entries.length === 0) return { drift, fastMovers: undefined };
+  const slots = entries.map((entry) => journal.slots[entry]);
   const box = emptyAabb(store.space);
   const boxes = new Float64Array(slots.length * box.length);
-  for (const [index, slot] of slots.entries()) boxes.set(sweptAabb(store, slot, tick, box), index * box.length);
+  for (const [index, entry] of entries.entries()) {
+    boxes.set(sweptAabb(store, slots[index], tick, arcs?.[entry] ?? 0, box), index * box.length);
+  }
   const fastMovers = store.space.tree();
   fastMovers.load(slots, boxes, layers);
   return { drift, fastMovers };

@@ -1,16 +1,15 @@
-// Continuous collision: the time of impact of each pair with a continuous body that came to touch during a tick. Both
-// bodies move in straight lines, at their new orientations. One that was added or teleported stands at its new place.
+// Continuous collision: the time of impact of each pair with a continuous body that came to touch during a tick. See
+// sweep.ts for how each body moves.
 
 import { compareIds } from '../../core/order.ts';
-import { aabbOf, along, cursor } from '../../core/placed.ts';
-import { type Attributes, type Placed, POSITION, type ShapeCastHit } from '../../core/space.ts';
-import { sameNumbers } from '../../core/typed-arrays.ts';
+import type { ShapeCastHit } from '../../core/space.ts';
 import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
 import type { BroadPhase } from '../broad-phase/broad-phase.ts';
 import { canTouch, canTouchAny } from '../store/filter.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
 import { overlapAt } from './pair-finder.ts';
+import { firstHitOf, maySweep, type Sweep, searchVolumeOf, sweepOf } from './sweep.ts';
 
 /** Two slots that were apart, and met during a step. The entity in `a` has the lower id. */
 export interface TimeOfImpact {
@@ -21,40 +20,10 @@ export interface TimeOfImpact {
   readonly passed: boolean;
 }
 
-/** How a body moved in one tick. */
-interface Sweep {
-  readonly slot: number;
-  readonly attributes: Attributes;
-  readonly start: Placed;
-  readonly shift: Float64Array;
-  /** Whether it is continuous, and was there to be swept. */
-  readonly swept: boolean;
-}
-
-function sweepOf(store: Store, slot: number, tick: number): Sweep | undefined {
-  const [end, earlier] = [cursor(), cursor()];
-  const attributes = store.read(slot, tick, end);
-  if (!attributes) return undefined;
-  const start = { prepared: end.prepared, poses: end.poses.slice(end.at, end.at + store.poseSize), at: 0 };
-  const shift = new Float64Array(store.space.dimension);
-  const travelled = store.read(slot, tick - 1, earlier) !== undefined && !store.teleportedAt(slot, tick);
-  for (let axis = 0; travelled && axis < shift.length; axis++) {
-    start.poses[axis] = earlier.poses[earlier.at + axis];
-    shift[axis] = end.poses[end.at + axis] - start.poses[axis];
-  }
-  return { slot, attributes, start, shift, swept: attributes.continuous && travelled };
-}
-
 function timeOfImpactOf(store: Store, tick: number, a: Sweep, b: Sweep): TimeOfImpact | undefined {
-  const { space } = store;
-  if (sameNumbers(a.shift, 0, b.shift, 0, space.dimension)) return undefined;
-  const relative = a.shift.map((shift, axis) => shift - b.shift[axis]);
-  const hit = space.shapeCast(a.start, relative, b.start);
+  const hit = firstHitOf(store.space, a, b);
   if (!hit || overlapAt(store, tick - 1, a.slot, b.slot)) return undefined;
-  // The shape cast held b still.
-  const carried = space.writePose(b.shift, 0, POSITION).position as VecIn<Dimension>;
-  const points = hit.points.map((point) => along(point, carried, hit.fraction));
-  return { a: a.slot, b: b.slot, hit: { ...hit, points }, passed: !overlapAt(store, tick, a.slot, b.slot) };
+  return { a: a.slot, b: b.slot, hit, passed: !overlapAt(store, tick, a.slot, b.slot) };
 }
 
 export class ContinuousCollision {
@@ -75,7 +44,7 @@ export class ContinuousCollision {
     const { tick } = this.#store;
     for (const entry of replaced) {
       const attributes = this.#store.attributesAt(slots[entry], tick);
-      if (attributes?.continuous && canTouchAny(attributes)) this.#continuous.add(slots[entry]);
+      if (attributes && maySweep(attributes) && canTouchAny(attributes)) this.#continuous.add(slots[entry]);
       else this.#continuous.delete(slots[entry]);
     }
     if (this.#continuous.size > 0) this.#lastTickWithContinuous = tick;
@@ -106,7 +75,7 @@ export class ContinuousCollision {
       if (!own || !canTouchAny(own.attributes)) continue;
       const visit = (otherSlot: number): number => {
         const attributes = store.attributesAt(otherSlot, tick);
-        if (!attributes || !(own.swept || attributes.continuous) || !canTouch(own.attributes, attributes)) return 1;
+        if (!attributes || !(own.swept || maySweep(attributes)) || !canTouch(own.attributes, attributes)) return 1;
         if (otherSlot <= slot && searchers.has(otherSlot)) return 1;
         const other = sweepOf(store, otherSlot, tick) as Sweep;
         const [a, b] = compareIds(own.attributes.id, attributes.id) < 0 ? [own, other] : [other, own];
@@ -114,7 +83,7 @@ export class ContinuousCollision {
         if (found) impacts.push(found);
         return 1;
       };
-      candidates.along(aabbOf(store.space, own.start), own.shift, visit, own.attributes.mask | 0);
+      candidates.along(...searchVolumeOf(store.space, own), visit, own.attributes.mask | 0);
     }
     return impacts;
   }

@@ -84,7 +84,7 @@ export class KernelFinder implements PairFinder {
     for (let index = 0; index < outdated.count; index++) {
       const slot = outdated.slots[index];
       const wasObstacle = kernel.isObstacle(slot);
-      kernel.set(slot, store.attributesAt(slot, store.tick));
+      kernel.set(slot, store.attributesAt(slot, store.tick), store.spheres.families[slot]);
       regrouped ||= kernel.isObstacle(slot) !== wasObstacle;
     }
     outdated.clear();

@@ -5,9 +5,10 @@ import { nearestFirst } from '../../core/order.ts';
 import { circleAbout, cursor, distanceBetween } from '../../core/placed.ts';
 import type { Placed, Region, Space } from '../../core/space.ts';
 import type { Dimension, SectorIn, VecIn } from '../../core/types/dimensions.ts';
+import type { Id } from '../../core/types/entities.ts';
 import type { Neighbor } from '../../core/types/frames.ts';
 import { SPHERE_SIZE } from '../store/bounding-spheres.ts';
-import type { QueryFilter } from '../store/filter.ts';
+import { familyOf, type QueryFilter } from '../store/filter.ts';
 import { bodiesIn, slotsOverlapping, slotsTouching } from './area-queries.ts';
 import type { WorldAtTime } from './world-at-time.ts';
 
@@ -68,6 +69,11 @@ export function hitsAround(world: WorldAtTime, slots: readonly number[], point: 
     hits[count] = { entity: world.entity(slots[count]), distance };
   }
   return nearestFirst(hits);
+}
+
+export function firstOfEachFamily(hits: readonly AnyNeighbor[]): AnyNeighbor[] {
+  const families = new Set<Id>();
+  return hits.filter(({ entity }) => families.size < families.add(familyOf(entity)).size);
 }
 
 export function visibleRegion(

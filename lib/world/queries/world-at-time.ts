@@ -1,16 +1,18 @@
 import { describe } from '../../core/input/check.ts';
 import { cursor } from '../../core/placed.ts';
 import type { Attributes, Placed, Space } from '../../core/space.ts';
+import { Trajectory } from '../../core/trajectory.ts';
 import { sameNumbers } from '../../core/typed-arrays.ts';
 import type { AnyEntity, Id } from '../../core/types/entities.ts';
 import type { BroadPhase } from '../broad-phase/broad-phase.ts';
 import type { Candidates } from '../broad-phase/candidates.ts';
-import type { QueryFilter } from '../store/filter.ts';
+import { familyOf, type QueryFilter } from '../store/filter.ts';
 import { NO_SLOT, type Store } from '../store/store.ts';
+import { traceInterpolation } from '../store/trajectories.ts';
 
 /**
  * The world at one time, as queries read it. Between two ticks it holds the entities of the earlier one, each on its way
- * to its next pose unless it then teleports or goes.
+ * to its next pose unless it then teleports or goes. A part is placed from its parent.
  */
 export class WorldAtTime {
   readonly space: Space;
@@ -20,6 +22,7 @@ export class WorldAtTime {
   readonly #fraction: number;
   readonly #next = cursor();
   readonly #between: Float64Array | undefined;
+  #trajectory: Trajectory | undefined;
 
   constructor(broadPhase: BroadPhase, time: number) {
     this.#broadPhase = broadPhase;
@@ -46,7 +49,8 @@ export class WorldAtTime {
   /** Points `body` at a slot's body, until the next read, and returns its attributes; undefined if the slot is empty. */
   read(slot: number, body: Placed): Attributes | undefined {
     const attributes = this.store.read(slot, this.#tick, body);
-    if (this.#between !== undefined && attributes !== undefined) this.#interpolate(slot, body, this.#between);
+    if (this.#between !== undefined && attributes !== undefined)
+      this.#interpolate(slot, attributes, body, this.#between);
     return attributes;
   }
 
@@ -62,6 +66,17 @@ export class WorldAtTime {
     const slot = this.slotOf(id);
     if (slot === NO_SLOT) throw new RangeError(`anchor must be the id of an entity, and none has ${describe(id)}`);
     return this.body(slot);
+  }
+
+  /** A filter that leaves out its anchor's family: the members of this time, and those at the time of the targets. */
+  withFamily(filter: QueryFilter, targets: WorldAtTime = this): QueryFilter {
+    if (filter.anchor === undefined || !this.store.families) return filter;
+    const rootOf = (id: Id): Id | undefined => {
+      const slot = this.slotOf(id);
+      return slot === NO_SLOT ? undefined : familyOf(this.store.attributesAt(slot, this.#tick) as Attributes);
+    };
+    const root = rootOf(filter.anchor);
+    return { ...filter, inFamily: (each) => familyOf(each) === root || (targets !== this && rootOf(each.id) === root) };
   }
 
   /** The entity in a slot that is not empty. */
@@ -82,8 +97,17 @@ export class WorldAtTime {
     return wanted;
   }
 
-  #interpolate(slot: number, body: Placed, out: Float64Array): void {
+  #interpolate(slot: number, { attachment }: Attributes, body: Placed, out: Float64Array): void {
     const { store } = this;
+    if (attachment) {
+      this.#trajectory ??= new Trajectory(this.space);
+      traceInterpolation(store, slot, this.#tick + 1, this.#trajectory);
+      if (this.#trajectory.isStill()) return;
+      body.poses = out;
+      body.at = 0;
+      this.#trajectory.place(body, this.#fraction);
+      return;
+    }
     const next = this.#next;
     if (!store.read(slot, this.#tick + 1, next) || store.teleportedAt(slot, this.#tick + 1)) return;
     if (sameNumbers(body.poses, body.at, next.poses, next.at, out.length)) return;

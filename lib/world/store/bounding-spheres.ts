@@ -18,6 +18,8 @@ export class BoundingSpheres {
   numbers = new Float64Array(0);
   /** A layer and a mask for each slot; none for an empty one. */
   layers = new Int32Array(0);
+  /** The slot of each one's root, or its own. */
+  families = new Int32Array(0);
   readonly #dimension: number;
 
   constructor(dimension: number) {
@@ -27,9 +29,11 @@ export class BoundingSpheres {
   resize(capacity: number): void {
     this.numbers = resized(this.numbers, capacity * SPHERE_SIZE);
     this.layers = resized(this.layers, capacity * 2);
+    this.families = resized(this.families, capacity);
   }
 
-  describe(slot: number, attributes: Attributes | undefined): void {
+  describe(slot: number, attributes: Attributes | undefined, family: number): void {
+    this.families[slot] = family;
     this.layers[2 * slot] = attributes?.layer ?? 0;
     this.layers[2 * slot + 1] = attributes?.mask ?? 0;
     if (!attributes) return;
@@ -58,8 +62,12 @@ export class BoundingSpheres {
   }
 
   canTouch(a: number, b: number): boolean {
-    const { layers } = this;
-    return (layers[2 * a + 1] & layers[2 * b]) !== 0 && (layers[2 * b + 1] & layers[2 * a]) !== 0;
+    const { layers, families } = this;
+    return (
+      (layers[2 * a + 1] & layers[2 * b]) !== 0 &&
+      (layers[2 * b + 1] & layers[2 * a]) !== 0 &&
+      families[a] !== families[b]
+    );
   }
 
   /**

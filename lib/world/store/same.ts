@@ -17,7 +17,9 @@ export function sameAttributes(a: Attributes, b: Attributes): boolean {
     a.layer === b.layer &&
     a.mask === b.mask &&
     Object.is(a.data, b.data) &&
-    a.continuous === b.continuous
+    a.continuous === b.continuous &&
+    a.sweepTurns === b.sweepTurns &&
+    samePlain(a.attachment, b.attachment)
   );
 }
 

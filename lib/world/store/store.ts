@@ -13,6 +13,7 @@ import {
 import { copyNumbers, resized, roomFor, sameNumbers } from '../../core/typed-arrays.ts';
 import type { AnyEntity, Id } from '../../core/types/entities.ts';
 import { BoundingSpheres, CORE_RADIUS, SPHERE_SIZE } from './bounding-spheres.ts';
+import type { Families } from './families.ts';
 import { Journal } from './journal.ts';
 import { shiftOf } from './motion-bound.ts';
 
@@ -23,6 +24,8 @@ export class Store {
   readonly poseSize: number;
   readonly firstTick: number;
   readonly spheres: BoundingSpheres;
+  /** Made by the first attachment. */
+  families: Families | undefined;
   /** The last tick that was closed. Writes belong to the next, and reads of this one do not see them. */
   tick: number;
   /** Every slot in use is below this. */
@@ -259,8 +262,10 @@ export class Store {
     const after = this.#attributes[slot];
     const before = journal.attributes[entry];
     journal.replaced.push(entry);
-    if (before?.layer !== after?.layer || before?.mask !== after?.mask) journal.refiltered.push(slot);
-    this.spheres.describe(slot, after);
+    const family = after?.root === undefined ? slot : (this.#slots.get(after.root) as number);
+    const regrouped = family !== this.spheres.families[slot];
+    if (before?.layer !== after?.layer || before?.mask !== after?.mask || regrouped) journal.refiltered.push(slot);
+    this.spheres.describe(slot, after, family);
     if (after === undefined) this.#freeSlots.push(slot);
     return after === undefined || before?.prepared !== after.prepared;
   }

@@ -1,22 +1,32 @@
 // Applies a batch to the store. An update either applies whole or is refused before it writes anything.
+import { extended } from '../../core/hidden-classes.ts';
 import { describe, messageOf } from '../../core/input/check.ts';
-import { type Attributes, POSITION } from '../../core/space.ts';
+import { type Attributes, ORIENTATION, POSITION, type PreparedShape } from '../../core/space.ts';
 import type { Dimension } from '../../core/types/dimensions.ts';
 import type { Cast, Id, Rejection } from '../../core/types/entities.ts';
 import { ALL_LAYERS } from '../store/filter.ts';
 import { sameAttributes, samePlain } from '../store/same.ts';
 import { NO_SLOT, type Store } from '../store/store.ts';
+import {
+  attach,
+  type Fault,
+  faultOfJoint,
+  HAS_NO_POSE,
+  poseAtJoint,
+  removeWithParts,
+  repeatsPose,
+  sweptFromOf,
+} from './attach.ts';
 import { type Batch, type Refusal, refusal } from './batch.ts';
 import type { Edit, Move, Write } from './commands.ts';
 import { edited } from './edit.ts';
 
-type Fault = readonly [code: Rejection['code'], cause: string];
-
 const UNKNOWN: Fault = ['unknown-id', 'no entity has this id'];
+const ATTACHED: Fault = ['invalid', `it ${HAS_NO_POSE}`];
 
 function attributesWith(
   write: Write,
-  { id, prepared, layer, mask, data, continuous, addedAt }: Attributes,
+  { id, prepared, layer, mask, data, continuous, addedAt, attachment, root, sweepTurns, sweptFrom }: Attributes,
 ): Attributes {
   return {
     id,
@@ -27,6 +37,10 @@ function attributesWith(
     data: write.data === undefined ? data : write.data,
     continuous: write.continuous ?? continuous,
     addedAt,
+    attachment,
+    root,
+    sweepTurns: write.sweepTurns ?? sweepTurns,
+    sweptFrom,
   };
 }
 
@@ -36,20 +50,55 @@ function setAttributes(store: Store, slot: number, write: Write): void {
   if (!sameAttributes(before, after)) store.setAttributes(slot, after);
 }
 
+function add(store: Store, id: Id, write: Write): number {
+  const { prepared, layer = 1, mask = ALL_LAYERS, data, continuous = false, sweepTurns = false, joint } = write;
+  return store.add({
+    id,
+    prepared: prepared as PreparedShape,
+    layer,
+    mask,
+    data,
+    continuous,
+    addedAt: store.tick + 1,
+    attachment: undefined,
+    root: undefined,
+    sweepTurns,
+    sweptFrom: write.sweptFrom ?? (joint ? sweptFromOf(store, joint) : undefined),
+  });
+}
+
 function applyWrite(store: Store, batch: Batch, row: number, write: Write): Fault | undefined {
+  const { op, joint } = write;
   const id = batch.ids[row];
+  const parts = batch.parts[row];
+  const at = row * store.poseSize;
   let slot = store.find(id);
-  if (slot !== NO_SLOT) {
-    if (write.op === 'add') return ['duplicate-id', 'an entity already has this id; use put or set'];
-    setAttributes(store, slot, write);
-  } else {
-    if (write.op === 'set') return UNKNOWN;
-    const { prepared, layer = 1, mask = ALL_LAYERS, data, continuous = false } = write;
-    if (!prepared) return ['invalid', 'shape is missing'];
-    if ((batch.parts[row] & POSITION) === 0) return ['invalid', 'position is missing'];
-    slot = store.add({ id, prepared, layer, mask, data, continuous, addedAt: store.tick + 1 });
+  if (slot === NO_SLOT) {
+    if (op === 'set') return UNKNOWN;
+    if (!write.prepared) return ['invalid', 'shape is missing'];
+    if ((parts & POSITION) === 0 && !joint) return ['invalid', 'position is missing'];
+  } else if (op === 'add') return ['duplicate-id', 'an entity already has this id; use put or set'];
+
+  // Where an attachment puts it, or where one that ends leaves it.
+  let placed: Float64Array | undefined;
+  if (joint) {
+    const fault = faultOfJoint(store, id, slot, joint.attach.to);
+    if (fault) return fault;
+    placed = poseAtJoint(store, joint);
+    if (!repeatsPose(store.space, batch.poses, at, parts, placed)) return ATTACHED;
+    if (op !== 'set') batch.commands[row] = extended(write, { placed });
+  } else if (slot !== NO_SLOT && store.families?.isPart(slot)) {
+    if (joint === null) placed = store.families.poseOf(slot).poses;
+    else if (parts !== 0) return ATTACHED;
   }
-  store.setPose(slot, batch.poses, row * store.poseSize, batch.parts[row], write.teleport === true);
+
+  if (slot === NO_SLOT) slot = add(store, id, write);
+  else setAttributes(store, slot, write);
+  if (placed) {
+    attach(store, slot, joint ?? undefined);
+    store.setPose(slot, placed, 0, POSITION | ORIENTATION, false);
+  }
+  store.setPose(slot, batch.poses, at, parts, write.teleport === true);
   return undefined;
 }
 
@@ -72,6 +121,7 @@ function applyMove(store: Store, { ids, poses, parts, teleport }: Move): Fault |
     slots[row] = store.find(ids[row]);
     if (slots[row] === NO_SLOT)
       return ['unknown-id', `no entity has the id ${describe(ids[row])}, in row ${row} of ids`];
+    if (store.families?.isPart(slots[row])) return ['invalid', `${describe(ids[row])}, in row ${row}, ${HAS_NO_POSE}`];
   }
   for (let row = 0; row < ids.length; row++) {
     store.setPose(slots[row], poses, row * store.poseSize, parts, teleport === true);
@@ -81,12 +131,13 @@ function applyMove(store: Store, { ids, poses, parts, teleport }: Move): Fault |
 
 function applyRemove(store: Store, id: Id): undefined {
   const slot = store.find(id);
-  if (slot !== NO_SLOT) store.remove(slot);
+  if (slot !== NO_SLOT) removeWithParts(store, slot);
 }
 
 function applyPose(store: Store, batch: Batch, row: number): Fault | undefined {
   const slot = batch.slots[row] === NO_SLOT ? store.find(batch.ids[row]) : batch.slots[row];
   if (slot === NO_SLOT) return UNKNOWN;
+  if (store.families?.isPart(slot) && batch.parts[row] !== 0) return ATTACHED;
   store.setPose(slot, batch.poses, row * store.poseSize, batch.parts[row], false);
   return undefined;
 }
@@ -129,6 +180,7 @@ export function applyBatch(store: Store, batch: Batch, earliest: number): Outcom
     const fault = applyRow(store, batch, row);
     if (fault) commands[row] = refusal(sources[row], ...fault);
   }
+  store.families?.follow();
   const casts: Cast<Dimension>[] = [];
   const rejected: Rejection[] = [];
   for (let row = 0; row < batch.count; row++) {

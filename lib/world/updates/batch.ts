@@ -5,7 +5,7 @@ import { isOversized, resized, roomFor } from '../../core/typed-arrays.ts';
 import type { Dimension } from '../../core/types/dimensions.ts';
 import type { Id, PlainUpdate, Rejection } from '../../core/types/entities.ts';
 import { NO_SLOT, type Store } from '../store/store.ts';
-import { type Command, plainMove, plainWrite, readCommand } from './commands.ts';
+import { type Command, plainMove, plainWrite, readCommand, type Write } from './commands.ts';
 
 /** Stands in for an update that was dropped. */
 export interface Refusal extends Omit<Rejection, 'update'> {
@@ -26,8 +26,16 @@ function setsPoseOnly(update: Fields): boolean {
     update.mask === undefined &&
     update.data === undefined &&
     update.continuous === undefined &&
-    update.teleport === undefined
+    update.teleport === undefined &&
+    update.attach === undefined &&
+    update.sweepTurns === undefined &&
+    update.sweptFrom === undefined
   );
+}
+
+/** Whether a later pose for the same id may be rejected because of a command. */
+function unsettles(command: Command | Refusal | undefined): boolean {
+  return command !== undefined && (command.op === 'remove' || Boolean((command as Write).joint));
 }
 
 /** A set that gives nothing known but something else, such as `x` for `position`, is a slip that would go unnoticed. */
@@ -55,8 +63,8 @@ export class Batch {
   poses = new Float64Array(0);
   /** Which parts of each pose are given. */
   parts = new Uint8Array(0);
-  /** The ids that earlier rows remove. */
-  readonly #removed = new Set<Id>();
+  /** The ids that earlier rows remove or attach. */
+  readonly #unsure = new Set<Id>();
   readonly #space: Space;
   readonly #poseSize: number;
 
@@ -77,9 +85,10 @@ export class Batch {
       command = refusal(update, 'invalid', messageOf(error));
     }
     const id = this.ids[row];
-    if (command?.op === 'remove') this.#removed.add(id);
-    const stays = command === undefined && (this.#removed.size === 0 || !this.#removed.has(id));
-    const slot = stays && store ? store.find(id) : NO_SLOT;
+    if (unsettles(command)) this.#unsure.add(id);
+    const stays = command === undefined && (this.#unsure.size === 0 || !this.#unsure.has(id));
+    const found = stays && store ? store.find(id) : NO_SLOT;
+    const slot = found !== NO_SLOT && store?.families?.isPart(found) ? NO_SLOT : found;
     this.commands[row] = command;
     this.slots[row] = slot;
     this.sources[row] = slot === NO_SLOT ? update : undefined;
@@ -96,7 +105,8 @@ export class Batch {
       else if (command.op === 'remove') updates.push({ op: 'remove', id });
       else if (command.op === 'move') updates.push(plainMove(this.#space, command));
       else if (command.op === 'cast') updates.push(command);
-      else if (command.op !== 'refused' && command.op !== 'edit') updates.push(plainWrite(command, id, pose()));
+      else if (command.op !== 'refused' && command.op !== 'edit')
+        updates.push(plainWrite(this.#space, command, id, pose()));
     }
     return updates as PlainUpdate<unknown, Dimension>[];
   }
@@ -105,7 +115,7 @@ export class Batch {
   reset(): void {
     if (isOversized(this.parts.length, this.count)) this.#resize(0);
     this.commands.fill(undefined, 0, this.count);
-    this.#removed.clear();
+    this.#unsure.clear();
     this.count = 0;
   }
 

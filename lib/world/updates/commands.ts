@@ -6,6 +6,7 @@ import { ORIENTATION, POSITION, type PreparedShape, type Space } from '../../cor
 import type { Dimension } from '../../core/types/dimensions.ts';
 import type { Cast, Id } from '../../core/types/entities.ts';
 import { readFilter } from '../store/filter.ts';
+import { type Joint, readJoint } from './attach.ts';
 
 /** All of an add, set or put but its id and pose. What the update left out is undefined. */
 export interface Write {
@@ -16,6 +17,12 @@ export interface Write {
   readonly data?: unknown;
   readonly continuous?: boolean;
   readonly teleport?: boolean;
+  readonly sweepTurns?: boolean;
+  readonly sweptFrom?: Float64Array;
+  /** Null detaches. */
+  readonly joint?: Joint | null;
+  /** Once a part has been added or put: where its joint placed it. */
+  readonly placed?: Float64Array;
 }
 
 export interface Move {
@@ -47,7 +54,15 @@ function defined<T extends object>(fields: T): T {
   return kept as T;
 }
 
+function readSweptFrom(space: Space, op: Write['op'], value: unknown): Float64Array {
+  if (op === 'set') throw new TypeError('sweptFrom is for an add; a set is swept from where the entity was');
+  const position = new Float64Array(space.dimension);
+  space.readPosition(value, 'sweptFrom', position, 0);
+  return position;
+}
+
 function readWrite(space: Space, op: Write['op'], update: Fields): Write {
+  const { attach } = update;
   return {
     op,
     prepared: update.shape === undefined ? undefined : space.prepare(update.shape),
@@ -56,6 +71,9 @@ function readWrite(space: Space, op: Write['op'], update: Fields): Write {
     data: update.data,
     continuous: optional(update.continuous, 'continuous', readFlag),
     teleport: optional(update.teleport, 'teleport', readFlag),
+    sweepTurns: optional(update.sweepTurns, 'sweepTurns', readFlag),
+    sweptFrom: update.sweptFrom === undefined ? undefined : readSweptFrom(space, op, update.sweptFrom),
+    joint: attach === undefined || attach === null ? attach : readJoint(space, attach),
   };
 }
 
@@ -116,6 +134,7 @@ export function readCast(space: Space, update: Fields): Cast<Dimension> {
   if (update.exclude !== undefined) cast.exclude = Array.isArray(update.exclude) ? exclude : exclude[0];
   if (blockedBy !== undefined) cast.blockedBy = blockedBy;
   if (update.cover !== undefined) cast.cover = cover;
+  if (update.oncePerRoot !== undefined) cast.oncePerRoot = readFlag(update.oncePerRoot, 'oncePerRoot');
   if (update.at !== undefined) cast.at = readTime(update.at);
   if (update.data !== undefined) cast.data = update.data;
   return cast as unknown as Cast<Dimension>;
@@ -139,8 +158,19 @@ export function readCommand(space: Space, update: Fields): Command {
   }
 }
 
-export function plainWrite({ op, prepared, ...rest }: Write, id: Id, pose: object): object {
-  return defined({ op, id, shape: prepared?.shape, ...pose, ...rest });
+export function plainWrite(space: Space, write: Write, id: Id, given: object): object {
+  const { op, prepared, joint, placed, sweptFrom, ...rest } = write;
+  const pose = placed ? space.writePose(placed, 0, POSITION | ORIENTATION) : given;
+  const start = sweptFrom && space.writePose(sweptFrom, 0, POSITION).position;
+  return defined({
+    op,
+    id,
+    shape: prepared?.shape,
+    ...pose,
+    ...rest,
+    attach: joint === null ? null : joint?.attach,
+    sweptFrom: start,
+  });
 }
 
 export function plainMove(space: Space, { op, ids, poses, parts, teleport }: Move): object {

@@ -9,6 +9,7 @@ import type {
   EditUpdate,
   Id,
   MoveUpdate,
+  PartUpdate,
   PutUpdate,
   RemoveUpdate,
   SetUpdate,
@@ -20,22 +21,24 @@ type FieldsOf<U, D> = Omit<U, 'op' | 'id' | 'data'> & { readonly data?: D };
 
 /** Builds updates. They are plain objects; these only spare you `as const` inside `map`. */
 export interface Ops<N extends Dimension = 2> {
+  add<D = never>(id: Id, fields: FieldsOf<PartUpdate<never, N>, D>): PartUpdate<D, N>;
   add<D = never>(id: Id, fields: FieldsOf<AddUpdate<never, N>, D>): AddUpdate<D, N>;
   set<D = never>(id: Id, fields: FieldsOf<SetUpdate<never, N>, D>): SetUpdate<D, N>;
+  put<D = never>(id: Id, fields: FieldsOf<PartUpdate<never, N>, D>): PartUpdate<D, N>;
   put<D = never>(id: Id, fields: FieldsOf<PutUpdate<never, N>, D>): PutUpdate<D, N>;
   edit<D>(id: Id, recipe: (data: Draft<D>) => void): EditUpdate<D>;
   remove(id: Id): RemoveUpdate;
   move(ids: ArrayLike<Id>, columns: ColumnsIn<N> & { readonly teleport?: boolean }): MoveUpdate<N>;
   cast<C = unknown>(
     id: Id,
-    sector: SectorIn<N>,
-    options?: Omit<Cast<N>, 'op' | 'id' | 'sector' | 'data'> & { readonly data?: Uninferred<C> },
-  ): Cast<N>;
-  cast<C = unknown>(
-    id: Id,
     body: BodyIn<N>,
     options?: Omit<BodyCast<N>, 'op' | 'id' | 'body' | 'data'> & { readonly data?: Uninferred<C> },
   ): BodyCast<N>;
+  cast<C = unknown>(
+    id: Id,
+    sector: SectorIn<N>,
+    options?: Omit<Cast<N>, 'op' | 'id' | 'sector' | 'data'> & { readonly data?: Uninferred<C> },
+  ): Cast<N>;
 }
 
 /** The same functions serve both dimensions; each entry point gives them its types. */

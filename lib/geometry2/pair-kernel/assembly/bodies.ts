@@ -14,6 +14,7 @@ export class Convex {
   vertexCount: i32;
   layer: i32;
   mask: i32;
+  family: i32;
   lowXs: v128;
   highXs: v128;
   lowYs: v128;
@@ -25,7 +26,8 @@ export class Convex {
   highNormalYs: v128;
 
   canTouch(other: Convex): bool {
-    return bool(i32((this.mask & other.layer) !== 0) & i32((other.mask & this.layer) !== 0));
+    const admitted = i32((this.mask & other.layer) !== 0) & i32((other.mask & this.layer) !== 0);
+    return bool(admitted & i32(this.family !== other.family));
   }
 
   /** The x of a vertex, in all four lanes. */
@@ -92,12 +94,14 @@ export function describe(
   radius: f32,
   layer: i32,
   mask: i32,
+  family: i32,
 ): void {
   convex.boundingRadius = boundingRadius;
   convex.inscribedRadius = inscribedRadius;
   convex.radius = radius;
   convex.layer = layer;
   convex.mask = mask;
+  convex.family = family;
   convex.vertexCount = 0;
 }
 
