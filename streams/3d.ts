@@ -19,6 +19,8 @@ export type { CollideOptions } from '../lib/core/types/geometry2.ts';
 export type {
   Body3 as Body,
   Cone,
+  HeightfieldShape,
+  MeshShape,
   Quaternion,
   Sector3 as Sector,
   Shape3 as Shape,

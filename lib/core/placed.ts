@@ -60,6 +60,24 @@ export function circleAbout(space: Space, { prepared, poses, at }: Placed): Sect
   return { origin, radius: prepared.boundingRadius, direction, angle: FULL_TURN } as SectorIn<Dimension>;
 }
 
+export function isSurfaceShape({ type }: { readonly type?: unknown }): boolean {
+  return type === 'mesh' || type === 'heightfield';
+}
+
+/** As `readPlaced`, for a body that is to be swept. */
+export function readMover(space: Space, value: unknown, name: string, out?: Placed): Placed {
+  const mover = readPlaced(space, value, name, out);
+  const { shape } = mover.prepared;
+  if (isSurfaceShape(shape)) throw new TypeError(`${name} must not be a ${shape.type}, which cannot be swept`);
+  return mover;
+}
+
+/** Adds to a new hit or contact the `triangle` of the one that it was made from, if that has one. */
+export function withTriangle<const T extends object>(made: T, { triangle }: { readonly triangle?: number }): T {
+  if (triangle !== undefined) (made as { triangle?: number }).triangle = triangle;
+  return made;
+}
+
 export function emptyAabb(space: Space): Aabb {
   return new Float64Array(2 * space.dimension);
 }

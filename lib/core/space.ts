@@ -156,10 +156,10 @@ export interface Space<N extends Dimension = Dimension, F extends PreparedShape<
   region(sector: SectorIn<N>): Region<F>;
   /**
    * Given the bodies that block sight, tells whether the origin of a sector sees a target that touches the sector.
-   * A target that is itself a blocker comes as the same object, and does not hide itself. Absent where a space has no cover.
+   * A target that is itself a blocker comes as the same object, and does not hide itself.
    */
-  sight?(sector: SectorIn<N>, blockers: readonly Placed<F>[], cover: 'any' | 'center'): Region<F>['touches'];
-  /** The part of a sector that its origin sees, as a polygon. Absent with `sight`. */
+  sight(sector: SectorIn<N>, blockers: readonly Placed<F>[], cover: 'any' | 'center'): Region<F>['touches'];
+  /** The part of a sector that its origin sees, as a polygon. Absent in 3D. */
   visiblePolygon?(sector: SectorIn<N>, blockers: readonly Placed<F>[]): VecIn<N>[];
   /** Moves a body toward a position, along the obstacles that it meets. Absent where a space cannot. */
   slide?<T extends Placed<F>>(

@@ -140,7 +140,7 @@ export class LineOfSight {
 
   #sightFrom(eye: Placed, range: PreparedShape, blockers: readonly Placed[]): Region['touches'] {
     eye.prepared = range;
-    return (this.#space as Required<Space>).sight(circleAbout(this.#space, eye), blockers, this.#cover);
+    return this.#space.sight(circleAbout(this.#space, eye), blockers, this.#cover);
   }
 
   /** Whether a target may reach beyond the entering radius. */

@@ -7,17 +7,17 @@ import { withOptionalFields } from '../core/placed.ts';
 import { ORIENTATION, POSITION, type Space } from '../core/space.ts';
 import { sameNumbers } from '../core/typed-arrays.ts';
 import type { Quaternion, Sector3, Vec3 } from '../core/types/geometry3.ts';
-import { contactBetween3, distanceBetween3, gapBetween3 } from '../geometry3/contact/narrow-phase.ts';
+import { contact3, distance3, gap3, shapeCast3 } from '../geometry3/dispatch.ts';
 import { Rotation } from '../geometry3/math/rotation.ts';
 import { Transform } from '../geometry3/math/transform.ts';
 import { Vector, vectorOf } from '../geometry3/math/vector.ts';
 import { DEFAULT_UP, readSector3 } from '../geometry3/sector/read-sector.ts';
 import { regionOf } from '../geometry3/sector/sectors.ts';
 import { separations3 } from '../geometry3/shape-cast/separations.ts';
-import { castShape3 } from '../geometry3/shape-cast/shape-cast.ts';
 import { boundsOf3, type Placed3, REST_POSE, transformOf } from '../geometry3/shapes/placed.ts';
 import { POINT, PreparedShape3, prepareShape3 } from '../geometry3/shapes/prepared-shape.ts';
 import { checkRotation, readPosition, readRotation, refuseAngle } from '../geometry3/shapes/read.ts';
+import { sightFrom3 } from '../geometry3/sight.ts';
 
 const first = new Rotation();
 const second = new Rotation();
@@ -100,10 +100,11 @@ export const space3: Space<3, PreparedShape3> = {
 
   tree: () => new PackedTree3(),
 
-  gap: gapBetween3,
-  contact: contactBetween3,
-  distance: distanceBetween3,
-  shapeCast: castShape3,
+  gap: gap3,
+  contact: contact3,
+  distance: distance3,
+  shapeCast: shapeCast3,
   separations: separations3,
   region: regionOf,
+  sight: sightFrom3,
 };

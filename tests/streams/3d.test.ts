@@ -70,7 +70,7 @@ it.each([
   [op.set('a', { shape: { type: 'circle', radius: 1 } }), /"a".*shape\.type must be one of 'sphere'/],
   [op.move(['a'], { xs: [1], ys: [1] }), /zs/],
   [op.move(['a'], { xs: [1], ys: [1], zs: [1], rotations: [0, 0, 0, 0] }), /rotations.* must not be zero/],
-  [op.cast('skill', CONE, { blockedBy: 1 }), /blockedBy is not offered in 3D/],
+  [op.cast('skill', CONE, { blockedBy: 1, cover: 'any' }), /cover must be one of 'center'/],
 ])('drops a bad update and says why: %#', (update, reason) => {
   const world = createWorld({ initial: [ball('a', X)], onRejected: () => {} });
   const before = world.frame.get('a');

@@ -2,6 +2,7 @@
 import { polygonHull } from 'd3-polygon';
 import type { Body, Sector, Vec } from 'rx-spatial';
 import type * as solid from 'rx-spatial/3d';
+import { trianglesOf } from './surface.ts';
 import type { AnyEntity, AnySector } from './types.ts';
 import { AXES, cross, openingOf, plus, swung, times, unit, type Vec3 } from './vec3.ts';
 
@@ -42,6 +43,13 @@ export function flatBody(entity: AnyEntity, up: Up): Body {
   if (shape.type === 'capsule') {
     const { x, y } = flatPoint(rotated({ x: shape.length, y: 0, z: 0 }, rotation), up);
     return { shape: { ...shape, length: Math.hypot(x, y) }, position, angle: Math.atan2(y, x) };
+  }
+  if (shape.type === 'mesh' || shape.type === 'heightfield') {
+    return shadowOf(
+      [...trianglesOf(shape)].flat().map((point) => rotated(point, rotation)),
+      entity.position,
+      up,
+    );
   }
   const side = (corner: number, bit: number): number => (corner & bit ? 0.5 : -0.5);
   const points =

@@ -4,6 +4,9 @@ export const MAX_MAGNITUDE = 1e15;
 /** The most points in one polygon or hull. */
 export const MAX_SHAPE_POINTS = 100_000;
 
+/** The most numbers in one array of a mesh or a heightfield. Engines store longer arrays far less compactly. */
+export const MAX_SURFACE_NUMBERS = 30_000_000;
+
 /** The most characters in one line of a session: half of what a string can hold. */
 export const MAX_LINE_LENGTH = 268_435_456;
 

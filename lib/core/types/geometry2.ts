@@ -33,7 +33,10 @@ export type Sector = { readonly origin: Vec; readonly radius: number; readonly i
   | { readonly from: Vec; readonly to: Vec }
 );
 
-/** How two bodies meet. For convex ones, moving b by `normal * depth` is the shortest move that leaves them just touching. */
+/**
+ * How two bodies meet. For convex ones, moving b by `normal * depth` is the shortest move that leaves them just
+ * touching.
+ */
 export interface Contact<V = Vec> {
   /** A unit vector from a to b. */
   readonly normal: V;
@@ -41,6 +44,8 @@ export interface Contact<V = Vec> {
   readonly depth: number;
   /** Where they meet, on a's outline once b is pushed out: one point, or the corners of a shared edge or patch. */
   readonly points: readonly V[];
+  /** Only where one of them is a mesh or a heightfield: the index of its triangle. */
+  readonly triangle?: number;
 }
 
 /** Where a moving body or a ray first touches something. */
@@ -50,6 +55,8 @@ export interface SweepHit<V = Vec> {
   readonly point: V;
   /** A unit vector out of what was hit. */
   readonly normal: V;
+  /** Only for a mesh or a heightfield: the index of the triangle that was hit. */
+  readonly triangle?: number;
 }
 
 /** An axis-aligned bounding box: the least coordinate on each axis, and the greatest. */
@@ -68,7 +75,10 @@ export interface CollideOptions {
 export interface Sight {
   /** The layers that block sight. */
   readonly blockedBy?: number;
-  /** `'any'`, the default, hits a target if any part of it inside the sector can be seen; `'center'` if its position can. */
+  /**
+   * `'any'`, the default, hits a target if any part of it inside the sector can be seen; `'center'` if its position
+   * can.
+   */
   readonly cover?: 'any' | 'center';
 }
 

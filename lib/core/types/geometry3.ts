@@ -10,12 +10,36 @@ export interface Quaternion extends Vec3 {
   readonly w: number;
 }
 
-/** A solid in a body's own coordinates. Spheres, boxes and capsules are centred, and a capsule's core lies along x. */
+/** Triangles, as three.js holds them: a two-sided surface with no inside. It is prepared once for each shape object. */
+export interface MeshShape {
+  readonly type: 'mesh';
+  /** x, y and z for each vertex. */
+  readonly positions: ArrayLike<number>;
+  /** Three vertices for each triangle. Without them, each three vertices in a row make one. */
+  readonly indices?: ArrayLike<number>;
+}
+
+/** Terrain as a grid of heights along y: a two-sided surface with no inside. Its first sample is at the origin. */
+export interface HeightfieldShape {
+  readonly type: 'heightfield';
+  /** The number of samples along x. */
+  readonly columns: number;
+  /** The number of samples along z. */
+  readonly rows: number;
+  /** The distance between neighbouring samples. */
+  readonly cellSize: number;
+  /** `columns * rows` samples, row by row. */
+  readonly heights: ArrayLike<number>;
+}
+
+/** A shape in a body's own coordinates. Spheres, boxes and capsules are centred, and a capsule's core lies along x. */
 export type Shape3 =
   | { readonly type: 'sphere'; readonly radius: number }
   | { readonly type: 'box'; readonly width: number; readonly height: number; readonly depth: number }
   | { readonly type: 'capsule'; readonly length: number; readonly radius: number }
-  | { readonly type: 'hull'; readonly points: readonly Vec3[] };
+  | { readonly type: 'hull'; readonly points: readonly Vec3[] }
+  | MeshShape
+  | HeightfieldShape;
 
 /** A shape, turned by `rotation` and then placed at `position`. */
 export interface Body3 {

@@ -1,17 +1,18 @@
 import { readChoice, readObject } from '../../core/input/check.ts';
 import type { CollideOptions, Contact } from '../../core/types/geometry2.ts';
 import type { Body3, Vec3 } from '../../core/types/geometry3.ts';
+import { contact3, distance3, gap3 } from '../dispatch.ts';
 import { readBody3 } from '../shapes/placed.ts';
-import { contactBetween3, contactBySat, distanceBetween3, gapBetween3 } from './narrow-phase.ts';
+import { contactBySat } from './narrow-phase.ts';
 
 /** Whether two bodies share a point. Touching counts. */
 export function overlaps(a: Body3, b: Body3): boolean {
-  return gapBetween3(readBody3(a, 'a'), readBody3(b, 'b')) <= 0;
+  return gap3(readBody3(a, 'a'), readBody3(b, 'b')) <= 0;
 }
 
 /** The shortest distance between two bodies: 0 if they overlap. */
 export function distance(a: Body3, b: Body3): number {
-  return distanceBetween3(readBody3(a, 'a'), readBody3(b, 'b'));
+  return distance3(readBody3(a, 'a'), readBody3(b, 'b'));
 }
 
 /**
@@ -20,6 +21,9 @@ export function distance(a: Body3, b: Body3): number {
  */
 export function collide(a: Body3, b: Body3, options: CollideOptions = {}): Contact<Vec3> | undefined {
   const { method = 'auto' } = readObject(options, 'options');
-  const contactOf = readChoice(method, 'method', ['auto', 'gjk', 'sat']) === 'sat' ? contactBySat : contactBetween3;
-  return contactOf(readBody3(a, 'a'), readBody3(b, 'b'));
+  const bySat = readChoice(method, 'method', ['auto', 'gjk', 'sat']) === 'sat';
+  const [first, second] = [readBody3(a, 'a'), readBody3(b, 'b')];
+  return bySat && !first.prepared.surface && !second.prepared.surface
+    ? contactBySat(first, second)
+    : contact3(first, second);
 }

@@ -30,8 +30,12 @@ export function gapBetween3(a: Placed3, b: Placed3): number {
   const margin = marginFor(apart + radii);
   if (apart - radii > margin) return apart - radii - margin;
   if (apart - innerRadii < -margin) return apart - innerRadii + margin;
+  return gapOfPair(pair.set(a, b), margin);
+}
 
-  if (!gjk.run(pair.set(a, b), FRACTION_OF_DISTANCE).touches(pair)) {
+/** The same by GJK alone. */
+export function gapOfPair(pair: Pair, margin = pair.margin): number {
+  if (!gjk.run(pair, FRACTION_OF_DISTANCE).touches(pair)) {
     return Math.max(gjk.lowerBound - pair.radius - margin, Number.MIN_VALUE);
   }
   // The last tetrahedron shows some depth for free, unless the origin is on its outside, as it is when bodies line up.
@@ -46,13 +50,17 @@ export function distanceBetween3(a: Placed3, b: Placed3): number {
   return gjk.run(pair.set(a, b)).touches(pair) ? 0 : gjk.distance - pair.radius;
 }
 
-/** The contact by GJK, and by EPA if the cores meet. */
+/** Whether a pair touch. If so, it writes the axis of least overlap: by GJK, and by EPA if the cores meet. */
+export function separatePair(pair: Pair, out: Separation): boolean {
+  if (!gjk.run(pair).touches(pair)) return false;
+  out.axis.copy(gjk.direction);
+  out.gap = gjk.distance;
+  if (gjk.distance <= pair.slack) expand(pair, gjk, out);
+  return true;
+}
+
 export function contactBetween3(a: Placed3, b: Placed3): Contact<Vec3> | undefined {
-  if (!gjk.run(pair.set(a, b)).touches(pair)) return undefined;
-  separation.axis.copy(gjk.direction);
-  separation.gap = gjk.distance;
-  if (gjk.distance <= pair.slack) expand(pair, gjk, separation);
-  return contactOf3(pair, separation);
+  return separatePair(pair.set(a, b), separation) ? contactOf3(pair, separation) : undefined;
 }
 
 /** The contact by SAT. `prune` is false only to check and measure the pruning. */

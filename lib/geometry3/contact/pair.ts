@@ -24,7 +24,7 @@ const guestRotation = new Rotation();
  * Two bodies in the coordinates of one. No precision is lost far from the origin, and (a, b) computes as (b, a) does.
  */
 export class Pair extends MinkowskiDifference {
-  hostShape!: PreparedShape3;
+  hostShape!: Pick<PreparedShape3, 'radius' | 'features'>;
   guestShape!: PreparedShape3;
   /** 1 if a is the host, -1 if b is. */
   sign = 1;

@@ -5,6 +5,7 @@ import { Vector } from '../math/vector.ts';
 import { type Placed3, REST_POSE, readBody3 } from '../shapes/placed.ts';
 import { POINT, type PreparedShape3 } from '../shapes/prepared-shape.ts';
 import { readPosition } from '../shapes/read.ts';
+import { sectorTouchesSurface } from '../surface/sector.ts';
 import { PreparedCone } from './cone.ts';
 import type { PreparedSector } from './prepared-sector.ts';
 import { readSector3 } from './read-sector.ts';
@@ -24,7 +25,12 @@ function sectorTouches(prepared: PreparedSector, body: Placed3): boolean {
   const distance = prepared.distanceTo(target.guestToHost.translation);
   if (coreBoundingRadius === 0) return distance <= boundingRadius + target.slack;
   if (distance > boundingRadius + target.margin) return false;
+  if (body.prepared.surface) return sectorTouchesSurface(prepared, body, target, () => touchesTarget(prepared));
   target.orient(body, prepared.toWorld);
+  return touchesTarget(prepared);
+}
+
+function touchesTarget(prepared: PreparedSector): boolean {
   return (
     target.someVertex((vertex) => prepared.distanceTo(vertex) <= target.radius + target.slack) || prepared.meets(target)
   );

@@ -55,6 +55,16 @@ export class Target extends MinkowskiDifference {
     this.scaleTo(prepared.boundingRadius + this.limit);
   }
 
+  /** Takes a hull without a radius at a position. `rounded` is the largest coordinate that went into that position. */
+  placeHull(vertices: Float64Array, boundingRadius: number, position: Vector, rounded: number): void {
+    this.guestToHost.translation.copy(position);
+    this.guest = vertices;
+    this.guestIsBox = false;
+    this.radius = 0;
+    this.limit = 1.25 * (position.length() + boundingRadius);
+    this.scaleTo(boundingRadius + this.limit + rounded);
+  }
+
   orient(body: Placed3, toWorld: Transform): void {
     const { xAxis, yAxis, zAxis } = this.guestToHost.setRotation(rotationOf(body, rotation));
     toWorld.rotateBack(xAxis);

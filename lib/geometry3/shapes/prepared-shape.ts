@@ -1,6 +1,11 @@
-import { isObject } from '../../core/input/check.ts';
+import { type Fields, isObject } from '../../core/input/check.ts';
+import { isSurfaceShape } from '../../core/placed.ts';
 import type { Shape3 } from '../../core/types/geometry3.ts';
 import { pack, Vector, vectorOf } from '../math/vector.ts';
+import { Heightfield } from '../surface/heightfield.ts';
+import { Mesh } from '../surface/mesh.ts';
+import { readSurfaceShape } from '../surface/read-surface.ts';
+import type { Surface } from '../surface/surface.ts';
 import { type Features, featuresOf } from './features.ts';
 import { hullOf } from './hull.ts';
 import { readShape3, stillDescribes } from './read.ts';
@@ -14,7 +19,7 @@ const CENTER = new Float64Array(3);
  * The vertices of a core, and the radius of a sphere about the body's position that it holds: -Infinity if it holds
  * none.
  */
-function coreOf(shape: Shape3): { vertices: Float64Array; inner: number } {
+function coreOf(shape: Shape3, surface: Surface | undefined): { vertices: Float64Array; inner: number } {
   switch (shape.type) {
     case 'sphere':
       return { vertices: CENTER, inner: 0 };
@@ -29,6 +34,12 @@ function coreOf(shape: Shape3): { vertices: Float64Array; inner: number } {
         vertices[3 * index + 2] = depth * (index & 4 ? 0.5 : -0.5);
       }
       return { vertices, inner: Math.min(width, height, depth) / 2 };
+    }
+    case 'mesh':
+    case 'heightfield': {
+      const { aabb } = (surface as Surface).bvh;
+      const sideOf = (at: number): number => (Math.floor(at / 3) >> (at % 3)) & 1;
+      return { vertices: new Float64Array(24).map((_, at) => aabb[3 * sideOf(at) + (at % 3)]), inner: -Infinity };
     }
     case 'hull': {
       const hull = hullOf(shape.points.map(vectorOf));
@@ -65,10 +76,12 @@ export class PreparedShape3 {
   readonly inscribedRadius: number;
   /** For a shape that fills little of its bounding sphere, such as a floor: a box that holds its core more tightly. */
   readonly localAabb: LocalAabb | undefined;
+  /** The triangles of a mesh or a heightfield. Its core then only bounds it. */
+  readonly surface: Surface | undefined;
   #features: Features | undefined;
 
-  constructor(shape: Shape3) {
-    const { vertices, inner } = coreOf(shape);
+  constructor(shape: Shape3, surface?: Surface) {
+    const { vertices, inner } = coreOf(shape, surface);
     let coreBoundingRadius = 0;
     low.load(vertices, 0);
     high.copy(low);
@@ -82,9 +95,11 @@ export class PreparedShape3 {
     const boundingRadius = coreBoundingRadius + radius;
     const halfExtents = vertex.between(low, high).scale(0.5);
     const slender =
+      surface !== undefined ||
       (halfExtents.x + radius) * (halfExtents.y + radius) * (halfExtents.z + radius) <
-      SLENDER * boundingRadius * boundingRadius * boundingRadius;
+        SLENDER * boundingRadius * boundingRadius * boundingRadius;
     this.shape = shape;
+    this.surface = surface;
     this.vertices = vertices;
     this.isBox = shape.type === 'box';
     this.radius = radius;
@@ -108,9 +123,36 @@ export const POINT = new PreparedShape3({ type: 'sphere', radius: 0 });
 const hulls = new WeakMap<object, PreparedShape3>();
 const lastOfType = new Map<unknown, PreparedShape3>();
 
+/** Meshes and heightfields by shape object, with the fields that it had, and by the array of their coordinates. */
+const surfaces = new WeakMap<object, { readonly fields: readonly unknown[]; readonly prepared: PreparedShape3 }>();
+const surfacesByArray = new WeakMap<object, PreparedShape3>();
+
+const SURFACE_FIELDS = ['type', 'positions', 'indices', 'columns', 'rows', 'cellSize', 'heights'];
+
+function rememberSurface(shape: object, prepared: PreparedShape3): void {
+  surfaces.set(shape, { fields: SURFACE_FIELDS.map((key) => (shape as Fields)[key]), prepared });
+}
+
+/** A known object is trusted while it has the same arrays: comparing them each tick would cost as much as the tick. */
+function prepareSurface(value: Fields, name: string): PreparedShape3 {
+  const known = surfaces.get(value);
+  if (known && SURFACE_FIELDS.every((key, index) => value[key] === known.fields[index])) return known.prepared;
+  const array = (value.type === 'mesh' ? value.positions : value.heights) as object;
+  let prepared = surfacesByArray.get(array);
+  if (!prepared || !stillDescribes(value, prepared.shape)) {
+    const shape = readSurfaceShape(value, name);
+    prepared = new PreparedShape3(shape, shape.type === 'mesh' ? new Mesh(shape, name) : new Heightfield(shape));
+    surfacesByArray.set(array, prepared);
+    rememberSurface(shape, prepared);
+  }
+  rememberSurface(value, prepared);
+  return prepared;
+}
+
 /** Checks, copies and prepares a shape. */
 export function prepareShape3(value: unknown, name = 'shape'): PreparedShape3 {
   if (isObject(value)) {
+    if (isSurfaceShape(value)) return prepareSurface(value, name);
     const known = value.type === 'hull' ? hulls.get(value) : lastOfType.get(value.type);
     if (known && stillDescribes(value, known.shape)) return known;
   }

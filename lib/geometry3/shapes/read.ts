@@ -11,8 +11,9 @@ import {
 } from '../../core/input/check.ts';
 import { MAX_SHAPE_POINTS } from '../../core/input/limits.ts';
 import type { Shape3, Vec3 } from '../../core/types/geometry3.ts';
+import { readSurfaceShape } from '../surface/read-surface.ts';
 
-const TYPES = ['sphere', 'box', 'capsule', 'hull'] as const;
+const TYPES = ['sphere', 'box', 'capsule', 'hull', 'mesh', 'heightfield'] as const;
 
 /** Checks a vector, and writes it as the position of a pose. */
 export function readPosition(value: unknown, name: string, poses: Float64Array, at: number): void {
@@ -64,7 +65,15 @@ export function readShape3(value: unknown, name: string): Shape3 {
   if (type === 'sphere') return { type, radius: size('radius') };
   if (type === 'box') return { type, width: size('width'), height: size('height'), depth: size('depth') };
   if (type === 'capsule') return { type, length: size('length'), radius: size('radius') };
+  if (type !== 'hull') return readSurfaceShape(shape, name);
   return { type, points: readHullPoints(shape.points, `${name}.points`) };
+}
+
+function sameList(list: unknown, copy: ArrayLike<number> | undefined): boolean {
+  if (!isObject(list) || !copy) return list === copy;
+  let same = list.length === copy.length;
+  for (let at = 0; same && at < copy.length; at++) same = list[at] === copy[at];
+  return same;
 }
 
 /** Whether a shape still says what was copied from it: its owner may have changed it since. */
@@ -74,6 +83,11 @@ export function stillDescribes(shape: Fields, copy: Shape3): boolean {
   if (copy.type === 'box')
     return shape.width === copy.width && shape.height === copy.height && shape.depth === copy.depth;
   if (copy.type === 'capsule') return shape.length === copy.length && shape.radius === copy.radius;
+  if (copy.type === 'mesh') return sameList(shape.positions, copy.positions) && sameList(shape.indices, copy.indices);
+  if (copy.type === 'heightfield') {
+    const sameGrid = shape.columns === copy.columns && shape.rows === copy.rows && shape.cellSize === copy.cellSize;
+    return sameGrid && sameList(shape.heights, copy.heights);
+  }
   const { points } = shape;
   if (!Array.isArray(points) || points.length !== copy.points.length) return false;
   return copy.points.every(({ x, y, z }, index) => {

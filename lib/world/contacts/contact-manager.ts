@@ -3,7 +3,7 @@
 
 import { byFractionThenIds, byIds, compareIds, sorted } from '../../core/order.ts';
 import type { SlotPairs } from '../../core/pair-kernel.ts';
-import { cursor } from '../../core/placed.ts';
+import { cursor, withTriangle } from '../../core/placed.ts';
 import type { Attributes } from '../../core/space.ts';
 import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
 import type { ContactBegin, ContactChanges, ContactEnd, Touching } from '../../core/types/frames.ts';
@@ -22,8 +22,9 @@ type AnyTouching = Touching<unknown, Dimension>;
 type AnyBegin = ContactBegin<unknown, Dimension>;
 type AnyEnd = ContactEnd<unknown, Dimension>;
 
-export function beginOf({ a, b, normal, depth, points }: AnyTouching, tick: number, fraction: number): AnyBegin {
-  return { type: 'begin', tick, a, b, normal, depth, points, fraction };
+export function beginOf(touching: AnyTouching, tick: number, fraction: number): AnyBegin {
+  const { a, b, normal, depth, points } = touching;
+  return withTriangle({ type: 'begin', tick, a, b, normal, depth, points, fraction }, touching);
 }
 
 function mapPairs<T>(pairs: SlotPairs, build: (first: number, second: number) => T): T[] {
@@ -112,12 +113,20 @@ export class ContactManager {
     const { id } = store.read(first, tick, this.#a) as Attributes;
     if (compareIds(id, (store.read(second, tick, this.#b) as Attributes).id) > 0)
       return this.#touching(tick, second, first);
-    const { normal, depth, points } = store.space.contact(this.#a, this.#b) as Contact<VecIn<Dimension>>;
-    return { a: store.entityAt(first, tick), b: store.entityAt(second, tick), normal, depth, points };
+    const contact = store.space.contact(this.#a, this.#b) as Contact<VecIn<Dimension>>;
+    const { normal, depth, points } = contact;
+    return withTriangle(
+      { a: store.entityAt(first, tick), b: store.entityAt(second, tick), normal, depth, points },
+      contact,
+    );
   }
 
-  #atImpact(tick: number, { a, b, hit: { normal, depth, points } }: TimeOfImpact): AnyTouching {
-    return { a: this.#store.entityAt(a, tick), b: this.#store.entityAt(b, tick), normal, depth, points };
+  #atImpact(tick: number, { a, b, hit }: TimeOfImpact): AnyTouching {
+    const { normal, depth, points } = hit;
+    return withTriangle(
+      { a: this.#store.entityAt(a, tick), b: this.#store.entityAt(b, tick), normal, depth, points },
+      hit,
+    );
   }
 
   #end(tick: number, first: number, second: number): AnyEnd {

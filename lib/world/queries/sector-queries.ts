@@ -3,7 +3,7 @@
 import { includeSphere } from '../../core/aabb.ts';
 import { nearestFirst } from '../../core/order.ts';
 import { circleAbout, cursor, distanceBetween } from '../../core/placed.ts';
-import type { Placed, Region, Space } from '../../core/space.ts';
+import type { Placed, Region } from '../../core/space.ts';
 import type { Dimension, SectorIn, VecIn } from '../../core/types/dimensions.ts';
 import type { Id } from '../../core/types/entities.ts';
 import type { Neighbor } from '../../core/types/frames.ts';
@@ -37,7 +37,7 @@ function slotsSeen(world: WorldAtTime, slots: number[], sector: SectorIn<Dimensi
   const centers = filter.cover === 'center' ? slots.map((slot) => world.body(slot)) : [];
   // `where` picks targets; a wall that it would not pick still blocks.
   const blockers = blockersOf(world, world.space.region(sector), { ...filter, where: undefined }, centers);
-  const sees = (world.space as Required<Space>).sight(sector, [...blockers.keys()], filter.cover);
+  const sees = world.space.sight(sector, [...blockers.keys()], filter.cover);
   const bodies = new Map([...blockers].map(([body, slot]) => [slot, body]));
   return slots.filter((slot) => sees(bodies.get(slot) ?? world.body(slot)));
 }

@@ -3,7 +3,16 @@
 import type { Aabb } from '../../core/aabb.ts';
 import { marginOf } from '../../core/aabb.ts';
 import { compareIds, sorted } from '../../core/order.ts';
-import { atRest, centroidOf, cursor, distanceBetween, emptyAabb, readPlaced, reversed } from '../../core/placed.ts';
+import {
+  atRest,
+  centroidOf,
+  cursor,
+  distanceBetween,
+  emptyAabb,
+  readMover,
+  reversed,
+  withTriangle,
+} from '../../core/placed.ts';
 import type { Placed, Space } from '../../core/space.ts';
 import type { Dimension } from '../../core/types/dimensions.ts';
 import type { RayHit } from '../../core/types/frames.ts';
@@ -42,7 +51,7 @@ class ShapeCaster {
   }
 
   startAs(body: unknown): this {
-    readPlaced(this.space, body, 'body', this.#mover);
+    readMover(this.space, body, 'body', this.#mover);
     return this;
   }
 
@@ -72,7 +81,7 @@ class ShapeCaster {
       const entity = world.entity(slot);
       if (!world.passes(entity, filter.where)) return limit;
       const { fraction, points, normal } = impact;
-      hits.push({ entity, fraction, point: centroidOf(points), normal: reversed(normal) });
+      hits.push(withTriangle({ entity, fraction, point: centroidOf(points), normal: reversed(normal) }, impact));
       if (firstOnly) limit = fraction;
       return limit;
     };

@@ -71,7 +71,6 @@ export function readFilter(space: Space, filter?: unknown): QueryFilter {
   if (layer !== undefined && mask === undefined)
     throw new TypeError('a filter has no layer: its mask picks the layers');
   if (where !== undefined && typeof where !== 'function') refuse('where', 'a function', where);
-  if (blockedBy !== undefined && !space.sight) throw new TypeError(`blockedBy is not offered in ${space.dimension}D`);
   const covers = space.dimension === 3 && blockedBy !== undefined ? COVERS_3D : COVERS;
   return {
     mask: mask === undefined ? ALL_LAYERS : readBits(mask, 'mask'),

@@ -1,0 +1,124 @@
+// A heightfield's hierarchy is a quadtree of its cells. Only the least and greatest height of each node is stored, as
+// in a maximum mipmap (Tevs, Ihrke and Seidel, 2008); a node's children are worked out when it is opened.
+import { Bvh4, leafLink } from '../../bvh/bvh4.ts';
+import type { Aabb } from '../../core/aabb.ts';
+import type { HeightfieldShape } from '../../core/types/geometry3.ts';
+import { Surface } from './surface.ts';
+
+/** A node is its index within its level, shifted by this, and its level. A node of level n spans 2^n cells a side. */
+const LEVEL_BITS = 5;
+
+interface Level {
+  readonly columns: number;
+  readonly rows: number;
+  /** By node: its least and greatest height about the centre. Empty for level 0, the cells. */
+  readonly ranges: Float32Array;
+}
+
+function aabbOf({ columns, rows, cellSize, heights }: HeightfieldShape): Aabb {
+  const aabb = Float64Array.of(0, Infinity, 0, (columns - 1) * cellSize, -Infinity, (rows - 1) * cellSize);
+  for (let sample = 0; sample < heights.length; sample++) {
+    aabb[1] = Math.min(aabb[1], heights[sample]);
+    aabb[4] = Math.max(aabb[4], heights[sample]);
+  }
+  return aabb;
+}
+
+class Quadtree extends Bvh4 {
+  readonly #shape: HeightfieldShape;
+  readonly #levels: Level[];
+
+  constructor(shape: HeightfieldShape) {
+    super(aabbOf(shape));
+    this.#shape = shape;
+    this.bounds = new Float32Array(24);
+    this.links = new Int32Array(4);
+    let level: Level = { columns: shape.columns - 1, rows: shape.rows - 1, ranges: new Float32Array(0) };
+    this.#levels = [level];
+    do level = this.#addLevelAbove(level);
+    while (level.ranges.length > 2);
+    this.root = this.#levels.length - 1;
+  }
+
+  open(node: number): number {
+    const { bounds, links, center } = this;
+    const { heights, cellSize, columns: samples } = this.#shape;
+    const depth = (node & ((1 << LEVEL_BITS) - 1)) - 1;
+    const { columns, rows, ranges } = this.#levels[depth];
+    const parentColumns = (columns + 1) >> 1;
+    const parentRow = ((node >> LEVEL_BITS) / parentColumns) | 0;
+    const parentColumn = (node >> LEVEL_BITS) - parentRow * parentColumns;
+    const side = cellSize * (1 << depth);
+    let child = 0;
+    for (let row = 2 * parentRow; row < 2 * parentRow + 2 && row < rows; row++) {
+      for (let column = 2 * parentColumn; column < 2 * parentColumn + 2 && column < columns; column++, child++) {
+        const index = row * columns + column;
+        const at = 6 * child;
+        // A node at the far border may reach beyond the last cell, and its AABB stops there.
+        bounds[at] = column * side - center[0];
+        bounds[at + 2] = row * side - center[2];
+        bounds[at + 3] = Math.min((column + 1) * side - center[0], center[0]);
+        bounds[at + 5] = Math.min((row + 1) * side - center[2], center[2]);
+        if (depth > 0) {
+          links[child] = (index << LEVEL_BITS) | depth;
+          bounds[at + 1] = ranges[2 * index];
+          bounds[at + 4] = ranges[2 * index + 1];
+        } else {
+          const near = index + row;
+          const far = near + samples;
+          links[child] = leafLink(2 * index, 2);
+          bounds[at + 1] = Math.min(heights[near], heights[near + 1], heights[far], heights[far + 1]) - center[1];
+          bounds[at + 4] = Math.max(heights[near], heights[near + 1], heights[far], heights[far + 1]) - center[1];
+        }
+      }
+    }
+    for (; child < 4; child++) this.clearChild(child);
+    return 0;
+  }
+
+  itemAt(place: number): number {
+    return place;
+  }
+
+  #addLevelAbove(below: Level): Level {
+    const { bounds } = this;
+    const columns = (below.columns + 1) >> 1;
+    const rows = (below.rows + 1) >> 1;
+    const ranges = new Float32Array(2 * columns * rows);
+    for (let index = 0; index < columns * rows; index++) {
+      this.open((index << LEVEL_BITS) | this.#levels.length);
+      ranges[2 * index] = Math.min(bounds[1], bounds[7], bounds[13], bounds[19]);
+      ranges[2 * index + 1] = Math.max(bounds[4], bounds[10], bounds[16], bounds[22]);
+    }
+    this.#levels.push({ columns, rows, ranges });
+    return this.#levels[this.#levels.length - 1];
+  }
+}
+
+/** Cell n has triangles 2n and 2n + 1, which share the diagonal from its +x vertex to its +z vertex, as in three.js. */
+export class Heightfield extends Surface {
+  readonly bvh: Bvh4;
+  readonly #shape: HeightfieldShape;
+
+  constructor(shape: HeightfieldShape) {
+    super();
+    this.#shape = shape;
+    this.bvh = new Quadtree(shape);
+  }
+
+  readTriangle(triangle: number, out: Float64Array): void {
+    const row = ((triangle >> 1) / (this.#shape.columns - 1)) | 0;
+    const column = (triangle >> 1) - row * (this.#shape.columns - 1);
+    const second = triangle & 1;
+    this.#readSample(column, row + second, out, 0);
+    this.#readSample(column + second, row + 1, out, 3);
+    this.#readSample(column + 1, row, out, 6);
+  }
+
+  #readSample(column: number, row: number, out: Float64Array, at: number): void {
+    const { heights, columns, cellSize } = this.#shape;
+    out[at] = column * cellSize;
+    out[at + 1] = heights[row * columns + column];
+    out[at + 2] = row * cellSize;
+  }
+}
