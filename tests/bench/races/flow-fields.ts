@@ -123,6 +123,32 @@ function repairs({ name, grid, goal }, target, towersATurn = 200) {
   };
 }
 
+/** The first towers of a new world, in a process that has repaired nothing yet. Each stays where it is built. */
+function firstRepairs({ name, grid, goal }, target, count = 400) {
+  const followed = follow(grid, [goal]);
+  const next = random(6);
+  const coordinate = (side) => 1.5 + Math.floor(next() * (side - 2));
+  let built = grid;
+  const positions = [];
+  while (positions.length < count) {
+    const position = { x: coordinate(grid.width), y: coordinate(grid.height) };
+    if (followed.field.distanceAt(position) < Infinity) positions.push(position);
+  }
+  const times = positions.map((position, id) =>
+    timeOf(() => followed.world.step([{ op: 'add', id, shape: TOWER, position, layer: WALL }])),
+  );
+  for (const position of positions) built = withTower(built, position);
+  check(followed.field, built, goal);
+  const { theirs } = race({ theirs: () => heapDijkstra(built, goal) });
+  return {
+    work: `New field after each of a new world's first ${count} towers, ${name}, median`,
+    ours: median(times),
+    peer: PEER,
+    theirs,
+    target,
+  };
+}
+
 /** A goal that jumps between two far cells changes every distance. */
 function worstChange({ name, grid, goal }) {
   const ends = [goal, readRoutes(name, grid).at(-1).start];
@@ -173,13 +199,14 @@ function wholeAndRepaired(map, targets, towersATurn) {
 
 export const scenes = [
   { name: 'flow', run: onMap('Aftershock', (map) => wholeAndRepaired(map, { whole: 2, repair: 300 })) },
+  { name: 'flow-first-towers', run: onMap('Aftershock', (map) => ({ rows: [firstRepairs(map, 300)] })) },
   { name: 'flow-berlin', run: onMap('Berlin_0_1024', (map) => wholeAndRepaired(map, {}, 60)) },
   {
     name: 'flow-sizes',
     run() {
       const large = noise('costs 1, 3 and 5', 1620, [1, 3, 5]);
       const rows = [
-        wholeField(noise('costs 1, 3 and 5', 512, [1, 3, 5]), undefined, 7),
+        wholeField(noise('costs 1, 3 and 5', 512, [1, 3, 5]), 2.5, 7),
         wholeField(large, undefined, 3),
         wholeField(noise('costs 0.001, 1 and a million', 512, [1e-3, 1, 1e6]), undefined, 7),
       ];
