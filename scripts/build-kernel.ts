@@ -11,8 +11,9 @@ const compiler = createRequire(import.meta.url).resolve('assemblyscript/bin/asc.
 const FLAGS = '-O3 --enable simd --uncheckedBehavior always --noAssert --use abort= --disableWarning 112';
 
 const KERNELS = {
-  sector: '--runtime stub --initialMemory 9',
-  'pair-kernel': '--runtime minimal',
+  'geometry2/sector': '--runtime stub --initialMemory 9',
+  'geometry2/pair-kernel': '--runtime minimal',
+  'navigation/flow/weighted-kernel': '--runtime stub',
 };
 
 function modifiedAt(path: string): number {
@@ -20,7 +21,7 @@ function modifiedAt(path: string): number {
 }
 
 for (const [name, ownFlags] of Object.entries(KERNELS)) {
-  const folder = fileURLToPath(new URL(`../lib/geometry2/${name}/`, import.meta.url));
+  const folder = fileURLToPath(new URL(`../lib/${name}/`, import.meta.url));
   const [binary, module] = [join(folder, 'kernel.wasm'), join(folder, 'kernel.generated.ts')];
   const sources = readdirSync(join(folder, 'assembly')).map((file) => join(folder, 'assembly', file));
   if ([...sources, fileURLToPath(import.meta.url)].every((source) => modifiedAt(source) < modifiedAt(module))) continue;

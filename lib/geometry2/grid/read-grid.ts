@@ -77,17 +77,24 @@ function copyLine(
   const { places, swapped } = lattice;
   const spacing = swapped ? lattice.lines : 1;
   const first = lattice.indexOf(0, line);
-  let cost = Infinity;
+  let { minCost, maxCost } = result;
   for (let place = 0, at = swapped ? line : line * places; place < places; place++, at += spacing) {
     const value = given[at];
-    // Most cells repeat the one before, and need no check.
-    if (value !== cost) {
-      cost = costOf(value) || readCost(value, `grid.costs[${at}]`);
-      if (cost < result.minCost) result.minCost = cost;
-      if (cost > result.maxCost && cost < Infinity) result.maxCost = cost;
+    // A cost within the range so far needs no check. Walls are counted in without a branch, which would be mispredicted.
+    if (
+      typeof value === 'number' &&
+      (+(value >= minCost) & (+(value <= maxCost) | +(value > Number.MAX_VALUE))) === 1
+    ) {
+      costs[first + place] = value;
+      continue;
     }
+    const cost = costOf(value) || readCost(value, `grid.costs[${at}]`);
+    if (cost < minCost) minCost = cost;
+    if (cost > maxCost && cost < Infinity) maxCost = cost;
     costs[first + place] = cost;
   }
+  result.minCost = minCost;
+  result.maxCost = maxCost;
 }
 
 /** Checks and copies a grid. */

@@ -3,10 +3,18 @@
 // wait in a heap, which keeps very uneven costs as fast as an ordinary Dijkstra.
 import FlatQueue from 'flatqueue';
 
-const RING_SIZE = 64;
+export const RING_SIZE = 64;
 
 /** Past this many bucket widths, counting on by one is no longer exact, and everything goes through the heap. */
 const MAX_LEVEL = 1e15;
+
+/** Buckets per unit of distance: a power of two, so that scaling by it is exact. */
+export function bucketScale(minCost: number): number {
+  let scale = 1;
+  while (minCost * scale < 1) scale *= 2;
+  while (minCost * scale >= 2) scale /= 2;
+  return scale;
+}
 
 /** The cells that a search has reached but not settled, handed out a bucket at a time. */
 export class BucketQueue {
@@ -19,7 +27,6 @@ export class BucketQueue {
   readonly #overflow = new FlatQueue<number>();
   #inRing = 0;
   #slot = 0;
-  /** Buckets per unit of distance: a power of two, so that scaling by it is exact. */
   readonly #scale: number;
   /** The present bucket, counted from distance 0. */
   #level = -1;
@@ -28,10 +35,7 @@ export class BucketQueue {
 
   /** No step may cost less than `minCost`. */
   constructor(distances: Float64Array, minCost: number) {
-    let scale = 1;
-    while (minCost * scale < 1) scale *= 2;
-    while (minCost * scale >= 2) scale /= 2;
-    this.#scale = scale;
+    this.#scale = bucketScale(minCost);
     this.#distances = distances;
   }
 

@@ -31,6 +31,7 @@ export class CostField {
   readonly #dirty = new Map<number, { from: number; to: number }>();
   /** How many cells stamps have made costlier than any cell of the grid, without blocking them. */
   #raised = 0;
+  #highestRaised = 0;
   // Scratch space for one line.
   readonly #lineCosts: Float64Array;
   readonly #lineGoals: Uint8Array;
@@ -51,6 +52,11 @@ export class CostField {
   /** Whether every open cell is known to cost the same. */
   get uniform(): boolean {
     return this.#raised === 0 && this.#base.maxCost === this.minCost;
+  }
+
+  /** No open cell costs more. */
+  get maxCost(): number {
+    return this.#raised === 0 ? this.#base.maxCost : this.#highestRaised;
   }
 
   blocks(cell: number): boolean {
@@ -74,15 +80,17 @@ export class CostField {
   /** Brings costs and flags up to date with the stamps, and returns the cells where either changed. */
   refresh(): number[] {
     const changed: number[] = [];
-    for (const [line, { from, to }] of this.#dirty) this.#repaint(line, from, to, changed);
+    this.#dirty.forEach(({ from, to }, line) => {
+      this.#repaint(line, from, to, changed);
+    });
     this.#dirty.clear();
     this.#inflation?.refresh(changed);
     return changed;
   }
 
   #markDirty({ line, from, to }: Run): void {
-    const known = this.#dirty.get(line) ?? { from, to };
-    this.#dirty.set(line, { from: Math.min(from, known.from), to: Math.max(to, known.to) });
+    const known = this.#dirty.get(line);
+    this.#dirty.set(line, known ? { from: Math.min(from, known.from), to: Math.max(to, known.to) } : { from, to });
   }
 
   #repaint(line: number, from: number, to: number, changed: number[]): void {
@@ -106,6 +114,7 @@ export class CostField {
       if (cost === costs[cell] && goals[place] === (flags[cell] & GOAL)) continue;
       if ((cost === Infinity) !== (costs[cell] === Infinity)) this.#inflation?.markDirty(line);
       this.#raised += Number(this.#isRaised(cost)) - Number(this.#isRaised(costs[cell]));
+      if (cost > this.#highestRaised && cost < Infinity) this.#highestRaised = cost;
       costs[cell] = cost;
       flags[cell] = (flags[cell] & ~GOAL) | goals[place];
       changed.push(cell);

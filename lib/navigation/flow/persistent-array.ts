@@ -89,8 +89,13 @@ export class PersistentArray {
   }
 
   #differs(values: Float64Array, page: number): boolean {
-    const end = Math.min(values.length, (page + 1) * PAGE_SIZE);
-    for (let index = page * PAGE_SIZE; index < end; index++) if (values[index] !== this.at(index)) return true;
+    const start = page * PAGE_SIZE;
+    const end = Math.min(values.length, start + PAGE_SIZE);
+    const own = this.#pageAt(page);
+    const base = this.#base;
+    for (let index = start; index < end; index++) {
+      if (values[index] !== (own === undefined ? base[index] : own[index - start])) return true;
+    }
     return false;
   }
 }

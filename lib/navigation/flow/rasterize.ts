@@ -64,6 +64,19 @@ function addRuns(polygon: RoundedPolygon, cell: readonly Local[], lattice: Latti
   }
 }
 
+/** The same for a box that is not turned, on square cells. Most obstacles are such, and they need no Minkowski sum. */
+function boxRuns(center: Local, halfWidth: number, halfHeight: number, slack: number, lattice: Lattice): Run[] {
+  const reach = 0.5 - slack;
+  const from = Math.max(0, Math.ceil(center.x - halfWidth - reach));
+  const to = Math.min(lattice.places - 1, Math.floor(center.x + halfWidth + reach));
+  const lastLine = Math.min(lattice.lines - 1, Math.floor(center.y + halfHeight + reach));
+  const runs: Run[] = [];
+  for (let line = Math.max(0, Math.ceil(center.y - halfHeight - reach)); from <= to && line <= lastLine; line++) {
+    runs.push({ line: line | 0, from: from | 0, to: to | 0 });
+  }
+  return runs;
+}
+
 /** The cells whose inside a body reaches, once grown by `range`. The runs of a concave body may overlap. */
 export function rasterize(body: Placed2, range: number, lattice: Lattice): Run[] {
   const { cellSize, origin } = lattice.grid;
@@ -80,6 +93,13 @@ export function rasterize(body: Placed2, range: number, lattice: Lattice): Run[]
   const magnitude =
     Math.abs(x) + Math.abs(y) + Math.abs(origin.x) + Math.abs(origin.y) + body.prepared.boundingRadius + range;
   const slack = Math.min(MAX_BORDER_SLACK, BORDER_SLACK + (TOUCH_SLACK * magnitude) / cellSize);
+  const { shape } = body.prepared;
+  if (shape.type === 'box' && sin === 0 && range === 0 && !lattice.hex) {
+    const halfWidth = shape.width / (2 * cellSize);
+    const halfHeight = shape.height / (2 * cellSize);
+    const isThick = Math.min(halfWidth, halfHeight) > 4 * slack;
+    if (isThick) return boxRuns(lattice.toLocal({ x, y }), halfWidth, halfHeight, slack, lattice);
+  }
   const inside = lattice.vertices.map((vertex) => ({ x: vertex.x * (1 - 2 * slack), y: vertex.y * (1 - 2 * slack) }));
   const whole = polygonOf(body.prepared);
   const thick = thicken(whole, lattice, slack);

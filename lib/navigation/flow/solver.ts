@@ -1,6 +1,7 @@
 // Dijkstra's search outward from the goals, and its incremental repair after Ramalingam and Reps ("An Incremental
 // Algorithm for a Generalization of the Shortest-Path Problem", 1996): invalidate the distances that no neighbour
-// supports any more, then resume the search from the boundary of what changed.
+// supports any more, then resume the search from the boundary of what changed. A repair is short, and often runs before
+// the engine has optimised it, so its loops use indices: iterators are several times slower until then.
 
 import { BucketQueue } from './bucket-queue.ts';
 import { type CostField, GOAL } from './cost-field.ts';
@@ -8,6 +9,7 @@ import { INFLATED } from './obstacle-inflation.ts';
 import { DirtyPages } from './persistent-array.ts';
 import { BLOCKED, distanceVia, stepCost } from './step-cost.ts';
 import { solveUniformCost } from './uniform-cost.ts';
+import { solveInKernel } from './weighted-kernel/weighted-kernel.ts';
 
 /** Repairing a cell costs several times more than solving it, so a repair gives up past this fraction of the open cells. */
 const REPAIR_FRACTION = 1 / 12;
@@ -17,6 +19,9 @@ const SMALL_REPAIR = 64;
 
 /** Engines optimise a function that is called often better than one long loop, so cells are reset in batches. */
 const BATCH = 1024;
+
+/** By a cell's flags, with a wall counted as INFLATED. A table needs no branch, which walls would make hard to predict. */
+const INITIAL_DISTANCES = [Infinity, 0, BLOCKED, BLOCKED];
 
 /** The distance of every cell of a cost field from its goals, in cell sizes. */
 export class Solver {
@@ -47,8 +52,9 @@ export class Solver {
     for (let start = 0; start < distances.length; start += BATCH) open += this.#reset(start, goals);
     this.#goals = goals;
     this.#repairLimit = SMALL_REPAIR + open * REPAIR_FRACTION;
+    if (goals.length === 0) return;
     if (this.#isUniform()) solveUniformCost(distances, lattice, minCost, goals);
-    else {
+    else if (!solveInKernel(distances, this.#costField, goals)) {
       queue.add(Int32Array.from(goals));
       while (queue.advance()) this.#relaxBucket();
     }
@@ -81,13 +87,10 @@ export class Solver {
     const end = Math.min(start + BATCH, distances.length);
     let open = 0;
     for (let cell = start; cell < end; cell++) {
-      const flag = flags[cell];
-      if (costs[cell] === Infinity || (flag & INFLATED) !== 0) distances[cell] = BLOCKED;
-      else {
-        open++;
-        distances[cell] = flag === GOAL ? 0 : Infinity;
-        if (flag === GOAL) goals.push(cell);
-      }
+      const kind = flags[cell] | (+(costs[cell] > Number.MAX_VALUE) * INFLATED);
+      distances[cell] = INITIAL_DISTANCES[kind];
+      open += +(kind < INFLATED);
+      if (kind === GOAL) goals.push(cell);
     }
     return open;
   }
@@ -96,15 +99,23 @@ export class Solver {
   #applyChanges(changed: readonly number[]): number[] {
     const { distances } = this;
     const costField = this.#costField;
+    const { steps } = costField.lattice;
     const affected = new Set<number>();
-    for (const cell of changed) {
+    const toggled: number[] = [];
+    for (let at = 0; at < changed.length; at++) {
+      const cell = changed[at];
       const blocked = costField.blocks(cell);
       if (!blocked) affected.add(cell);
       if (blocked === (distances[cell] === BLOCKED)) continue;
       distances[cell] = blocked ? BLOCKED : Infinity;
       this.dirty.mark(cell);
-      for (const { offset } of costField.lattice.steps)
-        if (!costField.blocks(cell + offset)) affected.add(cell + offset);
+      toggled.push(cell);
+    }
+    for (let at = 0; at < toggled.length; at++) {
+      for (let index = 0; index < steps.length; index++) {
+        const other = toggled[at] + steps[index].offset;
+        if (distances[other] !== BLOCKED) affected.add(other);
+      }
     }
     return [...affected];
   }
@@ -122,7 +133,8 @@ export class Solver {
       if (inconsistent.push(cell) > affected.length + this.#repairLimit) return undefined;
       distances[cell] = Infinity;
       this.dirty.mark(cell);
-      for (const { offset, length } of lattice.steps) {
+      for (let index = 0; index < lattice.steps.length; index++) {
+        const { offset, length } = lattice.steps[index];
         const other = distances[cell + offset];
         if (other <= distance || other === Infinity) continue;
         if (distanceVia(distance, length, costs[cell + offset]) <= other) pending.push(cell + offset);
@@ -136,13 +148,15 @@ export class Solver {
     const { distances, dirty } = this;
     const queue = this.#queue;
     const improved: number[] = [];
-    for (const cell of inconsistent) {
+    for (let at = 0; at < inconsistent.length; at++) {
+      const cell = inconsistent[at];
       const candidate = this.#bestDistance(cell);
       if (candidate >= distances[cell]) continue;
       distances[cell] = candidate;
       improved.push(cell);
     }
-    queue.add(Int32Array.from(improved));
+    if (improved.length === 0) return true;
+    queue.add(new Int32Array(improved));
     // Starting again pays only where the uniform-cost search applies, which is much faster than this one.
     let budget = this.#isUniform() ? improved.length + 2 * this.#repairLimit : Infinity;
     while (queue.advance()) {
@@ -160,7 +174,8 @@ export class Solver {
     const { costs, flags, lattice } = this.#costField;
     if (flags[cell] === GOAL) return 0;
     let best = Infinity;
-    for (const { offset, length, left, right } of lattice.steps) {
+    for (let index = 0; index < lattice.steps.length; index++) {
+      const { offset, length, left, right } = lattice.steps[index];
       const other = distances[cell + offset];
       if (other === BLOCKED || other >= best) continue;
       if (distances[cell + left] === BLOCKED || distances[cell + right] === BLOCKED) continue;
@@ -182,7 +197,8 @@ export class Solver {
     if (this.#improved.length < capacity) this.#improved = new Int32Array(2 * capacity);
     const improved = this.#improved;
     let found = 0;
-    for (const { offset, length, left, right } of lattice.steps) {
+    for (let index = 0; index < lattice.steps.length; index++) {
+      const { offset, length, left, right } = lattice.steps[index];
       const minStepCost = stepCost(length, minCost);
       for (let at = 0; at < count; at++) {
         const cell = cells[at];
