@@ -28,8 +28,8 @@ export interface Layout {
   readonly maxLines: number;
   /** Where the bottom left corner of a cell's tile is drawn. */
   footOf(column: number, row: number): Vec;
-  /** The outline of a block of cells, and the map that takes it to the screen. */
-  outlineOf(block: Cells): readonly [Figure, Affine];
+  /** The outline of a block of cells, and the map that takes it to pixels from the foot of its first cell. */
+  outlineOf(width: number, height: number): readonly [Figure, Affine];
   gridOf(cells: Cells): Grid | undefined;
 }
 
@@ -52,9 +52,9 @@ function parallelLayout(cellSize: Vec, toScreen: Affine, foot: Vec, projection: 
     maxRun: Infinity,
     maxLines: Infinity,
     footOf: (column, row) => mapPoint(toScreen, { x: column + foot.x, y: row + foot.y }),
-    outlineOf: ({ x, y, width, height }) => [
+    outlineOf: (width, height) => [
       { kind: 'rectangle', width, height, points: [] },
-      { ...toScreen, shift: mapPoint(toScreen, { x, y }) },
+      inTurn(translation(-foot.x, -foot.y), linear(xAxis, yAxis)),
     ],
     gridOf: ({ x, y, width, height }) =>
       square ? { width, height, cellSize: cellSize.x, origin: mapPoint(toScreen, { x, y }) } : undefined,

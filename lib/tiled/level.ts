@@ -7,6 +7,9 @@ import type { Layout } from './layout.ts';
 import type { Tileset } from './tilesets.ts';
 import type { TiledData, TiledLayer, TiledLevel, TiledOptions } from './types.ts';
 
+/** In all the tile layers of a map together. */
+export const MAX_TILES = 67_108_864;
+
 /** A few kilobytes of compressed tiles can ask for more than memory holds. */
 const MAX_ENTITIES = 4_194_304;
 

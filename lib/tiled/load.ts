@@ -6,15 +6,12 @@ import { within } from './errors.ts';
 import { opener } from './files.ts';
 import { readLabels } from './labels.ts';
 import { type Cells, type Layout, readLayout } from './layout.ts';
-import type { Level } from './level.ts';
+import { type Level, MAX_TILES } from './level.ts';
 import { loadObjectLayer } from './object-layers.ts';
 import { chunksOf } from './tile-data.ts';
 import { loadTileLayer } from './tile-layers.ts';
 import { readTilesets } from './tilesets.ts';
 import type { TiledLevel, TiledOptions } from './types.ts';
-
-/** In all the tile layers of a map together. */
-const MAX_TILES = 134_217_728;
 
 function boundsOf(chunks: readonly Cells[]): Cells {
   return chunks.reduce((a, b) => {

@@ -6,43 +6,54 @@ export interface Block<Kind> {
   readonly kind: Kind;
   readonly line: number;
   readonly from: number;
-  to: number;
+  readonly to: number;
   lines: number;
 }
 
-/** Joins the runs that meet at the borders of chunks, and splits those longer than `maxRun`. */
-function wholeRuns<Kind>(runs: Block<Kind>[], maxRun: number): Block<Kind>[] {
-  const whole: Block<Kind>[] = [];
-  for (const run of runs.sort((a, b) => a.line - b.line || a.from - b.from)) {
-    let last = whole.at(-1);
-    if (last?.kind === run.kind && last.line === run.line && last.to === run.from) last.to = run.to;
-    else {
-      last = run;
-      whole.push(run);
+/** Takes runs line by line, and in order along each line. In any other order they are merged less, but still covered. */
+export class Merger<Kind> {
+  /** Whole after `flush`. */
+  readonly blocks: Block<Kind>[] = [];
+  readonly #maxRun: number;
+  readonly #maxLines: number;
+  /** The latest block to start at each place. */
+  readonly #latest = new Map<number, Block<Kind>>();
+  // The run that may yet go on, as into the next chunk.
+  #kind: Kind | undefined;
+  #line = 0;
+  #from = 0;
+  #to = 0;
+
+  constructor(maxRun: number, maxLines: number) {
+    this.#maxRun = maxRun;
+    this.#maxLines = maxLines;
+  }
+
+  add(kind: Kind, line: number, from: number, to: number): void {
+    if (kind !== this.#kind || line !== this.#line || from !== this.#to) {
+      this.flush();
+      this.#kind = kind;
+      this.#line = line;
+      this.#from = from;
     }
-    while (last.to - last.from > maxRun) {
-      const rest: Block<Kind> = { ...last, from: last.from + maxRun };
-      last.to = rest.from;
-      last = rest;
-      whole.push(rest);
+    this.#to = to;
+  }
+
+  flush(): void {
+    const kind = this.#kind;
+    const line = this.#line;
+    while (kind !== undefined && this.#from < this.#to) {
+      const from = this.#from;
+      const to = this.#to - from > this.#maxRun ? from + this.#maxRun : this.#to;
+      const above = this.#latest.get(from);
+      const continues = above?.kind === kind && above.to === to && above.line + above.lines === line;
+      if (continues && above.lines < this.#maxLines) above.lines++;
+      else {
+        const block = { kind, line, from, to, lines: 1 };
+        this.blocks.push(block);
+        this.#latest.set(from, block);
+      }
+      this.#from = to;
     }
   }
-  return whole;
-}
-
-/** The runs are used up. The blocks are in order of line, then place. */
-export function mergeRuns<Kind>(runs: Block<Kind>[], maxRun: number, maxLines: number): Block<Kind>[] {
-  /** The latest block to start at each place. */
-  const latest = new Map<number, Block<Kind>>();
-  return wholeRuns(runs, maxRun).filter((run) => {
-    const above = latest.get(run.from);
-    const continues =
-      above?.kind === run.kind &&
-      above.to === run.to &&
-      above.line + above.lines === run.line &&
-      above.lines < maxLines;
-    if (continues) above.lines++;
-    else latest.set(run.from, run);
-    return !continues;
-  });
 }

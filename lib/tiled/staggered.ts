@@ -25,6 +25,8 @@ export function staggeredLayout(map: Fields, cellSize: Vec, hexagonal: boolean):
   const half = Math.floor(size.x / 2);
   const tip = Math.floor((size.y - side) / 2);
   const pitch = tip + side;
+  /** From a cell's centre to the corner of its bounds. */
+  const reach = orient(half, tip + side / 2);
 
   const centerOf = (place: number, line: number): Vec => ({
     x: (2 * place + ((line & 1) === shiftedParity ? 2 : 1)) * half,
@@ -57,20 +59,18 @@ export function staggeredLayout(map: Fields, cellSize: Vec, hexagonal: boolean):
     footOf(column, row) {
       const cell = orient(column, row);
       const { x, y } = centerOf(cell.x, cell.y);
-      const [center, reach] = [orient(x, y), orient(half, tip + side / 2)];
+      const center = orient(x, y);
       return { x: center.x - reach.x, y: center.y + reach.y };
     },
-    outlineOf({ x, y, width, height }) {
-      const first = orient(x, y);
+    outlineOf(width, height) {
       const count = orient(width, height).x;
       const edge = Array.from({ length: 2 * count + 1 }, (_, vertex) =>
         orient((count - vertex) * half, side / 2 + (vertex % 2) * tip),
       );
       const opposite = edge.map(({ x, y }) => ({ x: 0 - x, y: 0 - y }));
       const points = [...edge, ...(side > 0 ? opposite : opposite.slice(1, -1))];
-      const middle = centerOf(first.x + (count - 1) / 2, first.y);
-      const center = orient(middle.x, middle.y);
-      return [{ kind: 'polygon', width: 0, height: 0, points }, translation(center.x, center.y)];
+      const center = orient((count - 1) * half, 0);
+      return [{ kind: 'polygon', width: 0, height: 0, points }, translation(center.x + reach.x, center.y - reach.y)];
     },
     gridOf,
   };

@@ -62,6 +62,12 @@ async function inflate(packed: Uint8Array<ArrayBuffer>, format: CompressionForma
   }
 }
 
+function bytesOf(binary: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}
+
 async function fromBase64(text: string, compression: unknown, count: number): Promise<Uint32Array> {
   const format = FORMATS.get(compression);
   if (compression && !format) {
@@ -69,15 +75,11 @@ async function fromBase64(text: string, compression: unknown, count: number): Pr
       `${describe(compression)} compression is not supported; in the map's properties, set Tile Layer Format to zlib or CSV`,
     );
   }
-  const binary = decoded('base64', () => atob(text));
-  const packed = new Uint8Array(binary.length);
-  for (let at = 0; at < binary.length; at++) packed[at] = binary.charCodeAt(at);
+  const packed = bytesOf(decoded('base64', () => atob(text)));
   const bytes = format ? await inflate(packed, format, 4 * count) : packed;
   if (bytes.length % 4 !== 0) throw new RangeError(`its data is ${bytes.length} bytes, where each tile takes 4`);
-  const view = new DataView(bytes.buffer);
-  const gids = new Uint32Array(bytes.length / 4);
-  for (let index = 0; index < gids.length; index++) gids[index] = view.getUint32(4 * index, true);
-  return gids;
+  // Tiled's byte order is little-endian, which is taken to be the platform's.
+  return new Uint32Array(bytes.buffer, 0, bytes.length / 4);
 }
 
 function decoded<T>(encoding: string, decode: () => T): T {

@@ -88,7 +88,7 @@ const packed = (data, compression, fields) =>
 test.each([
   ['zstd', packed('AAAA', 'zstd'), 'map "map": layer "Tiles": "zstd" compression is not supported'],
   ['a bomb', packed(base64(new Uint32Array(5e6), 'zlib'), 'zlib'), 'inflates past the 2 tiles of its stated size'],
-  ['a vast stated size', packed('AAAA', 'zlib', { width: 1e6, height: 1e6 }), 'at most 134217728 tiles'],
+  ['a vast stated size', packed('AAAA', 'zlib', { width: 1e6, height: 1e6 }), 'at most 67108864 tiles'],
   ['too few tiles', packed(base64([1], 'gzip'), 'gzip'), 'has 1 tiles, not 2 x 1'],
   ['too many tiles', mapOf([tiles([1, 1, 1], 2, { height: 1 })]), 'has 3 tiles, not 2 x 1'],
   ['cut zlib', packed(base64([1, 1], 'zlib').slice(0, 12), 'zlib'), 'compressed data is damaged'],
