@@ -64,7 +64,7 @@ async function loadLayers(map: Fields, level: Level): Promise<TiledLevel> {
       }
       if (tiles > MAX_TILES)
         throw new RangeError(`a map may have at most ${MAX_TILES} tiles in all its layers, not ${tiles}`);
-      await loadTileLayer(level, layer, fields, own);
+      loadTileLayer(level, layer, fields, own);
     }
   }
 

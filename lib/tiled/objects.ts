@@ -41,7 +41,7 @@ async function readMapObject(own: Fields, file: string, open: Open): Promise<Map
   const template = path === undefined ? undefined : await open(path, 'template');
   const base = template ? readObject(template.object, "the template's object") : {};
   const fields = { ...base, ...own };
-  const number = (name: string): number => readNumber(fields[name] ?? 0, name);
+  const number = (name: string): number => (fields[name] === undefined ? 0 : readNumber(fields[name], name));
   const kind = KINDS.find((each) => own[each]) ?? KINDS.find((each) => base[each]) ?? 'rectangle';
   const points = kind.startsWith('poly') ? readArray(fields[kind], kind) : [];
   return {

@@ -1,26 +1,12 @@
 // The gids of a tile layer, from any of Tiled's encodings.
-import {
-  describe,
-  type Fields,
-  messageOf,
-  readArray,
-  readCount,
-  readNumber,
-  readObject,
-  refuse,
-} from '../core/input/check.ts';
+import { Inflate } from 'pako';
+import { describe, type Fields, readArray, readCount, readNumber, readObject, refuse } from '../core/input/check.ts';
 import type { Cells } from './layout.ts';
 
 /** A whole layer of a finite map, or a chunk of an infinite one. */
 export interface Chunk extends Cells {
   readonly data: unknown;
 }
-
-/** Tiled's names for the formats, and the platform's. */
-const FORMATS = new Map<unknown, CompressionFormat>([
-  ['zlib', 'deflate'],
-  ['gzip', 'gzip'],
-]);
 
 function readCell(value: unknown, name: string): number {
   const cell = readNumber(value ?? 0, name);
@@ -44,39 +30,35 @@ export function chunksOf(layer: Fields, map: Fields): Chunk[] {
   });
 }
 
-/** It stops as soon as the data passes `limit` bytes, so a small file cannot fill the memory. */
-async function inflate(packed: Uint8Array<ArrayBuffer>, format: CompressionFormat, limit: number): Promise<Uint8Array> {
-  const reader = new Blob([packed]).stream().pipeThrough(new DecompressionStream(format)).getReader();
-  const bytes = new Uint8Array(limit);
-  for (let length = 0; ; ) {
-    const { done, value } = await reader.read().catch((error) => {
-      throw new Error(`its compressed data is damaged (${messageOf(error.cause ?? error)})`);
-    });
-    if (done) return bytes.subarray(0, length);
-    if (length + value.length > limit) {
-      await reader.cancel();
-      throw new RangeError(`its data inflates past the ${limit / 4} tiles of its stated size`);
-    }
-    bytes.set(value, length);
-    length += value.length;
-  }
+/**
+ * Takes zlib or gzip, and stops as soon as the data passes `limit` bytes, so that a small file cannot fill the memory.
+ * The platform's DecompressionStream is twenty times slower on the small chunks of an infinite map.
+ */
+function inflate(packed: Uint8Array, limit: number): Uint8Array {
+  const inflater = new Inflate({ chunkSize: limit + 1 });
+  let bytes: Uint8Array = new Uint8Array(0);
+  inflater.onData = (chunk) => {
+    if (chunk.length > limit) throw new RangeError(`its data inflates past the ${limit / 4} tiles of its stated size`);
+    bytes = chunk;
+  };
+  if (!inflater.push(packed, true)) throw new Error(`its compressed data is damaged (${inflater.msg})`);
+  return bytes;
 }
 
-function bytesOf(binary: string): Uint8Array<ArrayBuffer> {
+function bytesOf(binary: string): Uint8Array {
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
   return bytes;
 }
 
-async function fromBase64(text: string, compression: unknown, count: number): Promise<Uint32Array> {
-  const format = FORMATS.get(compression);
-  if (compression && !format) {
+function fromBase64(text: string, compression: unknown, count: number): Uint32Array {
+  if (compression && compression !== 'zlib' && compression !== 'gzip') {
     throw new Error(
       `${describe(compression)} compression is not supported; in the map's properties, set Tile Layer Format to zlib or CSV`,
     );
   }
   const packed = bytesOf(decoded('base64', () => atob(text)));
-  const bytes = format ? await inflate(packed, format, 4 * count) : packed;
+  const bytes = compression ? inflate(packed, 4 * count) : packed;
   if (bytes.length % 4 !== 0) throw new RangeError(`its data is ${bytes.length} bytes, where each tile takes 4`);
   // Tiled's byte order is little-endian, which is taken to be the platform's.
   return new Uint32Array(bytes.buffer, 0, bytes.length / 4);
@@ -90,7 +72,7 @@ function decoded<T>(encoding: string, decode: () => T): T {
   }
 }
 
-async function decode({ encoding, compression }: Fields, data: unknown, count: number): Promise<ArrayLike<unknown>> {
+function decode({ encoding, compression }: Fields, data: unknown, count: number): ArrayLike<unknown> {
   if (typeof data !== 'string') return readArray(data, 'data');
   if (encoding === 'base64') return fromBase64(data, compression, count);
   if (encoding === 'csv') return decoded('CSV', () => JSON.parse(`[${data}]`));
@@ -98,8 +80,8 @@ async function decode({ encoding, compression }: Fields, data: unknown, count: n
 }
 
 /** A chunk's gids, row by row. Their number is checked, but not each one. */
-export async function gidsOf(layer: Fields, { width, height, data }: Chunk): Promise<ArrayLike<unknown>> {
-  const gids = await decode(layer, data, width * height);
+export function gidsOf(layer: Fields, { width, height, data }: Chunk): ArrayLike<unknown> {
+  const gids = decode(layer, data, width * height);
   if (gids.length !== width * height)
     throw new RangeError(`its data has ${gids.length} tiles, not ${width} x ${height}`);
   return gids;

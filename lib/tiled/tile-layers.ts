@@ -113,16 +113,10 @@ class TileLayer {
   }
 }
 
-export async function loadTileLayer(
-  level: Level,
-  context: LayerContext,
-  fields: Fields,
-  chunks: readonly Chunk[],
-): Promise<void> {
+export function loadTileLayer(level: Level, context: LayerContext, fields: Fields, chunks: readonly Chunk[]): void {
   const layer = new TileLayer(level, context, claimId(level, 'layer', fields.id));
   for (const band of bandsOf(chunks, level.layout.byColumn)) {
-    const gids: ArrayLike<unknown>[] = [];
-    for (const { chunk } of band) gids.push(await gidsOf(fields, chunk));
+    const gids = band.map(({ chunk }) => gidsOf(fields, chunk));
     for (let line = 0; line < band[0].lines; line++) {
       for (let index = 0; index < band.length; index++) layer.scanLine(band[index], gids[index], line);
     }

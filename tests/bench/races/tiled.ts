@@ -48,7 +48,7 @@ function formatsOf(gids) {
   ];
 }
 
-/** On all threads, since inflating runs on another. */
+/** On all threads, so that garbage collection counts. `race` cannot wait for a promise. */
 async function cpuTimeOf(work) {
   const start = process.cpuUsage();
   await work();

@@ -92,6 +92,8 @@ test.each([
   ['too few tiles', packed(base64([1], 'gzip'), 'gzip'), 'has 1 tiles, not 2 x 1'],
   ['too many tiles', mapOf([tiles([1, 1, 1], 2, { height: 1 })]), 'has 3 tiles, not 2 x 1'],
   ['cut zlib', packed(base64([1, 1], 'zlib').slice(0, 12), 'zlib'), 'compressed data is damaged'],
+  ['a wrong checksum', packed(`${base64([1, 1], 'zlib').slice(0, -8)}AAAAAAAA`, 'zlib'), 'compressed data is damaged'],
+  ['a null for a number', mapOf([things({ x: null })]), 'x must be a finite number, not null'],
   ['bad base64', packed('!!!'), 'not valid base64'],
   ['bad CSV', xmlLayer('<data encoding="csv">1,x,0,0</data>'), 'not valid CSV'],
   ['an unknown encoding', xmlLayer('<data encoding="hex">01</data>'), 'not "hex"'],
