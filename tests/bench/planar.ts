@@ -5,6 +5,27 @@ import { coreOf } from '../support/geometry.ts';
 export const pairKey = (a, b) => (a.id < b.id ? `${a.id} ${b.id}` : `${b.id} ${a.id}`);
 export const entityOf = ({ id, shape, x, y, angle }) => ({ id, shape, position: { x, y }, angle });
 export const movesOf = (bodies) => bodies.map(({ id, x, y, angle }) => ({ op: 'set', id, position: { x, y }, angle }));
+
+/** As `movesOf`, but one `move` update, in arrays that are filled anew each tick. */
+export function inColumns() {
+  let [ids, xs, ys, angles] = [[], [], [], []];
+  return (bodies) => {
+    const { length } = bodies;
+    if (ids.length !== length) {
+      ids = new Int32Array(length);
+      [xs, ys, angles] = Array.from({ length: 3 }, () => new Float64Array(length));
+    }
+    for (let row = 0; row < length; row++) {
+      const body = bodies[row];
+      ids[row] = body.id;
+      xs[row] = body.x;
+      ys[row] = body.y;
+      angles[row] = body.angle;
+    }
+    return { op: 'move', ids, xs, ys, angles };
+  };
+}
+
 export const differences = (a, b) =>
   [...a].filter((key) => !b.has(key)).length + [...b].filter((key) => !a.has(key)).length;
 
