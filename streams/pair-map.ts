@@ -6,39 +6,43 @@ interface Pair {
   readonly b: { readonly id: Id };
 }
 
-function lowerId({ a, b }: Pair): Id {
-  return compareIds(a.id, b.id) < 0 ? a.id : b.id;
+/** Below 2^26, the number of a pair is still exact. */
+function isIndex(id: Id): id is number {
+  return typeof id === 'number' && (id & 0x3ff_ffff) === id;
 }
 
-function higherId({ a, b }: Pair): Id {
-  return compareIds(a.id, b.id) < 0 ? b.id : a.id;
+/** A string's length comes first, to tell ('1', '23') from ('12', '3'). */
+function textOf(id: Id): string {
+  return typeof id === 'number' ? `#${id} ` : `${id.length} ${id}`;
 }
 
-/** Pairs by their two ids, in either order. No joined key could tell ('1', '23') from ('12', '3') as cheaply. */
+/** Two small whole numbers get their place in the triangle of all pairs, which is much cheaper than a string. */
+function keyOf({ a: { id: a }, b: { id: b } }: Pair): number | string {
+  if (isIndex(a) && isIndex(b)) return a < b ? (b * (b - 1)) / 2 + a : (a * (a - 1)) / 2 + b;
+  return compareIds(a, b) < 0 ? textOf(a) + textOf(b) : textOf(b) + textOf(a);
+}
+
+/** Pairs by their two ids, in either order. */
 export class PairMap<T extends Pair> {
-  readonly #rows = new Map<Id, Map<Id, T>>();
+  readonly #pairs = new Map<number | string, T>();
 
   get(pair: Pair): T | undefined {
-    return this.#rows.get(lowerId(pair))?.get(higherId(pair));
+    return this.#pairs.get(keyOf(pair));
   }
 
   add(pair: T): void {
-    const row = this.#rows.get(lowerId(pair));
-    if (row) row.set(higherId(pair), pair);
-    else this.#rows.set(lowerId(pair), new Map<Id, T>().set(higherId(pair), pair));
+    this.#pairs.set(keyOf(pair), pair);
   }
 
   /** Removes a pair, and returns what was kept for it. */
   take(pair: Pair): T | undefined {
-    const row = this.#rows.get(lowerId(pair));
-    const kept = row?.get(higherId(pair));
-    if (!row || !kept) return undefined;
-    if (row.size === 1) this.#rows.delete(lowerId(pair));
-    else row.delete(higherId(pair));
+    const key = keyOf(pair);
+    const kept = this.#pairs.get(key);
+    this.#pairs.delete(key);
     return kept;
   }
 
   values(): T[] {
-    return [...this.#rows.values()].flatMap((row) => [...row.values()]);
+    return [...this.#pairs.values()];
   }
 }

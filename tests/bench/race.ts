@@ -49,12 +49,12 @@ export function race(contenders, { rounds = 9, warmUp = 2, calls = 1 } = {}) {
   return Object.fromEntries(entries.map(({ name, times }) => [name, median(times)]));
 }
 
-/** Bytes in use once the garbage is gone, typed arrays included. */
+/** Bytes in use once the garbage is gone, typed arrays and WebAssembly memory included. */
 export function memoryInUse() {
   globalThis.gc();
   globalThis.gc();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
 }
 
 export const figure = (value) => Number(value.toPrecision(3)).toLocaleString('en-US', { maximumFractionDigits: 6 });

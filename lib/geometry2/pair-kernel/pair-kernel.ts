@@ -15,7 +15,8 @@ interface KernelExports {
   readonly memory: WebAssembly.Memory;
   reserve(slots: number): void;
   poseAt(slot: number): Address;
-  addBody(slot: number, boundingRadius: number): Address;
+  convexAt(slot: number): Address;
+  addBody(slot: number): void;
   removeBody(slot: number): void;
   addPart(slot: number, next: number, centerX: number, centerY: number, obstacleRadius: number): number;
   partAt(index: number): Address;
@@ -82,7 +83,8 @@ class PairKernel2 implements PairKernel<PreparedShape2> {
         this.#describe(kernel.partAt(this.#firstParts[slot]), part.convex, part, attributes, family);
       }
     } else if (layer !== 0 && mask !== 0) {
-      this.#describe(kernel.addBody(slot, prepared.boundingRadius), prepared, prepared, attributes, family);
+      this.#describe(kernel.convexAt(slot), prepared, prepared, attributes, family);
+      kernel.addBody(slot);
     }
   }
 

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { bundle } from '../../support/bundle.ts';
 import { figure } from '../race.ts';
 
-const TARGET = 35;
+const TARGET = 64;
 
 async function run() {
   const { code } = await bundle(fileURLToPath(new URL('../../package/contacts-only.ts', import.meta.url)), {

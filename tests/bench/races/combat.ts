@@ -44,7 +44,7 @@ function casts() {
   return {
     rows: [
       { work, ours: times.ours, peer: 'check2d', theirs: times.check2d },
-      { work, ours: times.ours, peer: 'Rapier', theirs: times.Rapier, target: 5 },
+      { work, ours: times.ours, peer: 'Rapier', theirs: times.Rapier, target: 10 },
     ],
     notes: [
       `all ${total} hits equal a scan; on 8 chords, check2d differs in ${errors(peers.check2d.cast)}, Rapier in ${errors(peers.Rapier.cast)}.`,

@@ -1,20 +1,30 @@
 // What the kernel knows of each slot: its pose in double precision, and its shape in single.
-import { addressOf, noInts, resize, resizeInts } from './memory';
+import { resize } from './memory';
+
+/** What most tests need of a body. */
+@unmanaged
+export class Circles {
+  boundingRadius: f32;
+  /** -Infinity where no circle about the position lies inside. */
+  inscribedRadius: f32;
+  layer: i32;
+  mask: i32;
+  family: i32;
+
+  canTouch(other: Circles): bool {
+    const admitted = i32((this.mask & other.layer) !== 0) & i32((other.mask & this.layer) !== 0);
+    return bool(admitted & i32(this.family !== other.family));
+  }
+}
 
 /**
  * Every point within `radius` of a core of up to eight vertices, as in shapes/convex.ts. Each number of a vertex has a
  * vector for vertices 0 to 3 and one for 4 to 7. Spare lanes repeat the last vertex, so no test needs to skip them.
  */
 @unmanaged
-export class Convex {
-  boundingRadius: f32;
-  /** -Infinity where no circle about the position lies inside. */
-  inscribedRadius: f32;
+export class Convex extends Circles {
   radius: f32;
   vertexCount: i32;
-  layer: i32;
-  mask: i32;
-  family: i32;
   lowXs: v128;
   highXs: v128;
   lowYs: v128;
@@ -24,11 +34,6 @@ export class Convex {
   highNormalXs: v128;
   lowNormalYs: v128;
   highNormalYs: v128;
-
-  canTouch(other: Convex): bool {
-    const admitted = i32((this.mask & other.layer) !== 0) & i32((other.mask & this.layer) !== 0);
-    return bool(admitted & i32(this.family !== other.family));
-  }
 
   /** The x of a vertex, in all four lanes. */
   xs(vertex: i32): v128 {
@@ -47,15 +52,19 @@ export class Pose {
   angle: f64;
 }
 
-/** The entry of `gridRadii` for a slot that is not in the grid. */
+/** The bounding radius of a slot that is not in the grid. */
 export const ABSENT: f32 = -1;
 
 let convexes: usize = 0;
 let poses: usize = 0;
-/** The bounding radii again, side by side, so that sorting the bodies reads no shapes. */
-let gridRadii = noInts();
+/** A copy of the start of each shape, side by side, so that most tests read no shapes. */
+let circles: usize = 0;
 let capacity = 0;
 export let largestRadius: f32 = 0;
+
+export function circlesAt(slot: i32): Circles {
+  return changetype<Circles>(circles + usize(slot) * offsetof<Circles>());
+}
 
 export function convexAt(slot: i32): Convex {
   return changetype<Convex>(convexes + usize(slot) * offsetof<Convex>());
@@ -65,26 +74,30 @@ export function poseAt(slot: i32): Pose {
   return changetype<Pose>(poses + usize(slot) * offsetof<Pose>());
 }
 
-export function gridRadiusAt(slot: i32): f32 {
-  return load<f32>(addressOf(gridRadii, slot));
+/** Written so that the compiler keeps the loads of `prefetch`. */
+const PREFETCHED = memory.data(4);
+
+/** Touches each cache line of a shape. A loop of these fetches many at once, where a test would wait for each. */
+export function prefetch(convex: Convex): void {
+  const at = changetype<usize>(convex);
+  store<i32>(PREFETCHED, load<i32>(at) ^ load<i32>(at, 64) ^ load<i32>(at, 128) ^ load<i32>(at, 156));
 }
 
 export function reserveBodies(slots: i32): void {
+  circles = resize(circles, usize(slots) * offsetof<Circles>());
   convexes = resize(convexes, usize(slots) * offsetof<Convex>());
   poses = resize(poses, usize(slots) * offsetof<Pose>());
-  gridRadii = resizeInts(gridRadii, slots);
   for (; capacity < slots; capacity++) removeBody(capacity);
 }
 
-/** Puts a slot in the grid, and returns its shape, to be described. */
-export function addBody(slot: i32, boundingRadius: f32): Convex {
-  store<f32>(addressOf(gridRadii, slot), boundingRadius);
-  largestRadius = max(largestRadius, boundingRadius);
-  return convexAt(slot);
+/** Puts a slot in the grid, once its shape has been described. */
+export function addBody(slot: i32): void {
+  memory.copy(changetype<usize>(circlesAt(slot)), changetype<usize>(convexAt(slot)), offsetof<Circles>());
+  largestRadius = max(largestRadius, circlesAt(slot).boundingRadius);
 }
 
 export function removeBody(slot: i32): void {
-  store<f32>(addressOf(gridRadii, slot), ABSENT);
+  circlesAt(slot).boundingRadius = ABSENT;
 }
 
 export function describe(

@@ -1,6 +1,6 @@
 // The pairs among the bodies in the grid. Which candidates survive a test cannot be predicted, so each pass writes every
 // candidate and keeps some by moving past them. Without that branch the processor also fetches many bodies at once.
-import { convexAt, poseAt } from './bodies';
+import { circlesAt, convexAt, poseAt, prefetch } from './bodies';
 import { spend } from './budget';
 import { bodyCount, rowStride, sortedBuckets, sortedPlaces, sortedRadii, sortedSlots, starts } from './grid';
 import { touchesExactly } from './host';
@@ -57,8 +57,8 @@ function testCircles(count: i32): i32 {
   for (let at = 0; at < count; at++) {
     const first = firsts[at];
     const second = seconds[at];
-    const a = convexAt(first);
-    const b = convexAt(second);
+    const a = circlesAt(first);
+    const b = circlesAt(second);
     const x = f32(poseAt(second).x - poseAt(first).x);
     const y = f32(poseAt(second).y - poseAt(first).y);
     const distance = sqrt(x * x + y * y);
@@ -77,6 +77,10 @@ function testCircles(count: i32): i32 {
 }
 
 function testShapes(count: i32): void {
+  for (let at = 0; at < count; at++) {
+    prefetch(convexAt(firsts[at]));
+    prefetch(convexAt(seconds[at]));
+  }
   for (let at = 0; at < count; at++) {
     const first = firsts[at];
     const second = seconds[at];
@@ -102,8 +106,8 @@ export function findBodyPairs(): bool {
       const besideEnd = starts[bucket + 2];
       const aboveStart = starts[bucket + stride - 1];
       const aboveEnd = starts[bucket + stride + 2];
-      count = collect(own, own + 1, besideEnd, count);
-      count = collect(own, aboveStart, aboveEnd, count);
+      count = inline.always(collect(own, own + 1, besideEnd, count));
+      count = inline.always(collect(own, aboveStart, aboveEnd, count));
       compared += besideEnd - own + aboveEnd - aboveStart;
     }
     touching.reserve(touching.count + count + 1);

@@ -4,7 +4,7 @@
 // Positions are rounded to steps of 1/256 of a cell, and only their low 16 bits are kept. Differences of those are
 // right for all bodies that are near each other, anywhere in the world. Distant bodies that share a bucket and seem
 // near are told apart later, in double precision.
-import { ABSENT, gridRadiusAt, largestRadius, poseAt } from './bodies';
+import { ABSENT, circlesAt, largestRadius, poseAt } from './bodies';
 import { accumulate, addressOf, clearInts, Ints, noInts, resizeInts } from './memory';
 
 export const CELL_BITS = 8;
@@ -60,7 +60,8 @@ function countBodies(slotCount: i32): bool {
   let farthest = f64x2.splat(0);
   clearInts(counts, bucketCount);
   for (let slot = 0; slot < slotCount; slot++) {
-    if (gridRadiusAt(slot) === ABSENT) continue;
+    buckets[slot] = -1;
+    if (circlesAt(slot).boundingRadius === ABSENT) continue;
     const steps = f64x2.mul(v128.load(changetype<usize>(poseAt(slot))), scale);
     farthest = f64x2.pmax(farthest, f64x2.abs(steps));
     const rounded = f64x2.add(steps, toLowBits);
@@ -74,18 +75,23 @@ function countBodies(slotCount: i32): bool {
   return i64x2.all_true(f64x2.lt(farthest, f64x2.splat(MAX_STEPS)));
 }
 
+/** Only the slots are scattered. The rest is gathered, since a processor overlaps stray reads better than stray writes. */
 function placeBodies(slotCount: i32): void {
   const ends = starts;
-  const scale = f32(stepsPerUnit);
+  const slots = sortedSlots;
   for (let slot = slotCount - 1; slot >= 0; slot--) {
-    const radius = gridRadiusAt(slot);
-    if (radius === ABSENT) continue;
-    const bucket = buckets[slot];
-    const at = --ends[bucket];
-    sortedSlots[at] = slot;
+    if (buckets[slot] >= 0) slots[--ends[buckets[slot]]] = slot;
+  }
+  const scale = f32x4.splat(f32(stepsPerUnit));
+  for (let at = 0; at < bodyCount; at++) {
+    const slot = slots[at];
     sortedPlaces[at] = places[slot];
-    sortedRadii[at] = i32(radius * scale) + 2;
-    sortedBuckets[at] = bucket;
+    sortedBuckets[at] = buckets[slot];
+    store<f32>(addressOf(sortedRadii, at), circlesAt(slot).boundingRadius);
+  }
+  for (let at = 0; at < bodyCount; at += 4) {
+    const steps = i32x4.trunc_sat_f32x4_s(f32x4.mul(v128.load(addressOf(sortedRadii, at)), scale));
+    v128.store(addressOf(sortedRadii, at), i32x4.add(steps, i32x4.splat(2)));
   }
 }
 

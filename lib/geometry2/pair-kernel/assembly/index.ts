@@ -7,7 +7,7 @@ import { bodyCount, buildGrid, reserveGrid } from './grid';
 import { findObstaclePairs, partCount } from './obstacles';
 import { began, ended, finishPairs, PairList, reservePairs, startPairs, touching } from './pairs';
 
-export { addBody, addVertex, describe, poseAt, removeBody } from './bodies';
+export { addBody, addVertex, convexAt, describe, poseAt, removeBody } from './bodies';
 export { addPart, partAt, removeParts } from './obstacles';
 
 /** Makes room for the slots below `slots`, which never falls. */

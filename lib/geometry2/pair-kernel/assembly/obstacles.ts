@@ -1,6 +1,6 @@
 // A body that is too large or too complex for the grid is an obstacle. It comes as convex parts, each of which searches
 // the cells that it covers, row by row. Pairs of two obstacles are not the kernel's to find.
-import { Convex, convexAt, largestRadius, poseAt } from './bodies';
+import { Convex, circlesAt, convexAt, largestRadius, poseAt } from './bodies';
 import { spend } from './budget';
 import { bodyCount, bucketCount, CELL_BITS, rowStride, sortedSlots, starts, stepsPerUnit } from './grid';
 import { touchesExactly } from './host';
@@ -76,7 +76,7 @@ function testRun(part: Part, from: i32, to: i32): void {
   const angle = poseAt(part.slot).angle;
   for (let at = from; at < to; at++) {
     const slot = sortedSlots[at];
-    const body = convexAt(slot);
+    const body = circlesAt(slot);
     const pose = poseAt(slot);
     const x = pose.x - centerX;
     const y = pose.y - centerY;
@@ -85,7 +85,7 @@ function testRun(part: Part, from: i32, to: i32): void {
     const error = errorFor(outer) + margin;
     if (distance > outer + error || !part.canTouch(body)) continue;
     const inside = distance < part.inscribedRadius + body.inscribedRadius - error;
-    const verdict = inside ? TOUCHING : verdictOn(part, angle, body, pose.angle, x, y, margin);
+    const verdict = inside ? TOUCHING : verdictOn(part, angle, convexAt(slot), pose.angle, x, y, margin);
     if (verdict === TOUCHING || (verdict === TOO_CLOSE_TO_CALL && touchesExactly(part.slot, slot))) {
       touching.keys[touching.count++] = keyOf(part.slot, slot);
     }
