@@ -7,28 +7,35 @@ import type { Lattice, Local } from '../../geometry2/grid/lattice.ts';
 import type { BitSet } from './bit-set.ts';
 import { SubgoalScanner } from './subgoal-scanner.ts';
 
-interface Node {
-  readonly cell: number;
-  /** Where a path bends: the mean of the wall corners that the cell touches. */
-  readonly x: number;
-  readonly y: number;
-  neighbors: Node[] | undefined;
-  /** The number of the last search that reached it, that expanded it, and whose goal it reaches directly. */
-  reachedIn: number;
-  closedIn: number;
-  seesGoalIn: number;
-  distance: number;
-  parent: Node | undefined;
-}
+/** The numbers of a node. Its position is where a path bends: the mean of the wall corners that its cell touches. */
+const X = 0;
+const Y = 1;
+const CELL = 2;
+/** Its edges are those from FIRST_EDGE to before END_EDGE. FIRST_EDGE is UNKNOWN until they are needed. */
+const FIRST_EDGE = 3;
+const END_EDGE = 4;
+/** These belong to the present search. A closed node's distance is CLOSED, which no path improves. */
+const DISTANCE = 5;
+const PARENT = 6;
+const SEES_GOAL = 7;
+const NODE_SIZE = 8;
+
+const UNKNOWN = -1;
+const CLOSED = -1;
+const NO_PARENT = -1;
 
 /** Searches one map, and keeps the edges that it finds until a wall changes. */
 export class SubgoalGraph {
   readonly #lattice: Lattice;
   readonly #scanner: SubgoalScanner;
-  readonly #nodes = new Map<number, Node>();
   readonly #dirtyLines = new Set<number>();
-  readonly #open = new FlatQueue<Node>();
-  #searches = 0;
+  /** A node is known by where its numbers start in here. */
+  #nodes = new Float64Array(64 * NODE_SIZE);
+  readonly #nodeOfCell = new Map<number, number>();
+  /** The node that each edge leads to, and its length. */
+  #targets: number[] = [];
+  #lengths: number[] = [];
+  readonly #open = new FlatQueue<number>();
 
   constructor(lattice: Lattice, blocked: BitSet) {
     this.#lattice = lattice;
@@ -37,13 +44,13 @@ export class SubgoalGraph {
 
   /** Takes note of lines in which cells were blocked or opened. */
   invalidate(lines: readonly number[]): void {
-    this.#nodes.clear();
-    const last = this.#lattice.lines - 1;
-    for (const line of lines)
-      this.#dirtyLines
-        .add(Math.max(0, line - 1))
-        .add(line)
-        .add(Math.min(last, line + 1));
+    this.#nodeOfCell.clear();
+    this.#targets = [];
+    this.#lengths = [];
+    for (const line of lines) {
+      const last = Math.min(this.#lattice.lines - 1, line + 1);
+      for (let near = Math.max(0, line - 1); near <= last; near++) this.#dirtyLines.add(near);
+    }
   }
 
   /**
@@ -51,59 +58,88 @@ export class SubgoalGraph {
    * a clear line to the next. The two cells must be connected, and have no such line between them.
    */
   search(start: number, from: Local, goal: number, to: Local): number[] {
-    if (this.#dirtyLines.size > 0) {
-      for (const line of this.#dirtyLines) this.#scanner.refreshLine(line);
-      this.#dirtyLines.clear();
+    for (const line of this.#dirtyLines) this.#scanner.refreshLine(line);
+    this.#dirtyLines.clear();
+    const [firsts, lasts] = [this.#neighborsOf(start), this.#neighborsOf(goal)];
+    for (const node of lasts) this.#nodes[node + SEES_GOAL] = 1;
+    this.#open.clear();
+    for (const node of firsts) {
+      const [x, y] = [this.#nodes[node + X], this.#nodes[node + Y]];
+      this.#nodes[node + DISTANCE] = lengthOf(x - from.x, y - from.y);
+      this.#nodes[node + PARENT] = NO_PARENT;
+      this.#open.push(node, this.#nodes[node + DISTANCE] + lengthOf(x - to.x, y - to.y));
     }
-    const search = ++this.#searches;
-    const open = this.#open;
-    for (const node of this.#neighborsOf(goal)) node.seesGoalIn = search;
-    const first = nodeAt(start, from.x, from.y);
-    const { x: goalX, y: goalY } = to;
-    open.clear();
-    // A key is the whole length of the path through a node that sees the goal, so the first of those is the best.
-    let node = first;
-    for (; node.seesGoalIn !== search; node = open.pop() as Node) {
-      if (node.closedIn === search) continue;
-      node.closedIn = search;
-      node.neighbors ??= this.#neighborsOf(node.cell);
-      const { neighbors, x, y } = node;
-      for (let at = 0; at < neighbors.length; at++) {
-        const next = neighbors[at];
-        if (next.closedIn === search) continue;
-        const distance = node.distance + lengthOf(next.x - x, next.y - y);
-        if (next.reachedIn === search && distance >= next.distance) continue;
-        next.reachedIn = search;
-        next.distance = distance;
-        next.parent = node;
-        open.push(next, distance + lengthOf(next.x - goalX, next.y - goalY));
-      }
-    }
+    const reached = firsts.concat(lasts);
+    const last = this.#run(to.x, to.y, reached);
+    const nodes = this.#nodes;
     const cells = [goal];
-    for (let each: Node | undefined = node; each !== undefined; each = each.parent) cells.push(each.cell);
+    for (let node = last; node !== NO_PARENT; node = nodes[node + PARENT] | 0) cells.push(nodes[node + CELL] | 0);
+    cells.push(start);
+    for (const node of reached) nodes[node + DISTANCE] = Infinity;
+    for (const node of lasts) nodes[node + SEES_GOAL] = 0;
     return cells.reverse();
   }
 
-  #neighborsOf(cell: number): Node[] {
-    return this.#scanner.scan(cell).map((subgoal) => this.#nodes.get(subgoal) ?? this.#addNode(subgoal));
+  /** Returns the last node before the goal. The key of a node that sees the goal is its path's whole length. */
+  #run(goalX: number, goalY: number, reached: number[]): number {
+    const open = this.#open;
+    const targets = this.#targets;
+    const lengths = this.#lengths;
+    for (;;) {
+      const node = open.pop() as number;
+      const distance = this.#nodes[node + DISTANCE];
+      if (distance === CLOSED) continue;
+      if (this.#nodes[node + SEES_GOAL] === 1) return node;
+      if (this.#nodes[node + FIRST_EDGE] === UNKNOWN) this.#findEdges(node);
+      const nodes = this.#nodes;
+      nodes[node + DISTANCE] = CLOSED;
+      for (let edge = nodes[node + FIRST_EDGE] | 0, end = nodes[node + END_EDGE] | 0; edge < end; edge++) {
+        const next = targets[edge];
+        const candidate = distance + lengths[edge];
+        const known = nodes[next + DISTANCE];
+        if (candidate >= known) continue;
+        if (known === Infinity) reached.push(next);
+        nodes[next + DISTANCE] = candidate;
+        nodes[next + PARENT] = node;
+        open.push(next, candidate + lengthOf(nodes[next + X] - goalX, nodes[next + Y] - goalY));
+      }
+    }
   }
 
-  #addNode(cell: number): Node {
-    const { vertices, stride } = this.#lattice;
-    const center = this.#lattice.centerOf(cell);
-    let [sumX, sumY, corners] = [0, 0, 0];
-    for (const { x, y } of vertices) {
-      if (!this.#scanner.hasCorner(cell, x > 0 ? 1 : -1, y > 0 ? stride : -stride)) continue;
-      sumX += x;
-      sumY += y;
-      corners++;
+  #findEdges(node: number): void {
+    const neighbors = this.#neighborsOf(this.#nodes[node + CELL] | 0);
+    const nodes = this.#nodes;
+    nodes[node + FIRST_EDGE] = this.#targets.length;
+    for (const next of neighbors) {
+      this.#targets.push(next);
+      this.#lengths.push(lengthOf(nodes[next + X] - nodes[node + X], nodes[next + Y] - nodes[node + Y]));
     }
-    const node = nodeAt(cell, center.x + sumX / corners, center.y + sumY / corners);
-    this.#nodes.set(cell, node);
+    nodes[node + END_EDGE] = this.#targets.length;
+  }
+
+  #neighborsOf(cell: number): number[] {
+    return this.#scanner.scan(cell).map((subgoal) => this.#nodeOfCell.get(subgoal) ?? this.#addNode(subgoal));
+  }
+
+  #addNode(cell: number): number {
+    const node = this.#nodeOfCell.size * NODE_SIZE;
+    this.#nodeOfCell.set(cell, node);
+    if (node === this.#nodes.length) {
+      const grown = new Float64Array(2 * node);
+      grown.set(this.#nodes);
+      this.#nodes = grown;
+    }
+    const { vertices, stride } = this.#lattice;
+    const corners = vertices.filter(({ x, y }) =>
+      this.#scanner.hasCorner(cell, x > 0 ? 1 : -1, y > 0 ? stride : -stride),
+    );
+    const center = this.#lattice.centerOf(cell);
+    const nodes = this.#nodes;
+    nodes[node + X] = corners.reduce((sum, { x }) => sum + x / corners.length, center.x);
+    nodes[node + Y] = corners.reduce((sum, { y }) => sum + y / corners.length, center.y);
+    nodes[node + CELL] = cell;
+    nodes[node + FIRST_EDGE] = UNKNOWN;
+    nodes[node + DISTANCE] = Infinity;
     return node;
   }
-}
-
-function nodeAt(cell: number, x: number, y: number): Node {
-  return { cell, x, y, neighbors: undefined, reachedIn: 0, closedIn: 0, seesGoalIn: 0, distance: 0, parent: undefined };
 }
