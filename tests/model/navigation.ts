@@ -1,7 +1,7 @@
 // The checkers of `flowFields` and `steer`. Both start from a field that is computed afresh for each frame.
 import { ok, deepStrictEqual as same } from 'node:assert';
 import { isDeepStrictEqual } from 'node:util';
-import { computeFlowField } from 'rx-spatial';
+import { computeFlowField, findPath } from 'rx-spatial';
 import { readGrid } from '../../lib/geometry2/grid/read-grid.ts';
 import { biasOf, Crowd } from '../../lib/navigation/crowd/crowd.ts';
 import { FieldFollower } from '../../lib/navigation/crowd/field-follower.ts';
@@ -36,6 +36,11 @@ function fieldChecker(model, { grid, goals, obstacles, costs = [], clearance, sm
     const options = { obstacles: scan.entities({ mask: obstacles }), costs: zones, clearance, smooth };
     const fresh = computeFlowField(grid, targets, options);
     same([field.distances(), field.costs()], [fresh.distances(), fresh.costs()]);
+
+    const corners = [0, 1].map((far) =>
+      fresh.centerOf({ column: far * (grid.width - 1), row: far * (grid.height - 1) }),
+    );
+    same(findPath(field, ...corners, { nearest: true }), findPath(fresh, ...corners, { nearest: true }));
 
     // On a bare grid no goal is hidden under an obstacle.
     const goalCells = computeFlowField({ ...grid, costs: undefined }, targets)

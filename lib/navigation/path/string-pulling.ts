@@ -109,28 +109,29 @@ export class StringPuller {
     const map = this.#map;
     const { lattice, blocked, costs } = map;
     const maxCost = this.#weighted ? Math.max(segmentCost(map, a, b).max, segmentCost(map, b, c).max) : Infinity;
-    const [slackAB, slackBC] = [-TOUCH_DEPTH * distanceBetween(a, b), -TOUCH_DEPTH * distanceBetween(b, c)];
+    const [lengthAB, lengthBC] = [distanceBetween(a, b), distanceBetween(b, c)];
     const vertices: Waypoint[] = [];
-    const addCell = (cell: number, line: number, margin: number, exactMargin: number): void => {
+    const addCell = (cell: number, line: number, margin: number, exactMargin: number, slack: number): void => {
       const x = cell - lattice.indexOf(0, line) + lattice.shiftOf(line);
       const y = line * lattice.pitch;
       for (const outward of lattice.vertices) {
         const point = { x: x + outward.x * (1 + 2 * margin), y: y + outward.y * (1 + 2 * margin) };
         if (side * turnOf(a, point, c) <= 0) continue;
-        if (side * turnOf(a, b, point) < slackAB || side * turnOf(b, c, point) < slackBC) continue;
+        if (side * turnOf(a, b, point) < -slack * lengthAB || side * turnOf(b, c, point) < -slack * lengthBC) continue;
         vertices.push(vertexOf(x, y, outward, margin, exactMargin));
       }
     };
     map.sight.scanTriangle(a, b, c, this.#margin, (line, from, to) => {
       const first = blocked.next(from, to);
       if (first <= to) {
-        addCell(first, line, this.#margin, this.#exactMargin);
+        addCell(first, line, this.#margin, this.#exactMargin, TOUCH_DEPTH);
         const last = blocked.previous(to, first);
-        if (last > first) addCell(last, line, this.#margin, this.#exactMargin);
+        if (last > first) addCell(last, line, this.#margin, this.#exactMargin, TOUCH_DEPTH);
       }
       if (maxCost >= map.maxCost) return;
       for (let cell = from; cell <= to; cell++) {
-        if (costs.at(cell) > maxCost && !blocked.has(cell)) addCell(cell, line, SKIN, 0);
+        // A diagonal step may touch a costly cell, whose grown vertex is then just outside the triangle.
+        if (costs.at(cell) > maxCost && !blocked.has(cell)) addCell(cell, line, SKIN, 0, 2 * SKIN);
       }
     });
     return vertices;
