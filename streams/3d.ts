@@ -8,9 +8,10 @@ import { type Ops, untypedOps } from '../lib/world/updates/op.ts';
 // Through the 2D entry point, so that a user's declarations can name these types.
 import type * as Generic from './index.ts';
 import { interestIn } from './interest.ts';
-import { replayIn, type SessionLines } from './replay.ts';
+import { type ReplayOptions, replayIn, type SessionSource } from './replay.ts';
+import { spatialWorldIn } from './spatial-world.ts';
 import { watchIn } from './watch.ts';
-import { spatialWorldIn, worldIn } from './world.ts';
+import { worldIn } from './world.ts';
 
 export { type SineAndCosine, sinCos } from '../lib/core/math/sin-cos.ts';
 export type { Anchored, EditUpdate, Id, Rejection, RemoveUpdate } from '../lib/core/types/entities.ts';
@@ -35,7 +36,7 @@ export { readSessionHeader, SessionError, type SessionHeader } from '../lib/sess
 export { type ContactsOptions, contacts } from './contacts.ts';
 export { type Arrival, type FrameReader, type FrameTime, type OnUndo, perFrame } from './per-frame.ts';
 export { type RecordOptions, record } from './record.ts';
-export type { SessionLines } from './replay.ts';
+export type { ReplayOptions, SessionLines, SessionSource } from './replay.ts';
 export { sectorHits } from './sector-hits.ts';
 export { snapshots } from './snapshots.ts';
 export type { WatchOptions } from './watch.ts';
@@ -87,6 +88,8 @@ export type Inputs<D = unknown> = Generic.Inputs<D, 3>;
 
 /** A 3D world whose entities carry data of type D. */
 export type World<D = unknown> = Generic.WorldIn<D, 3, Frame<D>>;
+/** What `world.save()` gives, and `createWorld({ from })` takes. It is plain JSON. */
+export type SavedWorld<D = unknown> = Generic.SavedWorld<D, 3>;
 /** Options of `createWorld` and `spatialWorld`. */
 export type WorldOptions<D = unknown> = Generic.WorldOptions<D, 3>;
 /** The same options, with attached entities among `initial` too, in any order. */
@@ -163,6 +166,6 @@ export function interest<Seen = unknown, E = unknown>(
 }
 
 /** Turns the lines of a 3D session back into its frames. A faulty line ends the stream with a `SessionError`. */
-export function replay<D = unknown>(lines: SessionLines): Observable<Frame<D>> {
-  return replayIn(space3, lines) as never;
+export function replay<D = unknown>(lines: SessionSource, options?: ReplayOptions): Observable<Frame<D>> {
+  return replayIn(space3, lines, options) as never;
 }

@@ -17,7 +17,7 @@ import { flipped } from '../lib/world/contacts/flip.ts';
 import { canTouch, inLayers } from '../lib/world/store/filter.ts';
 import { sameLife } from '../lib/world/store/same.ts';
 import { PairMap } from './pair-map.ts';
-import { type AnyFrame, type Arrival, eventsOf } from './per-frame.ts';
+import { type AnyFrame, type Arrival, isConsecutive, type OnUndo, perFrame } from './per-frame.ts';
 
 /** Options of `contacts`. */
 export interface ContactsOptions {
@@ -58,18 +58,25 @@ class OpenContacts {
   }
 
   /** The turnover since the tick before, from the frame's changes. */
-  follow(frame: AnyFrame): Turnover {
+  follow(frame: AnyFrame, onUndo: OnUndo): Turnover {
     const changes = frame.contactChanges();
     const turnover: Turnover = { ended: [], began: [] };
+    const closed: Pair[] = [];
+    onUndo(this.#undo.bind(this, turnover.began, closed));
     for (const end of changes.ended) {
       const open = this.#open.take(end);
-      if (open) turnover.ended.push(this.#between ? this.#endWithin(open, end) : end);
+      if (!open) continue;
+      closed.push(open);
+      turnover.ended.push(this.#between ? this.#endWithin(open, end) : end);
     }
     for (const begin of changes.began) this.#begin(begin, turnover);
     for (const contact of this.#between ? changes.relayered : []) {
       const open = this.#open.get(contact);
       if (open && this.#goesOn(open, contact)) continue;
-      if (open) this.#end(frame, open, turnover);
+      if (open) {
+        closed.push(open);
+        this.#end(frame, open, turnover);
+      }
       this.#begin(beginOf(contact, frame.tick, 1), turnover);
     }
     return turnover;
@@ -108,6 +115,11 @@ class OpenContacts {
       stays.push({ type: 'stay', tick: frame.tick, ...present });
     }
     return sorted(stays, byIds);
+  }
+
+  #undo(began: readonly Pair[], closed: readonly Pair[]): void {
+    for (const pair of began) this.#open.take(pair);
+    for (const pair of closed) this.#open.add(pair);
   }
 
   #fits(a: AnyEntity, b: AnyEntity): boolean {
@@ -172,10 +184,10 @@ export function contacts(
   const stay = readFlag(options.stay ?? false, 'stay');
   const start = () => {
     const open = new OpenContacts(between);
-    return (frame: AnyFrame, arrival: Arrival): ContactEvent<unknown, Dimension>[] => {
-      const { ended, began } = arrival === 'next' ? open.follow(frame) : open.compare(frame);
+    return (frame: AnyFrame, arrival: Arrival, onUndo: OnUndo): ContactEvent<unknown, Dimension>[] => {
+      const { ended, began } = isConsecutive(arrival) ? open.follow(frame, onUndo) : open.compare(frame);
       const stays = stay ? open.stays(frame, began) : [];
-      if (between || arrival !== 'next') {
+      if (between || !isConsecutive(arrival)) {
         sorted(ended, byIds);
         sorted(began, byFractionThenIds);
       }
@@ -183,5 +195,5 @@ export function contacts(
       return [...ended, ...began, ...stays];
     };
   };
-  return eventsOf(start) as never;
+  return perFrame(start) as never;
 }

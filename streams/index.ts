@@ -59,6 +59,7 @@ export type {
 export type { Sight } from '../lib/core/types/geometry2.ts';
 export * from '../lib/index.ts';
 export { readSessionHeader, SessionError, type SessionHeader } from '../lib/session/format.ts';
+export type { SavedWorld } from '../lib/session/save.ts';
 export type { Ops } from '../lib/world/updates/op.ts';
 export { type ContactsOptions, contacts } from './contacts.ts';
 export * from './flow-fields.ts';
@@ -66,7 +67,7 @@ export type { InterestOptions, InterestUpdate } from './interest.ts';
 export { type Arrival, type FrameReader, type FrameTime, type OnUndo, perFrame } from './per-frame.ts';
 export { createWorld, interest, op, replay, spatialWorld, type World, watch } from './plane.ts';
 export { type RecordOptions, record } from './record.ts';
-export type { SessionLines } from './replay.ts';
+export type { ReplayOptions, SessionLines, SessionSource } from './replay.ts';
 export { sectorHits } from './sector-hits.ts';
 export { type Snapshot, snapshots, type WorldState } from './snapshots.ts';
 export * from './steer.ts';

@@ -20,7 +20,11 @@ export type Arrival = 'first' | 'next' | 'rollback' | 'gap';
 export type OnUndo = (undo: () => void) => void;
 
 /** What `perFrame` needs of a frame. */
-export type FrameTime = Pick<AnyFrame, 'tick' | 'history' | 'timeline'>;
+export interface FrameTime {
+  readonly tick: number;
+  readonly history: number;
+  readonly timeline: object;
+}
 
 /** Gives the events of one frame. */
 export type FrameReader<F, E> = (frame: F, arrival: Arrival, onUndo: OnUndo) => readonly E[];

@@ -6,9 +6,10 @@ import type { Body, Sector, Sight } from '../lib/core/types/geometry2.ts';
 import { space2 } from '../lib/spaces/space2.ts';
 import { type Ops, untypedOps } from '../lib/world/updates/op.ts';
 import { type InterestOptions, type InterestUpdate, interestIn } from './interest.ts';
-import { replayIn, type SessionLines } from './replay.ts';
+import { type ReplayOptions, replayIn, type SessionSource } from './replay.ts';
+import { spatialWorldIn } from './spatial-world.ts';
 import { type WatchOptions, watchIn, type ZoneEvent } from './watch.ts';
-import { type Inputs, spatialWorldIn, type WorldIn, type WorldOptionsWithParts, worldIn } from './world.ts';
+import { type Inputs, type WorldIn, type WorldOptionsWithParts, worldIn } from './world.ts';
 
 // An operator that takes `where` names `Seen` among its frames too. That lets the compiler infer it inside `pipe`,
 // while one kept in a constant stays generic in D.
@@ -116,6 +117,6 @@ export function interest<Seen = unknown, E = unknown>(
  * replay(lines).subscribe(({ tick, size }) => console.log(tick, size)); // 1 1
  * ```
  */
-export function replay<D = unknown>(lines: SessionLines): Observable<Frame<D>> {
-  return replayIn(space2, lines) as never;
+export function replay<D = unknown>(lines: SessionSource, options?: ReplayOptions): Observable<Frame<D>> {
+  return replayIn(space2, lines, options) as never;
 }

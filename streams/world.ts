@@ -1,30 +1,25 @@
 import {
-  defer,
-  EMPTY,
   endWith,
-  finalize,
   ignoreElements,
   isObservable,
   map,
   merge,
-  mergeMap,
   type Observable,
-  type OperatorFunction,
   of,
   Subject,
   Subscription,
   takeWhile,
   tap,
 } from 'rxjs';
-import { extended } from '../lib/core/hidden-classes.ts';
-import { readCount, readObject, refuse } from '../lib/core/input/check.ts';
+import { readObject, refuse } from '../lib/core/input/check.ts';
 import type { Space } from '../lib/core/space.ts';
 import type { Dimension } from '../lib/core/types/dimensions.ts';
 import type { Input, NewEntity, NewPart, Rejection, Update } from '../lib/core/types/entities.ts';
 import type { FrameIn } from '../lib/core/types/frames.ts';
-import { Engine } from '../lib/world/engine.ts';
+import { type SavedWorld, saveOf } from '../lib/session/save.ts';
+import type { Engine } from '../lib/world/engine.ts';
 import { Lease, WorldFrame } from '../lib/world/frame.ts';
-import { parentsFirst } from '../lib/world/updates/parents-first.ts';
+import { type CheckedOptions, checkHandler, readWorldOptions, startEngine, warnOnceACode } from './world-options.ts';
 
 /** One update, or several in order. */
 export type Updates<D = unknown, N extends Dimension = 2> = Update<D, N> | readonly Update<D, N>[];
@@ -34,6 +29,8 @@ export type Inputs<D = unknown, N extends Dimension = 2> = Input<D, N> | readonl
 
 /** Options of `createWorld` and `spatialWorld`. */
 export interface WorldOptions<D = unknown, N extends Dimension = 2> {
+  /** A save to go on from, in the place of `initial` and `tick`. Its `history` is the default. */
+  readonly from?: SavedWorld<D, N>;
   /** The entities to start with. */
   readonly initial?: Iterable<NewEntity<D, N>>;
   /** The tick to start at. Default 0. */
@@ -66,23 +63,20 @@ export interface WorldIn<D, N extends Dimension, F extends FrameIn<D, N>> {
   enqueue(updates: Inputs<D, N>): void;
   /** Advances one tick: the queued updates, then these. It throws inside a subscriber. */
   step(updates?: Inputs<D, N>): F;
+  /**
+   * Returns to a frame that has not expired, and gives it. The later frames expire, the queue is put back as that
+   * frame's subscribers left it, and the next step is `tick + 1`. It emits nothing, and throws inside a subscriber.
+   */
+  rollback(tick: number): F;
+  /** The entities, the kept history and the queue as plain JSON, for `createWorld({ from })`. */
+  save(): SavedWorld<D, N>;
   /** Enqueues each update and steps on each tick, until the ticks end, either stream fails, or you unsubscribe. */
   connect(updates$: Observable<Inputs<D, N>>, ticks$: Observable<unknown>, options?: ConnectOptions): Subscription;
   /** Completes `frames$`, ends the connections, and lets go of the entities. Frames that you hold still answer. */
   dispose(): void;
 }
 
-type AnyOptions = WorldOptions<unknown, Dimension>;
 type AnyWorld = WorldIn<unknown, Dimension, WorldFrame>;
-
-function warnOnceACode(): (rejection: Rejection) => void {
-  const warned = new Set<string>();
-  return ({ code, reason }) => {
-    if (warned.has(code)) return;
-    warned.add(code);
-    console.warn('%s', `rx-spatial dropped an update (${reason}). Pass onRejected to hear of every '${code}' one.`);
-  };
-}
 
 const DISPOSED = 'The world is disposed';
 
@@ -91,50 +85,53 @@ function disposed(): string {
   return DISPOSED;
 }
 
-/** Checked, and with `initial` as a list, since an iterator can start only one world. */
-function readOptions(options: unknown = {}): Required<Omit<AnyOptions, 'onRejected'>> & AnyOptions {
-  const { initial = [], tick = 0, history = 1, onRejected }: AnyOptions = readObject(options, 'options');
-  if (typeof initial?.[Symbol.iterator] !== 'function') refuse('initial', 'an array of entities', initial);
-  checkHandler(onRejected, 'onRejected');
-  return { initial: [...initial], tick: readCount(tick, 'tick'), history: readCount(history, 'history'), onRejected };
-}
-
-function checkHandler(handler: unknown, name: string): void {
-  if (handler !== undefined && typeof handler !== 'function') refuse(name, 'a function', handler);
+function reportRejections({ rejected }: WorldFrame, onRejected: (rejection: Rejection) => void): void {
+  // As a subscriber, a handler that throws has its error reported and stops nothing.
+  for (const rejection of rejected) of(rejection).subscribe((each) => onRejected(each));
 }
 
 /** `createWorld`, given the space. The entry points add the types. */
 export function worldIn(space: Space, options: unknown): AnyWorld {
-  const { initial, tick, history, onRejected = warnOnceACode() } = readOptions(options);
-  const engine = new Engine(space, tick, history);
-  for (const entity of parentsFirst([...initial])) engine.enqueue(extended(entity, { op: 'add' }));
-  return runWorld(engine, onRejected);
+  return runWorld(readWorldOptions(space, options));
 }
 
-function runWorld(engine: Engine | undefined, onRejected: (rejection: Rejection) => void): AnyWorld {
+export function runWorld(options: CheckedOptions): AnyWorld {
+  const engine = startEngine(options);
+  const onRejected = options.onRejected ?? warnOnceACode();
+  // The world that made a save has reported those of its tick.
+  if (!options.save) reportRejections(engine.frame, onRejected);
+  return worldOf(engine, onRejected);
+}
+
+/** Apart from the options, which its closures would keep alive. */
+function worldOf(engine: Engine | undefined, onRejected: (rejection: Rejection) => void): AnyWorld {
   const frames = new Subject<WorldFrame>();
   const connections = new Subscription();
-  let frame = (engine as Engine).step();
+  let frame = (engine as Engine).frame;
   let stepping = false;
-
-  function reportRejections(): void {
-    // As a subscriber, a handler that throws has its error reported and stops nothing.
-    for (const rejection of frame.rejected) of(rejection).subscribe((each) => onRejected(each));
-  }
+  let saving = false;
 
   function release(): void {
     frame = new WorldFrame(frame, new Lease(undefined, disposed));
     frames.complete();
   }
 
-  function step(updates?: unknown): WorldFrame {
+  /** The engine, for a call that changes the tick. */
+  function idleEngine(call: string, advice: string): Engine {
     if (!engine) throw new Error(DISPOSED);
-    if (stepping) throw new Error('step was called during a step, from a subscriber or a recipe; use enqueue there');
+    if (stepping || saving)
+      throw new Error(`${call} was called during a step, from a subscriber or a recipe; ${advice}`);
+    return engine;
+  }
+
+  function step(updates?: unknown): WorldFrame {
+    const running = idleEngine('step', 'use enqueue there');
     stepping = true;
     try {
-      if (updates !== undefined) engine.enqueue(updates);
-      frame = engine.step();
+      if (updates !== undefined) running.enqueue(updates);
+      frame = running.step();
       frames.next(frame);
+      running.keepReactions();
       return frame;
     } finally {
       stepping = false;
@@ -144,7 +141,26 @@ function runWorld(engine: Engine | undefined, onRejected: (rejection: Rejection)
   }
 
   function enqueue(updates: unknown): void {
-    engine?.enqueue(updates);
+    if (!saving) engine?.enqueue(updates);
+  }
+
+  function rollback(tick: number): WorldFrame {
+    frame = idleEngine('rollback', 'call it between steps').rollback(tick);
+    return frame;
+  }
+
+  function save(): SavedWorld<unknown, Dimension> {
+    if (!engine) throw new Error(DISPOSED);
+    if (saving) throw new Error('save was called from a recipe');
+    // What the subscribers have queued so far is what a rollback to this frame would put back.
+    if (stepping) engine.keepReactions();
+    // Queued recipes are tried for their results. They run again in their tick, and may enqueue then.
+    saving = true;
+    try {
+      return saveOf(engine);
+    } finally {
+      saving = false;
+    }
   }
 
   function connect(
@@ -174,9 +190,8 @@ function runWorld(engine: Engine | undefined, onRejected: (rejection: Rejection)
     if (!stepping) release();
   }
 
-  reportRejections();
   // As the first subscriber, so that a subscription made in `onRejected` starts with the frame after `world.frame`.
-  frames.subscribe(reportRejections);
+  frames.subscribe((each) => reportRejections(each, onRejected));
   return {
     frames$: frames.asObservable(),
     get frame() {
@@ -184,26 +199,9 @@ function runWorld(engine: Engine | undefined, onRejected: (rejection: Rejection)
     },
     enqueue,
     step,
+    rollback,
+    save,
     connect,
     dispose,
   };
-}
-
-/** `spatialWorld`, given the space. */
-export function spatialWorldIn(space: Space, options: unknown): OperatorFunction<unknown, WorldFrame> {
-  const checked = readOptions(options);
-  return (batches) =>
-    defer(() => {
-      const world = worldIn(space, checked);
-      // A batch that a subscriber sends waits until everyone has had the frame before it. `concatMap` would see to
-      // that, but takes stack for each one that waits.
-      const waiting: unknown[] = [];
-      function* drain(): Generator<WorldFrame> {
-        for (; waiting.length > 0; waiting.shift()) yield world.step(waiting[0] as Updates<unknown, Dimension>);
-      }
-      return batches.pipe(
-        mergeMap((batch) => (waiting.push(batch) === 1 ? drain() : EMPTY)),
-        finalize(world.dispose),
-      );
-    });
 }

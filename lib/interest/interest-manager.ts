@@ -92,7 +92,8 @@ export class InterestManager {
       if (entered.length + left.length > 0) turnovers.push({ id: observer.id, entered, left });
     }
     onUndo(this.#undo.bind(this, inverses, turnovers));
-    return reports.sort(({ observer: a }, { observer: b }) => compareIds(a.id, b.id) || a.addedAt - b.addedAt);
+    // The sort is stable, so the last report of an observer stays before the first of a new one with its id.
+    return reports.sort(({ observer: a }, { observer: b }) => compareIds(a.id, b.id));
   }
 
   /** Brings the replicas up to date, and returns the last reports of the observers that are gone. */

@@ -1,10 +1,11 @@
-// What the lines of a session hold. docs/sessions.md describes the format for users.
+// What the lines of a session hold. docs/session-format.md describes the format for users.
 import { describe, type Fields, isObject, messageOf, readCount, refuse } from '../core/input/check.ts';
 import { MAX_LINE_LENGTH } from '../core/input/limits.ts';
 import type { Dimension } from '../core/types/dimensions.ts';
+import { checkOf } from './mixer.ts';
 
 export const FORMAT = 'rx-spatial-session';
-export const VERSION = 1;
+export const VERSION = 2;
 
 /** What the first line of a session says about it. */
 export interface SessionHeader {
@@ -21,7 +22,7 @@ export interface SessionHeader {
 export class SessionError extends Error {
   override readonly name = 'SessionError';
   /**
-   * `'torn'`: the last line is cut off, as a killed recorder leaves it. `'diverged'`: a tick differs from its hash.
+   * `'torn'`: the last line is cut off, as a killed recorder leaves it. `'diverged'`: a tick differs from its hash or check.
    * `'version'`: a newer release wrote it. `'dimension'`: it is for the other entry point. `'invalid'`: anything else.
    */
   readonly code: 'invalid' | 'torn' | 'diverged' | 'version' | 'dimension';
@@ -60,7 +61,7 @@ export function readHeader(value: unknown, line: number): SessionHeader {
     const cause = `the session has version ${version}, and this release reads up to ${VERSION}; upgrade rx-spatial`;
     throw new SessionError('version', line, cause);
   }
-  if (version !== VERSION) refuse('version', `${VERSION}`, version);
+  if (version !== 1 && version !== VERSION) refuse('version', `1 or ${VERSION}`, version);
   if (dimension !== 2 && dimension !== 3) refuse('dimension', '2 or 3', dimension);
   return { version, dimension, tick: readCount(tick, 'tick'), history: readCount(history, 'history'), meta };
 }
@@ -81,4 +82,22 @@ export function readSessionHeader(line: string): SessionHeader {
       throw error instanceof SyntaxError ? new TypeError(notJson(text, error)) : error;
     }
   });
+}
+
+const POSE_FIELDS = new Set('op id position angle rotation ids xs ys zs angles rotations'.split(' '));
+
+function givesOnlyPoses(update: unknown): boolean {
+  if (!isObject(update) || (update.op !== 'set' && update.op !== 'move')) return false;
+  for (const key in update) if (!POSE_FIELDS.has(key) && update[key] !== undefined) return false;
+  return true;
+}
+
+/** The `check` of a header: all of it but `meta`, which is the user's to edit. */
+export function checkOfHeader(header: Fields): string {
+  return checkOf({ ...header, meta: undefined, hash: undefined, check: undefined });
+}
+
+/** The `check` of a tick's updates. Most only give poses, and the hash covers those already. */
+export function checkOfUpdates(updates: readonly unknown[]): string {
+  return checkOf(updates.filter((update) => !givesOnlyPoses(update)));
 }

@@ -1,8 +1,6 @@
 // JSON.stringify drops or mangles what it cannot hold, without a word. A session must not.
-import { describe, isObject } from '../core/input/check.ts';
-
-/** Deeper data is refused: it is almost surely a cycle. */
-const MAX_DEPTH = 200;
+import { describe, type Fields, isObject } from '../core/input/check.ts';
+import { MAX_JSON_DEPTH } from '../core/input/limits.ts';
 
 /** How many levels of a path a message names. */
 const NAMED_LEVELS = 9;
@@ -17,7 +15,7 @@ function isPlain(value: object): boolean {
 export function lossIn(value: unknown, depth = 0): { path: string; found: string } | undefined {
   if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return;
   if (!isObject(value)) return { path: '', found: describe(value) };
-  if (depth === MAX_DEPTH) return { path: '', found: `a cycle, or more than ${MAX_DEPTH} levels` };
+  if (depth === MAX_JSON_DEPTH) return { path: '', found: `a cycle, or more than ${MAX_JSON_DEPTH} levels` };
   const isArray = Array.isArray(value);
   if (!isPlain(value)) {
     return { path: '', found: `an instance of ${value.constructor?.name || 'a class'}` };
@@ -42,4 +40,15 @@ export function plainMeta(meta: unknown): unknown {
     return value;
   });
   return text === undefined ? undefined : JSON.parse(text);
+}
+
+/** Throws if JSON would not give back the `data` of some entities or updates. */
+export function checkData(carriers: readonly Fields[], tick: number, verb: 'recorded' | 'saved'): void {
+  for (const { id, data } of carriers) {
+    const loss = data === undefined ? undefined : lossIn(data);
+    if (!loss) continue;
+    throw new TypeError(
+      `Tick ${tick} cannot be ${verb}: data${loss.path} of ${describe(id)} is ${loss.found}, which JSON cannot hold`,
+    );
+  }
 }

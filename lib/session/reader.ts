@@ -1,21 +1,26 @@
-import { extended } from '../core/hidden-classes.ts';
-import { type Fields, readArray, readCount, readObject, refuse } from '../core/input/check.ts';
-import { readId } from '../core/order.ts';
+import { type Fields, readCount, readObject, refuse } from '../core/input/check.ts';
 import type { Space } from '../core/space.ts';
-import type { Id } from '../core/types/entities.ts';
-import { Engine } from '../world/engine.ts';
+import type { Engine } from '../world/engine.ts';
 import type { WorldFrame } from '../world/frame.ts';
-import { parentsFirst } from '../world/updates/parents-first.ts';
-import { atLine, FORMAT, notJson, readHeader, readLine, SessionError } from './format.ts';
-import { SessionHash } from './hash.ts';
-
-const ENTRY_POINTS = { 2: 'rx-spatial', 3: 'rx-spatial/3d' } as const;
+import { ENTRY_POINTS } from './entry-points.ts';
+import {
+  atLine,
+  checkOfHeader,
+  checkOfUpdates,
+  FORMAT,
+  notJson,
+  readHeader,
+  readLine,
+  SessionError,
+} from './format.ts';
+import { EntityHash } from './hash.ts';
+import { engineFrom, stepWritten } from './read-state.ts';
 
 /** Turns the lines of a session back into frames, keeping no more than the world that they describe. */
 export class SessionReader {
   readonly #space: Space;
   #engine: Engine | undefined;
-  #hash: SessionHash | undefined;
+  #hash: EntityHash | undefined;
   #line = 0;
   #tick = 0;
   /** A line that is not JSON is a torn end if nothing follows it, so its error waits. */
@@ -32,7 +37,7 @@ export class SessionReader {
       if (text === '') return undefined;
       if (this.#unparsed) throw new SessionError('invalid', this.#unparsed.line, this.#unparsed.cause);
       const fields = this.#parse(text);
-      return fields && this.#checked(this.#engine ? this.#next(this.#engine, fields) : this.#first(fields), fields);
+      return fields && (this.#engine ? this.#next(this.#engine, fields) : this.#first(fields));
     });
   }
 
@@ -51,7 +56,8 @@ export class SessionReader {
       return readObject(JSON.parse(text), 'each line');
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
-      if (!text.startsWith('{')) throw new TypeError(notJson(text, error));
+      // Only a line that starts as a session's lines do can be a torn one.
+      if (!/^\{\s*("|$)/.test(text)) throw new TypeError(notJson(text, error));
       this.#unparsed = { line: this.#line, cause: notJson(text, error) };
       return undefined;
     }
@@ -63,37 +69,33 @@ export class SessionReader {
       const cause = `the session is ${dimension}D, not ${this.#space.dimension}D; replay it with '${ENTRY_POINTS[dimension]}'`;
       throw new SessionError('dimension', this.#line, cause);
     }
-    this.#engine = new Engine(this.#space, tick, history);
-    const ages = new Map<Id, number>();
-    for (const value of parentsFirst(readArray(fields.entities ?? [], 'entities'))) {
-      const entity = readObject(value, 'each of entities');
-      const addedAt = readCount(entity.addedAt ?? tick, 'addedAt');
-      if (addedAt > tick) refuse('addedAt', `at most the header's tick, ${tick}`, addedAt);
-      ages.set(readId(entity.id, 'the id of an entity'), addedAt);
-      this.#engine.enqueue(extended(entity, { op: 'add' }));
-    }
-    for (const cast of readArray(fields.casts ?? [], 'casts')) {
-      this.#engine.enqueue(extended(readObject(cast, 'each of casts'), { op: 'cast' }));
-    }
-    return this.#engine.step(ages);
+    this.#engine = engineFrom(this.#space, fields, tick, history);
+    return this.#verified(this.#engine.frame, fields, () => checkOfHeader(fields));
   }
 
   #next(engine: Engine, fields: Fields): WorldFrame {
     if (fields.format === FORMAT) throw new TypeError('a second session starts here; replay each from its own file');
+    if (fields.rollback !== undefined) this.#tick = engine.rollback(readCount(fields.rollback, 'rollback')).tick;
     if (fields.tick !== this.#tick + 1) refuse('tick', `${this.#tick + 1}, the one after the last`, fields.tick);
-    engine.enqueue(readArray(fields.updates, 'updates'));
-    return engine.step();
+    const frame = stepWritten(engine, { updates: fields.updates });
+    return this.#verified(frame, fields, () => checkOfUpdates(fields.updates as unknown[]));
   }
 
-  #checked(frame: WorldFrame, { hash }: Fields): WorldFrame {
-    const { tick, rejected } = frame;
-    this.#tick = tick;
-    if (rejected.length > 0) throw new TypeError(`tick ${tick} has a bad update: ${rejected[0].reason}`);
-    this.#hash?.advance(frame);
+  /** A line without a hash was typed or edited on purpose, so its check does not count either. */
+  #verified(frame: WorldFrame, { hash, check }: Fields, actualCheck: () => string): WorldFrame {
+    this.#tick = frame.tick;
+    if (hash !== undefined) this.#hash ??= new EntityHash();
+    const actualHash = this.#hash?.of(frame);
     if (hash === undefined) return frame;
-    if (typeof hash !== 'string') refuse('hash', 'a string', hash);
-    this.#hash ??= new SessionHash(frame);
-    if (hash.toLowerCase() === this.#hash.digits()) return frame;
-    throw new SessionError('diverged', this.#line, `tick ${tick} differs from the recording: its hash does not match`);
+    this.#compare('hash', hash, actualHash);
+    if (check !== undefined) this.#compare('check', check, actualCheck());
+    return frame;
+  }
+
+  #compare(name: string, written: unknown, actual: string | undefined): void {
+    if (typeof written !== 'string') refuse(name, 'a string', written);
+    if (written.toLowerCase() === actual) return;
+    const cause = `tick ${this.#tick} differs from the recording: its ${name} does not match`;
+    throw new SessionError('diverged', this.#line, cause);
   }
 }

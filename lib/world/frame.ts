@@ -5,11 +5,12 @@ import type { AcceptedCast, Cast, PlainUpdate, Rejection } from '../core/types/e
 import type { Changes, ContactChanges, FrameIn, SectorHits, Touching } from '../core/types/frames.ts';
 import type { BroadPhase } from './broad-phase/broad-phase.ts';
 import type { ContactManager } from './contacts/contact-manager.ts';
+import type { KeptTicks } from './kept-ticks.ts';
 import { firstOfEachFamily, hitsAround, slotsInBody, slotsInSector } from './queries/sector-queries.ts';
 import { WorldAtTime } from './queries/world-at-time.ts';
 import { changesAt } from './store/changes.ts';
 import { readFilter } from './store/filter.ts';
-import { firstTimeline, type Timeline } from './timeline.ts';
+import type { Timeline } from './timeline.ts';
 import type { Outcome } from './updates/apply.ts';
 import type { Batch } from './updates/batch.ts';
 import { readCast } from './updates/commands.ts';
@@ -21,6 +22,9 @@ export interface Backing {
   readonly contacts: ContactManager;
   readonly world: WorldAtTime;
   readonly batch: Batch;
+  readonly kept: KeptTicks;
+  /** The latest tick that the world had reached, on any timeline, when it made the frame. */
+  readonly latestTick: number;
   /** The earliest tick that the frame can look back to. */
   readonly earliest: number;
   readonly answers: {
@@ -35,7 +39,7 @@ export interface Backing {
 /** A frame's one way to its world. Once that is cut, a frame that someone keeps holds nothing else alive. */
 export class Lease {
   #backing: Backing | undefined;
-  readonly #whyEnded: () => string;
+  #whyEnded: () => string;
 
   constructor(backing: Backing | undefined, whyEnded: () => string) {
     this.#backing = backing;
@@ -47,7 +51,8 @@ export class Lease {
     return this.#backing;
   }
 
-  end(): void {
+  end(why = this.#whyEnded): void {
+    this.#whyEnded = why;
     this.#backing = undefined;
   }
 }
@@ -58,14 +63,8 @@ export interface Facts extends Outcome {
   readonly tick: number;
   readonly history: number;
   readonly size: number;
-  readonly timeline?: Timeline;
-}
-
-const timelines = new WeakMap<BroadPhase, Timeline>();
-
-function timelineOf({ broadPhase }: Backing): Timeline {
-  if (!timelines.has(broadPhase)) timelines.set(broadPhase, firstTimeline());
-  return timelines.get(broadPhase) as Timeline;
+  readonly redone: boolean;
+  readonly timeline: Timeline;
 }
 
 export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension> {
@@ -73,16 +72,18 @@ export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension>
   readonly size: number;
   readonly casts: readonly Cast<Dimension>[];
   readonly rejected: readonly Rejection[];
+  readonly redone: boolean;
   readonly #timeline: Timeline;
   readonly #lease: Lease;
 
-  constructor({ dimension, tick, history, size, casts, rejected, timeline }: Facts, lease: Lease) {
+  constructor({ dimension, tick, history, size, casts, rejected, redone, timeline }: Facts, lease: Lease) {
     super(dimension, tick, () => lease.use().world);
     this.history = history;
     this.size = size;
     this.casts = casts;
     this.rejected = rejected;
-    this.#timeline = timeline ?? timelineOf(lease.use());
+    this.#timeline = timeline;
+    this.redone = redone;
     this.#lease = lease;
   }
 
@@ -98,7 +99,7 @@ export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension>
 
   updates(): readonly PlainUpdate<unknown, Dimension>[] {
     const { answers, batch } = this.#lease.use();
-    answers.updates ??= batch.accepted();
+    answers.updates ??= batch.accepted() as unknown as PlainUpdate<unknown, Dimension>[];
     return answers.updates;
   }
 

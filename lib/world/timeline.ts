@@ -13,3 +13,8 @@ export interface Timeline {
 export function firstTimeline(): Timeline {
   return { world: Symbol('world'), serial: 0 };
 }
+
+/** The timeline that follows the latest one, when its world is rolled back to a frame. */
+export function forkOf(latest: Timeline, { tick, timeline }: { tick: number; timeline: Timeline }): Timeline {
+  return { world: latest.world, serial: latest.serial + 1, fork: { tick, serial: timeline.serial } };
+}

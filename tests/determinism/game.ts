@@ -165,9 +165,27 @@ export function play(dimension, ticks, emit) {
     .subscribe((line) => lines.push(line));
   if (dimension === 2) addCrowd(world, kit, emit);
   for (let tick = 0; tick < ticks; tick++) ask(world.step(updatesAfter(world.frame, kit, next)), kit, emit);
-  emit(lines);
+  emit(inFormat1(lines));
   library.replay(lines).pipe(library.contacts()).subscribe(emit);
   return lines;
+}
+
+/** The hash was pinned with the lines of format 1, which had no checks and wrote every shape out. */
+function inFormat1(lines) {
+  const shapes = new Map();
+  const withShape = (given) => {
+    const fields = Object.entries(given).map(([key, value]) =>
+      key === 'shapeOf' ? ['shape', shapes.get(value)] : [key, value],
+    );
+    const written = Object.fromEntries(fields);
+    if (written.shape) shapes.set(written.id, written.shape);
+    return written;
+  };
+  return lines.map((line) => {
+    const fields = JSON.parse(line);
+    const [entities, updates] = [fields.entities?.map(withShape), fields.updates?.map(withShape)];
+    return JSON.stringify({ ...fields, version: fields.version && 1, entities, updates, check: undefined });
+  });
 }
 
 /** The number of events in both games, and a hash of them all. JSON writes every bit of a number. */

@@ -1,8 +1,8 @@
 // What each command of the state machine does to the model and to a real world, and what it checks.
 import { deepStrictEqual as same, throws } from 'node:assert';
-import { Subject } from 'rxjs';
+import { createWorld } from 'rx-spatial';
 import { validate } from '../support/finders.ts';
-import { OPERATORS } from './operators.ts';
+import { Subscriber } from './subscriber.ts';
 import { anchored, differ, lifeOf } from './world.ts';
 
 /** Nudges and rewinds are relative to the world as it stands. */
@@ -25,29 +25,37 @@ function checkChanges(model, frame, mask) {
   });
 }
 
-function deliver(model, real, subscriber) {
-  const frame = real.frames.at(-1 - subscriber.delay);
-  if (!frame || subscriber.skips[frame.tick % subscriber.skips.length]) return;
-  subscriber.feed.next(frame);
-  if (subscriber.error) throw subscriber.error;
-  const events = subscriber.events.splice(0);
-  subscriber.check(events, frame.tick, subscriber.last, subscriber.completed);
-  subscriber.last = frame.tick;
-  if (subscriber.obeyed) for (const { updates = [] } of events) ACTIONS.enqueue(model, real, updates);
+/** Makes `real` stand for a world. Its subscribers are fed during each step, so what they enqueue is a reaction. */
+export function start(model, real, world) {
+  Object.assign(real, { world, frames: new Map([[world.frame.tick, world.frame]]) });
+  world.frames$.subscribe((frame) => {
+    try {
+      for (const subscriber of real.subscribers) {
+        const events = subscriber.receive(frame, real.parent);
+        if (subscriber.obeyed) for (const { updates = [] } of events) ACTIONS.enqueue(model, real, updates);
+      }
+      ACTIONS.enqueue(model, real, real.reactions.splice(0));
+    } catch (error) {
+      real.error = error;
+    }
+  });
 }
 
 export const ACTIONS = {
   step(model, real, updates) {
     const batch = resolved(updates, model);
     model.step(batch);
+    real.parent = real.world.frame;
     const frame = real.world.step(batch);
-    real.frames.push(frame);
+    if (real.error) throw real.error;
+    model.keepReactions();
+    real.frames.set(frame.tick, frame);
     same([frame.tick, frame.size], [model.tick, model.at(model.tick).all.length]);
-    same(
-      frame.rejected.map(({ code }) => code),
-      model.ticks.get(model.tick).codes,
-    );
-    for (const subscriber of real.subscribers) deliver(model, real, subscriber);
+    const { codes, redone } = model.ticks.get(model.tick);
+    // A save leaves out some of what is queued in vain.
+    const rejected = frame.rejected.filter(({ update }) => !model.restored || batch.includes(update));
+    const expected = codes.slice(model.restored ? codes.length - batch.length : 0).filter(Boolean);
+    same([frame.redone, rejected.map(({ code }) => code)], [redone, expected]);
     validate(frame);
   },
   /** An entity drops out, by removal or from every layer, and comes back a little way off. Chance seldom does that. */
@@ -67,30 +75,44 @@ export const ACTIONS = {
     model.queue.push(...batch);
     real.world.enqueue(batch);
   },
-  subscribe(model, real, { name, options, skips, delay, obeyed }) {
-    const { operator, checker, needsEveryFrame } = OPERATORS[name];
-    const subscriber = {
-      feed: new Subject(),
-      events: [],
-      completed: false,
-      check: checker(model, options),
-      skips: needsEveryFrame ? [false] : skips,
-      delay: Math.min(delay, model.history),
-      obeyed,
-    };
-    subscriber.subscription = subscriber.feed.pipe(operator(options)).subscribe({
-      next: (event) => subscriber.events.push(event),
-      error: (error) => Object.assign(subscriber, { error }),
-      complete: () => Object.assign(subscriber, { completed: true }),
-    });
-    real.subscribers.push(subscriber);
+  /** A subscriber will enqueue these when it gets the next frame. */
+  react(_model, real, updates) {
+    real.reactions.push(...updates);
+  },
+  rollback(model, real, ticks) {
+    const tick = model.tick - ticks;
+    if (tick < model.oldestFrame) return throws(() => real.world.rollback(tick), /roll back/);
+    const frame = real.world.rollback(tick);
+    same([frame.tick, frame === real.world.frame, frame === (real.frames.get(tick) ?? frame)], [tick, true, true]);
+    for (let undone = tick + 1; undone <= model.tick; undone++) {
+      if (real.frames.has(undone)) throws(() => real.frames.get(undone).get(0), /undone/);
+      real.frames.delete(undone);
+    }
+    real.frames.set(tick, frame);
+    model.rollback(tick);
+    for (const subscriber of real.subscribers) subscriber.forgetAfter(tick);
+    validate(frame);
+    same(frame.entities(), model.at(tick).all);
+  },
+  /** Goes on in a new world. To the subscribers, that is a gap. */
+  restore(model, real) {
+    const saved = real.world.save();
+    const world = createWorld({ from: JSON.parse(JSON.stringify(saved)), onRejected: () => {} });
+    same(world.save().hash, saved.hash);
+    model.restore();
+    start(model, real, world);
+    real.subscribers = real.subscribers.filter(({ needsEveryFrame }) => !needsEveryFrame);
+    for (const subscriber of real.subscribers) subscriber.forgetAfter(-1);
+  },
+  subscribe(model, real, given) {
+    real.subscribers.push(new Subscriber(model, given));
   },
   unsubscribe(_model, real, index) {
     real.subscribers.splice(index, 1)[0]?.subscription.unsubscribe();
   },
   ask(model, real, { age, ago, question: [name, ...values] }) {
-    const frame = real.frames.at(-1 - age) ?? real.frames[0];
-    if (model.tick - frame.tick > model.history) return throws(() => frame[name](...values), /history/);
+    const frame = real.frames.get(model.tick - age) ?? real.world.frame;
+    if (frame.tick < model.oldestFrame) return throws(() => frame[name](...values), /history/);
     const time = frame.tick - ago;
     if (time < model.earliest(frame.tick)) return throws(() => frame.at(time), /history/);
     const [view, scan] = [ago === 0 ? frame : frame.at(time), model.at(time)];
@@ -101,7 +123,7 @@ export const ACTIONS = {
     same(outline(view[name](...values)), outline(expected));
   },
   review(model, real, { age, mask }) {
-    const frame = real.frames.at(-1 - Math.min(age, model.history)) ?? real.frames[0];
+    const frame = real.frames.get(Math.max(model.tick - age, model.oldestFrame)) ?? real.world.frame;
     checkChanges(model, frame, mask);
     const pairs = (list) => list.map(({ a, b }) => [a, b]);
     same(pairs(frame.contacts()), pairs(model.ticks.get(frame.tick).touching));

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { createWorld } from 'rx-spatial';
 import { withRandomFinders } from '../support/finders.ts';
 import { body, box, HOLED } from '../support/geometry.ts';
-import { ACTIONS } from './actions.ts';
+import { ACTIONS, start } from './actions.ts';
 import { ModelWorld } from './world.ts';
 
 const IDS = [0, 1, 2, 3, 4, 5, 6, 7, -1.5, '1', '12', '2', 'a:b', '__proto__'];
@@ -174,6 +174,9 @@ function commandsOf(kind) {
       command('blink', fields({ index: fc.nat(13), removed: fc.boolean(), atOnce: rarely, by: kind.point(1) })),
     ),
     command('enqueue', updatesOf(kind)),
+    command('react', updatesOf(kind)),
+    ...times(2, command('rollback', fc.constantFrom(0, 1, 1, 2, 2, 3))),
+    command('restore', fc.constant()),
     command('unsubscribe', fc.nat(8)),
     command('review', fields({ age }, { mask: bits })),
   ];
@@ -189,8 +192,8 @@ export function agreesWithModel(kind) {
   });
   const script = fc.commands(commandsOf(kind), { maxCommands: 100, size: 'max' });
   return fc.property(options, fc.nat(), script, (given, seed, commands) => {
-    const world = createWorld({ ...given, onRejected: () => {} });
-    const real = { world, frames: [world.frame], subscribers: [] };
-    withRandomFinders(seed, () => fc.modelRun(() => ({ model: new ModelWorld(given), real }), commands));
+    const [model, real] = [new ModelWorld(given), { subscribers: [], reactions: [] }];
+    start(model, real, createWorld({ ...given, onRejected: () => {} }));
+    withRandomFinders(seed, () => fc.modelRun(() => ({ model, real }), commands));
   });
 }

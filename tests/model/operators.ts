@@ -129,15 +129,23 @@ function checkHits(model) {
     );
 }
 
-function checkRecord(model) {
+function checkRecord(model, _options, delay) {
   const lines = [];
   return (events, tick) => {
     lines.push(...events);
     const replayed = [];
     replay(lines).subscribe({ next: (frame) => replayed.push(frame), error: (error) => replayed.push(error) });
     same(replayed.length, lines.length);
-    same(replayed.at(-1).entities(), model.at(tick).all);
-    same(replayed.at(-1).casts.length, model.ticks.get(tick).casts.length);
+    const frame = replayed.at(-1);
+    const { casts, touching, redone } = model.ticks.get(tick);
+    const pairs = (list) => list.map(({ a, b }) => [a, b]);
+    same([frame.entities(), pairs(frame.contacts())], [model.at(tick).all, pairs(touching)]);
+    // A recorder that lags never sees some of the frames that are undone.
+    if (delay === 0) same(frame.redone, redone);
+    same(
+      frame.casts.map((cast) => frame.hits(cast).hits),
+      casts.map((cast) => model.hits(cast, tick).hits),
+    );
   };
 }
 

@@ -126,7 +126,7 @@ export class ModelWorld {
   ticks = new Map();
 
   constructor({ tick, history, initial }) {
-    Object.assign(this, { firstTick: tick, tick: tick - 1, history });
+    Object.assign(this, { firstTick: tick, oldestFrame: tick, latestTick: -1, tick: tick - 1, history });
     this.ticks.set(this.tick, { scan: new Scan([]), touching: [] });
     this.step(initial.map((entity) => ({ ...entity, op: 'add' })));
   }
@@ -141,9 +141,36 @@ export class ModelWorld {
       .map((update) => apply(entities, jumped, update, tick))
       .map((code, row) => code ?? (lostAnchor(updates[row]) ? 'unknown-id' : undefined));
     const casts = updates.filter(({ op }, row) => op === 'cast' && !codes[row]);
-    const state = { scan: new Scan([...entities.values()]), jumped, casts, codes: codes.filter(Boolean) };
+    const state = { scan: new Scan([...entities.values()]), jumped, casts, codes };
     this.ticks.set(tick, state);
-    state.touching = this.touchingAt(tick);
+    Object.assign(state, { touching: this.touchingAt(tick), redone: tick <= this.latestTick, reactions: [] });
+    this.latestTick = Math.max(this.latestTick, tick);
+    this.oldestFrame = Math.max(this.oldestFrame, tick - this.history);
+  }
+
+  keepReactions() {
+    this.ticks.get(this.tick).reactions = [...this.queue];
+  }
+
+  /** `ticks` is replaced, not changed, since subscribers remember the timelines that they saw. */
+  rollback(tick) {
+    this.ticks = new Map([...this.ticks].filter(([each]) => each <= tick));
+    this.queue = [...this.ticks.get(tick).reactions];
+    this.tick = tick;
+  }
+
+  /** After a save, all `data` is new objects. */
+  restore() {
+    const copies = new Map();
+    const copied = (carrier) => {
+      if (carrier.data && !copies.has(carrier.data)) copies.set(carrier.data, copy(carrier.data));
+      return carrier.data ? { ...carrier, data: copies.get(carrier.data) } : carrier;
+    };
+    const states = [...this.ticks].map(([tick, state]) => [
+      tick,
+      { ...state, scan: new Scan(state.scan.all.map(copied)) },
+    ]);
+    Object.assign(this, { ticks: new Map(states), latestTick: this.tick, restored: true });
   }
 
   earliest(tick) {

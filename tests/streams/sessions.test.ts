@@ -26,7 +26,7 @@ test('a replay starts with the first recorded frame, its casts and its ages, and
   expect(whole.map(([tick]) => tick)).toEqual([5, 6, 7, 8]);
   expect(whole[0]).toMatchObject([5, 3, [{ addedAt: 4 }], [{ hits: [{ entity: { id: 'a' } }] }]]);
   expect(collect(replay(lines).pipe(record()))).toEqual([...lines]);
-  expect(collect(replay(lines).pipe(map((frame) => frame.at(4)))).error.message).toMatch(/from 5 to 5/);
+  expect(collect(replay(lines).pipe(map((frame) => frame.at(3)))).error.message).toMatch(/from 4 to 5/);
 });
 
 test('data that is written again unchanged is no change in a replay either', () => {
@@ -73,7 +73,7 @@ test('a typed session needs no hashes or defaults', () => {
 test('the header keeps meta, with a typed grid as plain arrays', () => {
   const [header] = recorded({ meta: { grid: { costs: Float32Array.of(1, Infinity) } } });
   const meta = { grid: { costs: [1, null] } };
-  expect(readSessionHeader(`\ufeff${header}\r`)).toEqual({ version: 1, dimension: 2, tick: 5, history: 3, meta });
+  expect(readSessionHeader(`\ufeff${header}\r`)).toEqual({ version: 2, dimension: 2, tick: 5, history: 3, meta });
   expect(() => readSessionHeader('my match')).toThrow(SessionError);
   const [bare] = recorded({ meta: { grid: Object.assign(Object.create(null), { costs: [1, Infinity] }) } });
   expect(readSessionHeader(bare).meta).toEqual(meta);
@@ -95,16 +95,28 @@ test.each(
   [
     ['an edited position', lines.with(2, lines[2].replace('1.25', '1.26')), 'diverged', 3, /tick 7 differs/],
     ['an edited shape', lines.with(0, lines[0].replace('"radius":1', '"radius":2')), 'diverged', 1, /tick 5 differs/],
+    ['an edited cast', lines.with(3, lines[3].replace('6.5', '6')), 'diverged', 4, /tick 8.*check/],
+    ['an edited cast in the header', lines.with(0, lines[0].replace('first', 'last')), 'diverged', 1, /check/],
+    ['edited data', lines.with(0, lines[0].replace('é', 'e')), 'diverged', 1, /tick 5.*check/],
+    ['a rollback too far', [...lines, '{"tick":5,"rollback":4,"updates":[]}'], 'invalid', 5, /from 5 to 8/],
+    [
+      'the shape of nobody',
+      [HEADER, '{"tick":1,"updates":[{"op":"set","id":1,"shapeOf":2}]}'],
+      'invalid',
+      2,
+      /shapeOf names 2/,
+    ],
     ['a lost line', lines.toSpliced(1, 1), 'invalid', 2, /tick must be 6.*not 7/],
     ['a broken line in the middle', lines.with(1, '{"tick":6,'), 'invalid', 2, /not valid JSON/],
     ['a bad update', lines.with(2, lines[2].replace('"a"', '"b"')), 'invalid', 3, /tick 7.*"b"/],
     ['a title above the header', ['My match', ...lines], 'invalid', 1, /JSON object, not "My match"/],
     ['no header', lines.slice(1), 'invalid', 1, /must start with its header/],
     ['two sessions', [...lines, '', ...lines], 'invalid', 6, /second session/],
-    ['a newer version', [HEADER.replace('1', '2')], 'version', 1, /version 2.*upgrade/],
+    ['a newer version', [HEADER.replace('1', '3')], 'version', 1, /version 3.*upgrade/],
     ['another dimension', [HEADER.replace('}', ',"dimension":3}')], 'dimension', 1, /3D.*rx-spatial\/3d/],
     ['nothing', ['', ' '], 'invalid', 1, /empty/],
-    ['bytes', [new Uint8Array(3)], 'invalid', 1, /must be a string/],
+    ['numbers', [3], 'invalid', 1, /must be a string/],
+    ['a document', ['{\\rtf1\\ansi'], 'invalid', 1, /not valid JSON/],
     ['a line past the limit', [HEADER, ' '.repeat(2 ** 28 + 1)], 'invalid', 2, /at most 268435456 characters/],
   ].map(([name, ...rest]) => [name, () => rest]),
 )('%s gets a clear error', (_name, given) => {

@@ -16,3 +16,6 @@ export const MAX_CONTACTS_PER_ENTITY = 16;
 
 /** The most links between a part and its root. */
 export const MAX_ATTACHMENT_DEPTH = 32;
+
+/** The most levels of `data` in a session or a save. More is almost surely a cycle. */
+export const MAX_JSON_DEPTH = 200;

@@ -173,6 +173,8 @@ export interface View<D = unknown> extends ViewIn<D, 2>, PlaneQueries<D> {}
 export interface FrameIn<D, N extends Dimension> extends ViewIn<D, N> {
   /** The world's option of that name. */
   readonly history: number;
+  /** Whether a frame of this tick has been made before, and undone by a rollback. */
+  readonly redone: boolean;
   /** A token to compare with `===`. It differs between worlds, and between frames made before and after a rollback. */
   readonly timeline: object;
   /** How many entities there are. */

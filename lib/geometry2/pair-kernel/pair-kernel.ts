@@ -61,6 +61,8 @@ class PairKernel2 implements PairKernel<PreparedShape2> {
   constructor(kernel: KernelExports, maxRadius: number) {
     this.#kernel = kernel;
     this.#maxRadius = maxRadius;
+    // An empty world reserves nothing, and the kernel's arrays must exist all the same.
+    this.reserve(1);
   }
 
   reserve(capacity: number): void {

@@ -114,7 +114,8 @@ export function prepareShape(value: unknown, name = 'shape'): PreparedShape2 {
   const prepared = prepare(readShape(value, name), name);
   if (source.type === 'polygon') {
     polygons ??= new WeakMap();
-    polygons.set(source, prepared);
+    // The copy is what entities show, and it often comes back.
+    polygons.set(source, prepared).set(prepared.shape, prepared);
   } else latest = prepared;
   return prepared;
 }

@@ -157,7 +157,7 @@ export function prepareShape3(value: unknown, name = 'shape'): PreparedShape3 {
     if (known && stillDescribes(value, known.shape)) return known;
   }
   const prepared = new PreparedShape3(readShape3(value, name));
-  if (prepared.shape.type === 'hull') hulls.set(value as object, prepared);
+  if (prepared.shape.type === 'hull') hulls.set(value as object, prepared).set(prepared.shape, prepared);
   else lastOfType.set(prepared.shape.type, prepared);
   return prepared;
 }

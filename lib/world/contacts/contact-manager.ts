@@ -59,6 +59,12 @@ export class ContactManager {
     this.#overlaps.validate();
   }
 
+  /** Takes note of what a rollback changed. */
+  noteRollback(journal: Journal): void {
+    this.#overlaps.noteRollback(journal);
+    this.#continuous.note(journal);
+  }
+
   at(tick: number): AnyTouching[] {
     const touching = mapPairs(this.#overlaps.at(tick), (first, second) => this.#touching(tick, first, second));
     for (const impact of this.#continuous.at(tick)) if (impact.passed) touching.push(this.#atImpact(tick, impact));

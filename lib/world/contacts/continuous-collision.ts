@@ -48,7 +48,7 @@ export class ContinuousCollision {
       else this.#continuous.delete(slots[entry]);
     }
     if (this.#continuous.size > 0) this.#lastTickWithContinuous = tick;
-    for (const known of this.#known.keys()) if (known < tick - 1) this.#known.delete(known);
+    for (const known of this.#known.keys()) if (known < tick - 1 || known > tick) this.#known.delete(known);
   }
 
   at(tick: number): readonly TimeOfImpact[] {

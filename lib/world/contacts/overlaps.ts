@@ -39,6 +39,19 @@ export class Overlaps {
     this.#finder?.note(journal);
   }
 
+  /** Catches up at once, so that the changes of the next tick are its own. */
+  noteRollback(journal: Journal): void {
+    if (!this.#finder) return;
+    this.#finder.note(journal);
+    this.#tick = -Infinity;
+    try {
+      this.#caughtUp();
+    } catch (error) {
+      // Too many pairs are no fault of the rollback, and whoever asks for them gets the error.
+      if (!(error instanceof RangeError)) throw error;
+    }
+  }
+
   at(tick: number): SlotPairs {
     return tick === this.#store.tick ? this.#caughtUp().overlapping() : this.#afresh(tick);
   }

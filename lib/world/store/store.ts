@@ -48,6 +48,7 @@ export class Store {
 
   /** Oldest first. The last is the open one. */
   readonly #journals: Journal[];
+  readonly #spareJournals: Journal[] = [];
   readonly #depth: number;
   #oldestJournal: number;
   #open: Journal;
@@ -128,7 +129,7 @@ export class Store {
       this.#open = this.#journals.shift() as Journal;
       this.#open.reset();
       this.#oldestJournal++;
-    } else this.#open = new Journal(this.poseSize);
+    } else this.#open = this.#spareJournals.pop() ?? new Journal(this.poseSize);
     this.#journals.push(this.#open);
     return closed;
   }
@@ -143,6 +144,33 @@ export class Store {
     for (let entry = 0; entry < count; entry++)
       copyNumbers(poses, entry * poseSize, copy, slots[entry] * poseSize, poseSize);
     return copy;
+  }
+
+  /**
+   * Undoes the one or more ticks after a given one, with nothing written since the last. `note` is lent a journal of that as if it were one
+   * tick, except that a slot may pass from one entity straight to another.
+   */
+  rollback(tick: number, note: (journal: Journal) => void): void {
+    const undone = this.#journals.splice(tick + 1 - this.#oldestJournal, this.tick - tick);
+    for (const journal of undone) {
+      for (let entry = 0; entry < journal.count; entry++) {
+        if (journal.earlierTicks[entry] <= tick) this.#restore(journal, entry);
+      }
+    }
+    this.tick = tick;
+    // Those ticks can only have changed the top of the stack of free slots.
+    const untouched = undone.reduce((left, { replaced }) => left - replaced.length, this.#freeSlots.length);
+    const net = this.#open;
+    this.#measure(net);
+    this.families?.relink(net);
+    for (const slot of new Set(this.#freeSlots.splice(Math.max(untouched, 0)))) {
+      if (this.#attributes[slot] === undefined) this.#freeSlots.push(slot);
+    }
+    for (const journal of undone) journal.reset();
+    this.#open = this.#journals[this.#journals.length - 1] = undone.pop() as Journal;
+    note(net);
+    net.reset();
+    for (const journal of [net, ...undone]) this.#spareJournals.push(journal);
   }
 
   journal(tick: number): Journal {
@@ -234,6 +262,22 @@ export class Store {
     this.#changedAt[slot] = this.tick + 1;
     this.#entries[slot] = entry;
     return entry;
+  }
+
+  /** Puts a slot back as an entry has it, and notes what it held in the open journal. */
+  #restore(journal: Journal, entry: number): void {
+    const slot = journal.slots[entry];
+    const [present, earlier] = [this.#attributes[slot], journal.attributes[entry]];
+    if (present === earlier) this.#save(slot);
+    else {
+      if (present && this.#slots.get(present.id) === slot) this.#slots.delete(present.id);
+      if (earlier) this.#slots.set(earlier.id, slot);
+      this.setAttributes(slot, earlier);
+    }
+    copyNumbers(journal.poses, entry * this.poseSize, this.#poses, slot * this.poseSize, this.poseSize);
+    this.#entities[slot] = journal.entities[entry];
+    this.#changedAt[slot] = journal.earlierTicks[entry];
+    this.#entries[slot] = journal.earlierEntries[entry];
   }
 
   /** Finds how far each body moved, and brings the balls up to date. */

@@ -1,15 +1,21 @@
+import { extended } from '../../core/hidden-classes.ts';
 import { describe, type Fields, isObject, messageOf, readObject } from '../../core/input/check.ts';
 import { readId } from '../../core/order.ts';
 import type { Space } from '../../core/space.ts';
 import { isOversized, resized, roomFor } from '../../core/typed-arrays.ts';
-import type { Dimension } from '../../core/types/dimensions.ts';
-import type { Id, PlainUpdate, Rejection } from '../../core/types/entities.ts';
+import type { Id, Rejection } from '../../core/types/entities.ts';
 import { NO_SLOT, type Store } from '../store/store.ts';
 import { type Command, plainMove, plainWrite, readCommand, type Write } from './commands.ts';
 
 /** Stands in for an update that was dropped. */
 export interface Refusal extends Omit<Rejection, 'update'> {
   readonly op: 'refused';
+}
+
+/** The rows of a batch as updates, with undefined for a refused one, and how many of the first are reactions. */
+export interface Rows {
+  readonly updates: readonly (Fields | undefined)[];
+  readonly reactions: number;
 }
 
 export function refusal(update: unknown, code: Rejection['code'], cause: string): Refusal {
@@ -65,6 +71,8 @@ export class Batch {
   parts = new Uint8Array(0);
   /** The ids that earlier rows remove or attach. */
   readonly #unsure = new Set<Id>();
+  /** The first rows as they were queued, if a frame's subscribers queued them. Applying a batch rewrites its rows. */
+  #reactions: Pick<Batch, 'commands' | 'sources'> | undefined;
   readonly #space: Space;
   readonly #poseSize: number;
 
@@ -94,29 +102,80 @@ export class Batch {
     this.sources[row] = slot === NO_SLOT ? update : undefined;
   }
 
+  /** Takes one update, or an array of them. */
+  pushAll(updates: unknown, store: Store | undefined): this {
+    if (!Array.isArray(updates)) this.push(updates, store);
+    else for (let index = 0; index < updates.length; index++) this.push(updates[index], store);
+    return this;
+  }
+
   /** The updates that were not refused, as plain data. Edits must have been replaced by their results. */
-  accepted(): PlainUpdate<unknown, Dimension>[] {
-    const updates: object[] = [];
+  accepted(): Fields[] {
+    const updates: Fields[] = [];
     for (let row = 0; row < this.count; row++) {
-      const command = this.commands[row];
-      const id = this.ids[row];
-      const pose = (): object => this.#space.writePose(this.poses, row * this.#poseSize, this.parts[row]);
-      if (command === undefined) updates.push({ op: 'set', id, ...pose() });
-      else if (command.op === 'remove') updates.push({ op: 'remove', id });
-      else if (command.op === 'move') updates.push(plainMove(this.#space, command));
-      else if (command.op === 'cast') updates.push(command);
-      else if (command.op !== 'refused' && command.op !== 'edit')
-        updates.push(plainWrite(this.#space, command, id, pose()));
+      const update = this.#updateAt(row, this.commands[row]);
+      if (update) updates.push(update);
     }
-    return updates as PlainUpdate<unknown, Dimension>[];
+    return updates;
+  }
+
+  /** All that it would take to queue the batch again. */
+  rows(): Rows {
+    const reactions = this.#reactions?.commands ?? [];
+    const updates = this.commands.slice(0, this.count).map((command, row) =>
+      // A cast that found no anchor may find it after a rollback, since it is settled after the tick's other updates.
+      this.#updateAt(row, reactions[row]?.op === 'cast' ? reactions[row] : command),
+    );
+    return { updates, reactions: reactions.length };
+  }
+
+  /** Makes the rows so far those that `rewind` keeps. */
+  keepReactions(): void {
+    const { count, commands, sources } = this;
+    this.#reactions = count > 0 ? { commands: commands.slice(0, count), sources: sources.slice(0, count) } : undefined;
+  }
+
+  /** Makes it a queue again, of its reactions alone. */
+  rewind(): void {
+    const { commands = [], sources = [] } = this.#reactions ?? {};
+    this.commands.fill(undefined, 0, this.count);
+    this.sources.fill(undefined, 0, this.count);
+    this.#unsure.clear();
+    this.count = commands.length;
+    for (let row = 0; row < this.count; row++) {
+      this.commands[row] = commands[row];
+      this.sources[row] = sources[row];
+      if (unsettles(commands[row])) this.#unsure.add(this.ids[row]);
+    }
   }
 
   /** Empties it for another tick. */
   reset(): void {
     if (isOversized(this.parts.length, this.count)) this.#resize(0);
     this.commands.fill(undefined, 0, this.count);
+    this.sources.fill(undefined, 0, this.count);
     this.#unsure.clear();
+    this.#reactions = undefined;
     this.count = 0;
+  }
+
+  #updateAt(row: number, command: Command | Refusal | undefined): Fields | undefined {
+    const id = this.ids[row];
+    const pose = (): object => this.#space.writePose(this.poses, row * this.#poseSize, this.parts[row]);
+    if (command === undefined) return { op: 'set', id, ...pose() };
+    switch (command.op) {
+      case 'refused':
+        return undefined;
+      case 'remove':
+      case 'edit':
+        return extended(command, { id });
+      case 'move':
+        return plainMove(this.#space, command) as Fields;
+      case 'cast':
+        return command as unknown as Fields;
+      default:
+        return plainWrite(this.#space, command, id, pose()) as Fields;
+    }
   }
 
   #read(update: Fields, row: number): Command | undefined {

@@ -7,6 +7,7 @@ import type { Dimension } from '../../core/types/dimensions.ts';
 import type { Cast, Id } from '../../core/types/entities.ts';
 import { readFilter } from '../store/filter.ts';
 import { type Joint, readJoint } from './attach.ts';
+import { withoutDrafts } from './edit.ts';
 
 /** All of an add, set or put but its id and pose. What the update left out is undefined. */
 export interface Write {
@@ -68,7 +69,7 @@ function readWrite(space: Space, op: Write['op'], update: Fields): Write {
     prepared: update.shape === undefined ? undefined : space.prepare(update.shape),
     layer: optional(update.layer, 'layer', readBits),
     mask: optional(update.mask, 'mask', readBits),
-    data: update.data,
+    data: withoutDrafts(update.data),
     continuous: optional(update.continuous, 'continuous', readFlag),
     teleport: optional(update.teleport, 'teleport', readFlag),
     sweepTurns: optional(update.sweepTurns, 'sweepTurns', readFlag),
@@ -136,7 +137,7 @@ export function readCast(space: Space, update: Fields): Cast<Dimension> {
   if (update.cover !== undefined) cast.cover = cover;
   if (update.oncePerRoot !== undefined) cast.oncePerRoot = readFlag(update.oncePerRoot, 'oncePerRoot');
   if (update.at !== undefined) cast.at = readTime(update.at);
-  if (update.data !== undefined) cast.data = update.data;
+  if (update.data !== undefined) cast.data = withoutDrafts(update.data);
   return cast as unknown as Cast<Dimension>;
 }
 
