@@ -9,7 +9,7 @@ const [UNIT, WALL, SHOT, EYE, CREEP] = [1, 2, 4, 8, 16];
 const SIDE = 40;
 const UNITS = 60;
 
-function plane(next) {
+export function plane(next) {
   const point = (scale, shift = 0) => ({ x: (next() + shift) * scale, y: (next() + shift) * scale });
   const corners = (...numbers) => numbers.flatMap((x, at) => (at % 2 ? [] : { x, y: numbers[at + 1] }));
   const shapes = [
@@ -35,7 +35,7 @@ function plane(next) {
   };
 }
 
-function volume(next) {
+export function volume(next) {
   const point = (scale, shift = 0) => ({
     x: (next() + shift) * scale,
     y: ((next() + shift) * scale) / 4,
@@ -64,7 +64,7 @@ function volume(next) {
   };
 }
 
-const sum = (a, b) => Object.fromEntries(Object.keys(a).map((axis) => [axis, a[axis] + b[axis]]));
+export const sum = (a, b) => Object.fromEntries(Object.keys(a).map((axis) => [axis, a[axis] + b[axis]]));
 
 function updatesAfter(frame, { library: { op }, point, shapes, sector, turn, sight }, next) {
   const { tick } = frame;
@@ -186,19 +186,4 @@ function inFormat1(lines) {
     const [entities, updates] = [fields.entities?.map(withShape), fields.updates?.map(withShape)];
     return JSON.stringify({ ...fields, version: fields.version && 1, entities, updates, check: undefined });
   });
-}
-
-/** The number of events in both games, and a hash of them all. JSON writes every bit of a number. */
-export function digest() {
-  let [count, low, high] = [0, 0x811c9dc5, 0x01000193];
-  const emit = (event) => {
-    const text = JSON.stringify(event);
-    count++;
-    for (let index = 0; index < text.length; index++) {
-      low = Math.imul(low ^ text.charCodeAt(index), 0x01000193);
-      high = Math.imul(high + low, 0x85ebca6b) ^ (high >>> 13);
-    }
-  };
-  for (const dimension of [2, 3]) play(dimension, 1000, emit);
-  return `${count} events, ${[low, high].map((lane) => (lane >>> 0).toString(16).padStart(8, '0')).join('')}`;
 }

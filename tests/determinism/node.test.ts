@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { digest } from './game.ts';
+import { digest } from './games.ts';
 import { PINNED } from './pinned.ts';
 
-test('a long game that uses every feature gives the pinned hash', () => {
-  expect(digest()).toBe(PINNED);
+test.each(Object.keys(PINNED))('the %s game gives its pinned hash', (name) => {
+  expect(digest(name)).toBe(PINNED[name]);
 });

@@ -5,24 +5,27 @@ import { PINNED } from '../determinism/pinned.ts';
 import { bundle } from '../support/bundle.ts';
 import { launchBrowser } from './browser.ts';
 
+const DIGESTS = `${JSON.stringify(Object.keys(PINNED))}.map(bundled.digest).join('; ')`;
+const EXPECTED = Object.values(PINNED).join('; ');
+
 let code;
 
 beforeAll(async () => {
-  ({ code } = await bundle(fileURLToPath(new URL('../determinism/game.ts', import.meta.url)), { format: 'iife' }));
+  ({ code } = await bundle(fileURLToPath(new URL('../determinism/games.ts', import.meta.url)), { format: 'iife' }));
 });
 
 test.each([
   ['Node', process.execPath],
   ['Bun', 'bun'],
-])('%s gives the pinned hash', (_name, program) => {
-  const input = `${code}\nconsole.log(bundled.digest());`;
-  expect(execFileSync(program, ['-'], { input, encoding: 'utf8' }).trim()).toBe(PINNED);
+])('%s gives the pinned hashes', (_name, program) => {
+  const input = `${code}\nconsole.log(${DIGESTS});`;
+  expect(execFileSync(program, ['-'], { input, encoding: 'utf8' }).trim()).toBe(EXPECTED);
 });
 
-test('Chromium gives the pinned hash', async () => {
+test('Chromium gives the pinned hashes', async () => {
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.addScriptTag({ content: code });
-  expect(await page.evaluate('bundled.digest()')).toBe(PINNED);
+  expect(await page.evaluate(DIGESTS)).toBe(EXPECTED);
 });

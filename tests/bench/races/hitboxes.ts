@@ -1,9 +1,9 @@
-import { deepStrictEqual } from 'node:assert';
+import { deepStrictEqual, ok } from 'node:assert';
 import RAPIER from '@dimforge/rapier2d-simd-compat';
 import RBush from 'rbush';
-import { createWorld, interest, op, wallsFromTiles } from 'rx-spatial';
+import { contacts, createWorld, interest, op, wallsFromTiles } from 'rx-spatial';
 import { readMap } from '../../support/movingai.ts';
-import { random } from '../../support/scenes.ts';
+import { random, swarm } from '../../support/scenes.ts';
 import { hasShared } from '../../support/shared.ts';
 // It starts Rapier.
 import '../peers/rapier.ts';
@@ -121,4 +121,73 @@ function sightedInterest() {
   };
 }
 
-export const scenes = [{ name: 'sighted-interest', run: sightedInterest }];
+const FIGHTERS = 2000;
+const LIMBS = [
+  { shape: { type: 'circle', radius: 0.2 }, x: 0.1, y: 0, angle: 0 },
+  { shape: { type: 'box', width: 0.1, height: 0.8 }, x: 0.6, y: 0.3, angle: 0.4 },
+  { shape: { type: 'capsule', length: 1, radius: 0.05 }, x: 0.8, y: -0.4, angle: -0.3 },
+  { shape: { type: 'box', width: 0.3, height: 0.5 }, x: -0.4, y: 0, angle: 0 },
+];
+const SIZE = LIMBS.length + 1;
+
+/** `how` is 'attached', or the update with which the game places each part itself: 'move' or 'set'. */
+function fighters(how, withContacts) {
+  const scene = offTheClock(swarm({ count: FIGHTERS }));
+  const stride = how === 'attached' ? 1 : SIZE;
+  const ids = Array.from({ length: FIGHTERS * stride }, (_, row) => (row * SIZE) / stride);
+  const [xs, ys, angles] = [0, 1, 2].map(() => new Float64Array(ids.length));
+  function place(bodies) {
+    for (const { id, x, y, angle } of bodies) {
+      const row = id * stride;
+      xs[row] = x;
+      ys[row] = y;
+      angles[row] = angle;
+      if (stride === 1) continue;
+      const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+      for (let index = 0; index < LIMBS.length; index++) {
+        const limb = LIMBS[index];
+        xs[row + index + 1] = x + cos * limb.x - sin * limb.y;
+        ys[row + index + 1] = y + sin * limb.x + cos * limb.y;
+        angles[row + index + 1] = angle + limb.angle;
+      }
+    }
+    if (how !== 'set') return op.move(ids, { xs, ys, angles });
+    return ids.map((id) => ({ op: 'set', id, position: { x: xs[id], y: ys[id] }, angle: angles[id] }));
+  }
+  const initial = scene.bodies.flatMap(({ id, x, y }) => [
+    { id: id * SIZE, shape: { type: 'circle', radius: 0.4 }, position: { x, y } },
+    ...LIMBS.map(({ shape, angle, ...position }, index) => ({
+      id: id * SIZE + index + 1,
+      shape,
+      ...(how === 'attached' ? { attach: { to: id * SIZE, position, angle } } : { position: { x, y } }),
+    })),
+  ]);
+  const world = createWorld({ initial });
+  if (withContacts) world.frames$.pipe(contacts()).subscribe();
+  return { world, tick: () => world.step(place(scene.step())) };
+}
+
+function attachedParts() {
+  const rows = [false, true].flatMap((withContacts) => {
+    const [attached, move, set] = ['attached', 'move', 'set'].map((how) => fighters(how, withContacts));
+    const times = race({ attached: attached.tick, move: move.tick, set: set.tick }, { calls: withContacts ? 10 : 50 });
+    for (const { id, position } of move.world.frame.entities()) {
+      const { x, y } = attached.world.frame.get(id).position;
+      ok(Math.hypot(x - position.x, y - position.y) < 1e-9, 'a part is not where the game would put it');
+    }
+    const pairs = ({ world }) => world.frame.contacts().map(({ a, b }) => [a.id, b.id]);
+    const apart = ([a, b]) => Math.floor(a / SIZE) !== Math.floor(b / SIZE);
+    deepStrictEqual(pairs(attached), pairs(move).filter(apart));
+    const work = `2,000 fighters of five parts, moved by their roots${withContacts ? ', with contacts' : ''}`;
+    return [
+      { work, ours: times.attached, peer: 'the 10,000 by a set each', theirs: times.set, target: 1 },
+      { work, ours: times.attached, peer: 'the 10,000 by one move', theirs: times.move, target: 1 },
+    ];
+  });
+  return { rows };
+}
+
+export const scenes = [
+  { name: 'sighted-interest', run: sightedInterest },
+  { name: 'parts', run: attachedParts },
+];

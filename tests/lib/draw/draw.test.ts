@@ -175,3 +175,15 @@ it('strokes nothing at a line width of 0, which a canvas would ignore', () => {
   drawContact(context, collide(disc(0, 0), disc(1, 0)), { lineWidth: 0 });
   expect(strokes()).toEqual([]);
 });
+
+it('draws a part with a line to its parent, and the body of a cast in place of its sector', () => {
+  const hat = { id: 'hat', shape: disc(0, 0).shape, attach: { to: 'a', position: at(0, 3) } };
+  const slam = { shape: { type: 'box', width: 4, height: 1 }, position: at(3, 0) };
+  const frame = createWorld({ initial: [{ id: 'a', ...disc(5, 0) }, hat] }).step(
+    op.cast('slam', slam, { anchor: 'a' }),
+  );
+  const { context, fills, strokes } = paper();
+  drawFrame(context, frame);
+  expect([at(9.9, 0.4), at(8, 1)].map((spot) => covers(fills()[2], spot))).toEqual([true, false]);
+  expect(strokes().map(({ rings }) => rings)).toContainEqual([[at(5, 0), at(5, 3)]]);
+});
