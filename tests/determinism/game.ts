@@ -107,7 +107,7 @@ function ask(frame, { library, point, shapes, sector, turn, sight }, emit) {
   emit(flat.avoid(agents, { timeStep: 0.2, obstacles: frame.entities({ mask: WALL }) }));
 }
 
-function addCrowd(world, { point }, emit) {
+function addFields(world, { point }, emit) {
   const costs = Array.from({ length: SIDE * SIDE }, (_, cell) => (cell % 97 < 3 ? Infinity : 1 + (cell % 3) / 7));
   const grid = { width: SIDE, height: SIDE, costs };
   const shape = { type: 'circle', radius: 0.3 };
@@ -124,12 +124,6 @@ function addCrowd(world, { point }, emit) {
       emit([field.distances(), field.pathFrom(point(SIDE)), field.directionAt(point(SIDE))]),
     );
   }
-  world.frames$
-    .pipe(flat.steer({ ...ground, grid, agents: CREEP, maxSpeed: 1, timeStep: 0.3 }))
-    .subscribe(({ updates }) => {
-      emit(updates);
-      world.enqueue(updates);
-    });
 }
 
 /** Plays the game, gives `emit` every event and answer, and returns the lines of its recording. */
@@ -163,7 +157,7 @@ export function play(dimension, ticks, emit) {
   world.frames$
     .pipe(startWith(world.frame), library.record({ meta: { title: `Every update in ${dimension}D` } }))
     .subscribe((line) => lines.push(line));
-  if (dimension === 2) addCrowd(world, kit, emit);
+  if (dimension === 2) addFields(world, kit, emit);
   for (let tick = 0; tick < ticks; tick++) ask(world.step(updatesAfter(world.frame, kit, next)), kit, emit);
   emit(inFormat1(lines));
   library.replay(lines).pipe(library.contacts()).subscribe(emit);

@@ -1,5 +1,5 @@
 /** What `digest` gives for each game on every engine. Change one only with a change that is meant to alter a result. */
 export const PINNED = {
-  main: '52618 events, a4aa95d179bc107d',
+  main: '49691 events, 53a4ae727d1671e6',
   hitboxes: '2611 events, 98eb6b75d35bb0fb',
 };

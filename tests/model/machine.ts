@@ -88,6 +88,12 @@ function updatesOf(kind) {
   return fc.array(update, { maxLength: 8, size: 'max' });
 }
 
+/** An order of each kind, which changes as the agent crosses the world. */
+function orderOf({ id, position }) {
+  const orders = [undefined, 'hold', [], { x: 3, y: -2 }, { entity: IDS[0], stopAt: 'edge' }, [{ mask: 2, range: 1 }]];
+  return orders[(IDS.indexOf(id) + Number(position.x > 0)) % orders.length];
+}
+
 /** The options of `flowFields`, and those of `steer`. */
 function navigationOf(kind) {
   const grid = fields(
@@ -112,7 +118,20 @@ function navigationOf(kind) {
   };
   return {
     flowFields: fields({ ...required, obstacles: bits }, optional),
-    steer: fields({ ...required, ...crowd }, { ...optional, radius: fc.constantFrom(0.4, vigour) }),
+    steer: fields(
+      { ...required, ...crowd },
+      {
+        ...optional,
+        radius: fc.constantFrom(0.4, vigour),
+        clearance: fc.constantFrom(0, 1, 'radius'),
+        orders: is(orderOf),
+        walls: is('shapes'),
+        unreachable: is('approach'),
+        avoidance: fc.constantFrom('orca', 'orca', 'push'),
+        timeGap: is(1),
+        maxAcceleration: is(2),
+      },
+    ),
   };
 }
 

@@ -2,14 +2,11 @@
 import { ok, deepStrictEqual as same } from 'node:assert';
 import { isDeepStrictEqual } from 'node:util';
 import { computeFlowField, findPath } from 'rx-spatial';
-import { readGrid } from '../../lib/geometry2/grid/read-grid.ts';
-import { biasOf, Crowd } from '../../lib/navigation/crowd/crowd.ts';
-import { FieldFollower } from '../../lib/navigation/crowd/field-follower.ts';
-import { chooseVelocities } from '../../lib/navigation/crowd/orca.ts';
-import { readSettings } from '../../lib/navigation/crowd/settings.ts';
-import { settle } from '../../lib/navigation/crowd/settling.ts';
-import { body, coreOf, lengthBetween, vec } from '../support/geometry.ts';
-import { lifeOf } from './world.ts';
+import { emptyState } from '../../lib/navigation/steering/memory.ts';
+import { readSteeringOptions } from '../../lib/navigation/steering/options.ts';
+import { restoreCrowd } from '../../lib/navigation/steering/save.ts';
+import { Steering } from '../../lib/navigation/steering/steering.ts';
+import { body, coreOf, lengthBetween, POINT, slowDistance } from '../support/geometry.ts';
 
 const ROUNDING = 1e-8;
 
@@ -65,83 +62,53 @@ export function checkFields(model, options) {
   };
 }
 
-/**
- * One step of a crowd. It shares the geometry of a step with the library, but builds all of that anew, so nothing
- * carries over except what the walkers hold.
- */
-function stepAfresh(walkers, field, options) {
-  const { timeStep } = options;
-  const guide = new FieldFollower(readGrid(options.grid), field);
-  const crowd = new Crowd(walkers.length);
-  crowd.deadZone = 0.01;
-  for (const [row, walker] of walkers.entries()) {
-    const { entity, radius, maxSpeed, serial } = walker;
-    const velocity = maxSpeed > 0 ? walker.velocity : vec(0, 0);
-    const footing = guide.walls.startOf(entity.position);
-    const columns = { ...footing, radius, maxSpeed, velocityX: velocity.x, velocityY: velocity.y };
-    for (const [name, value] of Object.entries(columns)) crowd[name][row] = value;
-    walker.sample = guide.sampleAt(footing);
-    crowd.bias[row] = biasOf(serial);
-    crowd.ignoresOthers[row] = field.costAt(entity.position) === Infinity && lengthOf(walker.sample.direction) > 0;
-  }
-  settle(crowd, walkers, field.grid.cellSize, timeStep);
-  for (const [row, { sample, drive, radius, maxSpeed }] of walkers.entries()) {
-    const left = sample.distance / sample.cost;
-    const braking = Math.max(radius, maxSpeed * timeStep);
-    const speed = drive * maxSpeed * (left < braking ? left / braking : 1);
-    crowd.prefer(row, sample.direction.x * speed, sample.direction.y * speed);
-  }
-  chooseVelocities(crowd, readSettings(options), guide.walls);
-  return walkers.map((walker, row) => {
-    const velocity = vec(crowd.newX[row], crowd.newY[row]);
-    const to = vec(crowd.x[row] + velocity.x * timeStep, crowd.y[row] + velocity.y * timeStep);
-    return { ...walker, velocity, from: walker.entity.position, to };
-  });
-}
-
 /** What the manual promises of a step, judged without the library's avoidance. */
-function checkPromises(walkers, field, { timeStep }) {
-  for (const { from, to, maxSpeed } of walkers)
+function checkPromises(walkers, field, isInWall, { timeStep, avoidance }) {
+  for (const { from, to, maxSpeed } of walkers) {
     ok(lengthBetween(from, to) <= maxSpeed * timeStep + ROUNDING, 'too fast');
+  }
   const free = walkers.filter(({ from }) => field.costAt(from) < Infinity);
   for (const [index, one] of free.entries()) {
-    ok(field.costAt(one.to) < Infinity, 'walked into a wall');
-    for (const other of free.slice(0, index)) {
+    ok(!isInWall(one.to) || isInWall(one.from), 'walked into a wall');
+    for (const other of avoidance === 'push' ? [] : free.slice(0, index)) {
       const least = Math.min(lengthBetween(one.from, other.from), 0.995 * (one.radius + other.radius));
       ok(lengthBetween(one.to, other.to) >= least - ROUNDING, 'walked into another');
     }
   }
 }
 
-/** A walker is remembered for as long as the same life is an agent in every frame that the operator sees. */
+/**
+ * Each step must equal that of a new operator that has only the last event's save and the model's entities, so neither a
+ * cache nor an undone tick can have any effect.
+ */
 export function checkSteer(model, options) {
-  const checkField = fieldChecker(model, { smooth: true, ...options });
-  let walkers = [];
-  let serial = 0;
-  const walkerOf = (entity) => ({
-    ...(walkers.find((walker) => lifeOf(walker.entity) === lifeOf(entity)) ?? {
-      serial: serial++,
-      velocity: vec(0, 0),
-      drive: 1,
-      anchored: false,
-    }),
-    entity,
-    radius: measure(options.radius ?? boundingRadius, entity),
-    maxSpeed: measure(options.maxSpeed, entity),
-  });
-  return ([{ field, ...event }, ...more], tick) => {
+  const clearance = options.clearance === 'radius' ? 0 : options.clearance;
+  const checkField = fieldChecker(model, { smooth: true, ...options, clearance });
+  const checked = readSteeringOptions(options);
+  let state = emptyState();
+  return ([{ field, fieldOf, save, ...event }, ...more], tick) => {
     const fresh = checkField(field, tick);
-    const agents = model.at(tick).entities({ mask: options.agents });
-    walkers = stepAfresh(agents.map(walkerOf), fresh, options);
-    same(more, []);
-    same(event, {
-      tick,
-      updates: walkers
-        .filter(({ velocity }) => velocity.x !== 0 || velocity.y !== 0)
-        .map(({ entity, to }) => ({ op: 'set', id: entity.id, position: to })),
-      arrived: agents.filter(({ position }) => fresh.distanceAt(position) === 0),
-      settled: walkers.filter(({ drive }) => drive === 0).map(({ entity }) => entity),
-    });
-    checkPromises(walkers, fresh, options);
+    const scan = model.at(tick);
+    const { updates, arrived, settled, stranded } = new Steering(checked).step(state, scan, false, () => {});
+    same([event, more], [{ tick, updates, arrived, settled, stranded }, []]);
+    state = restoreCrowd(JSON.parse(JSON.stringify(save())), checked.field.lattice);
+
+    const solids = scan.entities({ mask: options.obstacles });
+    const isInShape = ({ x, y }) => solids.some((solid) => slowDistance(body(POINT, x, y), solid) === 0);
+    const isInWall = (point) => (options.walls === 'shapes' ? isInShape(point) : fresh.costAt(point) === Infinity);
+    const agents = scan.entities({ mask: options.agents }).filter(({ attach }) => !attach);
+    const walkers = agents.map((entity) => ({
+      from: entity.position,
+      to: updates.find(({ id }) => id === entity.id)?.position ?? entity.position,
+      radius: measure(options.radius ?? boundingRadius, entity),
+      maxSpeed: options.orders?.(entity) === 'hold' ? 0 : measure(options.maxSpeed, entity),
+    }));
+    checkPromises(walkers, fresh, isInWall, options);
+    for (const entity of agents.filter((agent) => options.orders?.(agent) === undefined)) {
+      if (options.clearance !== 'radius') same(fieldOf(entity.id), field);
+      if (fresh.distanceAt(entity.position) === 0) ok(arrived.includes(entity), 'on a goal, but not arrived');
+      const fits = options.clearance !== 'radius' && fresh.distanceAt(entity.position) < Infinity;
+      if (fits) ok(!stranded.includes(entity), 'stranded, though the field has a way');
+    }
   };
 }

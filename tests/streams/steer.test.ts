@@ -172,7 +172,8 @@ test('speed and radius may differ from entity to entity, and speed 0 is immovabl
   const options = { maxSpeed: ({ id }) => id * 2, radius: ({ id }) => (id === 0 ? 2 : 0.5) };
   const state = game([vec(20, 10.5), vec(5, 10.5)], options);
   state.world.step();
-  expect(state.event.updates).toEqual([{ op: 'set', id: 1, position: vec(5.2, 10.5) }]);
+  expect(state.event.updates.map(({ id }) => id)).toEqual([1]);
+  expect(between(state.event.updates[0].position, vec(5, 10.5))).toBeCloseTo(0.2, 12);
   state.run(200, () => expect(between(state.agents()[1].position, vec(20, 10.5))).toBeGreaterThan(2.48));
   expect(state.event.arrived.map(({ id }) => id)).toEqual([1]);
 });

@@ -46,6 +46,7 @@ export class AgentState {
   preferredY = ANY_DOUBLE;
   /** What its claim to the right of way is multiplied by. */
   priority = ANY_DOUBLE;
+  target = -1;
 }
 
 function fillStates(states: AgentState[], crowd: Crowd): void {
@@ -62,6 +63,7 @@ function fillStates(states: AgentState[], crowd: Crowd): void {
     state.preferredSpeed = preferredSpeed[agent];
     state.preferredX = preferredX[agent];
     state.preferredY = preferredY[agent];
+    state.target = crowd.target[agent];
     state.priority = 1 + BIAS_IN_PRIORITY * bias[agent];
     state.deviation = lengthOf(state.preferredX - state.velocityX, state.preferredY - state.velocityY);
     state.inflation = state.maxSpeed > 0 ? 1 + PERSONAL_SPACE * Math.min(1, (2 * state.deviation) / state.maxSpeed) : 1;
@@ -152,6 +154,7 @@ export class AgentConstraints {
       if (radii === 0 || squared > sight * sight) continue;
       const stride = radii + speeds * timeStep;
       if (squared < stride * stride) others[close++] = neighbor;
+      if (own.target === neighbor || other.target === agent) continue;
 
       // Their relative velocity may have at most `joint` along the normal.
       const closingX = own.velocityX - other.velocityX;

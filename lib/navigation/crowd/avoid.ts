@@ -57,7 +57,7 @@ export function avoid(agents: readonly Agent[], options: AvoidOptions): Vec[] {
   const fields = readObject(options, 'options');
   const { obstacles = [] } = fields;
   const bodies = Array.from(readArray(obstacles, 'obstacles'), (body, index) => readBody(body, `obstacles[${index}]`));
-  chooseVelocities(crowd, readSettings(fields), bodies.length > 0 ? new BodyWalls(bodies) : undefined);
+  chooseVelocities(crowd, readSettings(fields), { walls: bodies.length > 0 ? new BodyWalls(bodies) : undefined });
   const velocities = new Array<Vec>(crowd.size);
   for (let agent = 0; agent < crowd.size; agent++) velocities[agent] = { x: crowd.newX[agent], y: crowd.newY[agent] };
   crowd.release();

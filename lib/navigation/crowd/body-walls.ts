@@ -2,10 +2,12 @@ import { StaticTree } from '../../bvh/static-tree.ts';
 import type { Aabb2 } from '../../core/aabb.ts';
 import { marginFor } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
+import type { Vec } from '../../core/types/geometry2.ts';
 import { type Convex, nextVertex, STRIDE, surrounds, type Transform } from '../../geometry2/shapes/convex.ts';
 import { boundsOf, identity, type Placed2, transformOf } from '../../geometry2/shapes/placed.ts';
 import { type PreparedShape2, ringsOf } from '../../geometry2/shapes/prepared-shape.ts';
-import type { WallConstraints, Walls } from './wall-constraints.ts';
+import { collectEdges, distanceToEdges } from './edges.ts';
+import type { EdgeSink, WallConstraints, Walls } from './wall-constraints.ts';
 
 interface Obstacle extends Aabb2 {
   readonly outline: PreparedShape2;
@@ -17,7 +19,7 @@ function squareRound(x: number, y: number, reach: number): Aabb2 {
 }
 
 /** Adds the edge that leaves the corner at `at`, for an agent at (x, y) in the body's own coordinates. */
-function addEdge(ring: Convex, at: number, x: number, y: number, { cos, sin }: Transform, near: WallConstraints): void {
+function addEdge(ring: Convex, at: number, x: number, y: number, { cos, sin }: Transform, near: EdgeSink): void {
   const { vertices } = ring;
   const next = nextVertex(ring, at);
   const fromX = vertices[at] - x;
@@ -33,7 +35,28 @@ function addEdge(ring: Convex, at: number, x: number, y: number, { cos, sin }: T
   );
 }
 
-/** The same for an agent inside a body, which leaves by the nearest point of its boundary. */
+function addEdges(outline: PreparedShape2, x: number, y: number, transform: Transform, near: EdgeSink): void {
+  if (outline.concave) {
+    for (const { convex } of outline.concave.edges.tree.search(squareRound(x, y, near.reach))) {
+      addEdge(convex, 0, x, y, transform, near);
+    }
+    return;
+  }
+  // A point or segment has one edge, not one there and one back.
+  const end = outline.end > 2 * STRIDE ? outline.end : STRIDE;
+  for (let at = 0; at < end; at += STRIDE) addEdge(outline, at, x, y, transform, near);
+}
+
+function toLocal({ cos, sin, x, y }: Transform, worldX: number, worldY: number): Vec {
+  return { x: cos * (worldX - x) + sin * (worldY - y), y: cos * (worldY - y) - sin * (worldX - x) };
+}
+
+function holds(outline: PreparedShape2, x: number, y: number): boolean {
+  const pieces = outline.concave?.pieces.tree.search(squareRound(x, y, 0));
+  return pieces ? pieces.some(({ convex }) => surrounds(convex, x, y)) : surrounds(outline, x, y);
+}
+
+/** Adds the way out for an agent inside a body, which leaves by the nearest point of its boundary. */
 function addPenetration(
   rings: readonly Convex[],
   x: number,
@@ -82,22 +105,28 @@ export class BodyWalls implements Walls {
 
   gather(worldX: number, worldY: number, near: WallConstraints): void {
     for (const { outline, transform } of this.#tree.search(squareRound(worldX, worldY, near.reach))) {
-      const x = transform.cos * (worldX - transform.x) + transform.sin * (worldY - transform.y);
-      const y = transform.cos * (worldY - transform.y) - transform.sin * (worldX - transform.x);
-      const { concave } = outline;
-      const inside = concave
-        ? concave.pieces.tree.search(squareRound(x, y, 0)).some(({ convex }) => surrounds(convex, x, y))
-        : surrounds(outline, x, y);
-      if (inside) addPenetration(ringsOf(outline), x, y, transform, near);
-      else if (concave) {
-        for (const { convex } of concave.edges.tree.search(squareRound(x, y, near.reach))) {
-          addEdge(convex, 0, x, y, transform, near);
-        }
-      } else {
-        // A point or segment has one edge, not one there and one back.
-        const end = outline.end > 2 * STRIDE ? outline.end : STRIDE;
-        for (let at = 0; at < end; at += STRIDE) addEdge(outline, at, x, y, transform, near);
-      }
+      const { x, y } = toLocal(transform, worldX, worldY);
+      if (holds(outline, x, y)) addPenetration(ringsOf(outline), x, y, transform, near);
+      else addEdges(outline, x, y, transform, near);
     }
+  }
+
+  /** The same, but a body that holds the point gives its edges like any other. */
+  gatherEdges(worldX: number, worldY: number, near: EdgeSink): void {
+    for (const { outline, transform } of this.#tree.search(squareRound(worldX, worldY, near.reach))) {
+      const { x, y } = toLocal(transform, worldX, worldY);
+      addEdges(outline, x, y, transform, near);
+    }
+  }
+
+  /** Whether a point is inside a body. With `coreOnly`, the rounded part of a circle or capsule does not count. */
+  contains(worldX: number, worldY: number, coreOnly = false): boolean {
+    return this.#tree.search(squareRound(worldX, worldY, 0)).some(({ outline, transform }) => {
+      const { x, y } = toLocal(transform, worldX, worldY);
+      if (holds(outline, x, y)) return true;
+      if (coreOnly || outline.radius === 0) return false;
+      const edges = collectEdges({ x: worldX, y: worldY }, 0, (sink) => addEdges(outline, x, y, transform, sink));
+      return distanceToEdges(edges, worldX, worldY) < 0;
+    });
   }
 }

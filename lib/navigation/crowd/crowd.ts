@@ -10,6 +10,8 @@ export class Crowd {
   readonly size: number;
   /** An agent that wants to stay ignores velocities up to this fraction of its top speed. */
   deadZone = 0;
+  /** The most that a velocity changes in a step, unless a wall or an overlap leaves no choice. */
+  maxChange = Infinity;
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly radius: Float64Array;
@@ -23,6 +25,8 @@ export class Crowd {
   readonly bias: Float64Array;
   /** 1 for an agent that walks through the others. They still try to avoid it. */
   readonly ignoresOthers: Uint8Array;
+  /** The agent that it means to touch, and so does not avoid, or -1. */
+  readonly target: Int32Array;
   readonly newX: Float64Array;
   readonly newY: Float64Array;
   readonly #numbers: Float64Array;
@@ -46,6 +50,7 @@ export class Crowd {
     this.preferredSpeed = column();
     this.bias = column();
     this.ignoresOthers = new Uint8Array(size);
+    this.target = new Int32Array(size).fill(-1);
     this.newX = column();
     this.newY = column();
   }
@@ -53,6 +58,12 @@ export class Crowd {
   /** Hands its memory on to the next crowd. It must not be used afterwards. */
   release(): void {
     columnPool.release(this.#numbers);
+  }
+
+  topSpeed(): number {
+    let top = 0;
+    for (let agent = 0; agent < this.size; agent++) top = Math.max(top, this.maxSpeed[agent]);
+    return top;
   }
 
   /** Sets the preferred velocity, cut to the top speed, which must be set already. */

@@ -44,6 +44,11 @@ export class HalfPlanes {
     this.#hardEnd = this.#end;
   }
 
+  /** Gives up all but the hard ones. */
+  dropSoft(): void {
+    this.#end = this.#hardEnd;
+  }
+
   /** Whether a velocity suits the top speed and every half-plane. */
   allows(x: number, y: number): boolean {
     const planes = this.#planes;

@@ -3,16 +3,15 @@
 // Beyond the paper: an agent that is held up veers, close pairs have a right of way (agent-constraints.ts), and
 // velocities that would still collide are chosen again (overlap-guard.ts).
 
-import { marginFor } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
 import { AgentConstraints, type AgentState } from './agent-constraints.ts';
 import type { Crowd } from './crowd.ts';
 import { HalfPlanes } from './half-planes.ts';
+import { limitAcceleration, type Surroundings, WallAvoidance } from './limits.ts';
 import { Neighbors } from './neighbors.ts';
 import { OverlapGuard } from './overlap-guard.ts';
 import { Pool } from './pool.ts';
-import { pairHorizon, type Settings, wallHorizon } from './settings.ts';
-import { WallConstraints, type Walls } from './wall-constraints.ts';
+import { pairHorizon, type Settings } from './settings.ts';
 
 /** The tangent of a full veer. All turn the same way, so a meeting of many becomes a roundabout. */
 const VEER = 0.6;
@@ -30,24 +29,21 @@ const VEER_FOR_IDLE = 0.2;
 class Avoidance {
   readonly #crowd: Crowd;
   readonly #settings: Settings;
-  readonly #walls: Walls | undefined;
+  readonly #walls: WallAvoidance;
   readonly #neighbors: Neighbors;
   readonly #constraints: AgentConstraints;
   readonly #guard: OverlapGuard;
   readonly #topSpeed: number;
   readonly #planes = new HalfPlanes();
-  readonly #wallConstraints = new WallConstraints();
 
-  constructor(crowd: Crowd, settings: Settings, walls: Walls | undefined, states: AgentState[]) {
+  constructor(crowd: Crowd, settings: Settings, surroundings: Surroundings, states: AgentState[]) {
     this.#crowd = crowd;
     this.#settings = settings;
-    this.#walls = walls;
+    this.#walls = new WallAvoidance(crowd, settings, surroundings);
     this.#neighbors = new Neighbors(crowd, settings.maxNeighbors, settings.neighborDistance);
     this.#guard = new OverlapGuard(crowd, settings.timeStep);
     this.#constraints = new AgentConstraints(crowd, settings, this.#planes, this.#guard, states);
-    let topSpeed = 0;
-    for (let agent = 0; agent < crowd.size; agent++) topSpeed = Math.max(topSpeed, crowd.maxSpeed[agent]);
-    this.#topSpeed = topSpeed;
+    this.#topSpeed = crowd.topSpeed();
   }
 
   run(): void {
@@ -65,24 +61,25 @@ class Avoidance {
     if (maxSpeed[agent] === 0) return;
     planes.reset(maxSpeed[agent]);
     if (guarded) this.#guard.constrain(agent, planes);
-    if (this.#walls) this.#avoidWalls(agent, this.#walls);
-    else planes.markHard();
+    this.#walls.constrain(agent, planes);
     const count = this.#findNeighbors(agent, guarded);
     const { found } = this.#neighbors;
     const wantedX = preferredX[agent];
     const wantedY = preferredY[agent];
     if (planes.allows(wantedX, wantedY) && this.#constraints.isClear(agent, found, count)) {
-      newX[agent] = wantedX + 0;
-      newY[agent] = wantedY + 0;
-      return;
+      planes.x = wantedX;
+      planes.y = wantedY;
+    } else {
+      this.#constraints.constrain(agent, found, count);
+      planes.solve(wantedX, wantedY);
+      this.#veer(agent);
+      // Decided here, so that the search for collisions sees the velocities that will be used.
+      const stays = preferredSpeed[agent] === 0 && lengthOf(planes.x, planes.y) <= deadZone * maxSpeed[agent];
+      if (stays) planes.x = planes.y = 0;
     }
-    this.#constraints.constrain(agent, found, count);
-    planes.solve(wantedX, wantedY);
-    this.#veer(agent);
-    // Decided here, so that the search for collisions sees the velocities that will be used.
-    const stays = preferredSpeed[agent] === 0 && lengthOf(planes.x, planes.y) <= deadZone * maxSpeed[agent];
-    newX[agent] = stays ? 0 : planes.x + 0;
-    newY[agent] = stays ? 0 : planes.y + 0;
+    limitAcceleration(this.#crowd, agent, planes);
+    newX[agent] = planes.x + 0;
+    newY[agent] = planes.y + 0;
   }
 
   /** If other agents hold the agent up, finds it another velocity, for a preferred one that is turned aside. */
@@ -102,17 +99,6 @@ class Avoidance {
     planes.solve((x - veer * y) * shrink, (y + veer * x) * shrink);
   }
 
-  #avoidWalls(agent: number, walls: Walls): void {
-    const { x, y, maxSpeed } = this.#crowd;
-    const { timeStep } = this.#settings;
-    // Even a point keeps a little way off, or rounding could put it on a wall's other side.
-    const least = 16 * marginFor(Math.abs(x[agent]) + Math.abs(y[agent]) + maxSpeed[agent] * timeStep);
-    const radius = Math.max(this.#crowd.radius[agent], least);
-    const horizon = wallHorizon(this.#settings, radius, maxSpeed[agent]);
-    this.#wallConstraints.look(walls, x[agent], y[agent], radius + horizon * maxSpeed[agent]);
-    this.#wallConstraints.constrain(this.#planes, radius, horizon, timeStep);
-  }
-
   /** Returns how many of the neighbours found the agent must avoid. */
   #findNeighbors(agent: number, guarded: boolean): number {
     const { radius, maxSpeed, ignoresOthers } = this.#crowd;
@@ -128,8 +114,8 @@ class Avoidance {
 const statePool = /* @__PURE__ */ new Pool<AgentState[]>();
 
 /** Writes every agent's new velocity. An immovable agent's velocity must be zero. */
-export function chooseVelocities(crowd: Crowd, settings: Settings, walls: Walls | undefined): void {
+export function chooseVelocities(crowd: Crowd, settings: Settings, surroundings: Surroundings): void {
   const states = statePool.acquire() ?? [];
-  new Avoidance(crowd, settings, walls, states).run();
+  new Avoidance(crowd, settings, surroundings, states).run();
   statePool.release(states);
 }

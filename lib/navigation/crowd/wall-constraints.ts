@@ -15,6 +15,12 @@ const TIGHT = 1.5;
 /** The fraction by which an agent shrinks its radius for a passage of just its width. */
 const SQUEEZE = 0.005;
 
+/** Takes the edges within `reach` of some point, in coordinates centred on it. */
+export interface EdgeSink {
+  readonly reach: number;
+  addEdge(fromX: number, fromY: number, toX: number, toY: number, radius: number): void;
+}
+
 /** Whatever agents must keep out of. */
 export interface Walls {
   /** Tells `near` of every edge within `near.reach` of an agent at (x, y). */
@@ -101,14 +107,23 @@ export class WallConstraints {
    * Adds the last hard half-planes, which forbid reaching a wall within the horizon or going deeper into one, and then
    * those that ask to be clear of every wall after this step.
    */
-  constrain(planes: HalfPlanes, fullRadius: number, fullHorizon: number, timeStep: number): void {
+  constrain(
+    planes: HalfPlanes,
+    fullRadius: number,
+    fullHorizon: number,
+    timeStep: number,
+    maxAcceleration: number,
+  ): void {
     // Half-planes overstate corners, so an agent would creep toward a gap that only just fits it, and never get in.
     const halfWidth = this.#narrowestPassage() / 2;
     const horizon = halfWidth < TIGHT * fullRadius ? timeStep : fullHorizon;
     const radius = Math.min(fullRadius, Math.max(fullRadius, halfWidth) - SQUEEZE * fullRadius);
     for (let index = 0; index < this.#count; index++) {
       const { normalX, normalY, distance } = this.#edges[index];
-      planes.add(normalX, normalY, Math.max(0, distance - radius) / horizon);
+      const gap = Math.max(0, distance - radius);
+      // It must also be able to brake, with half its acceleration left for turning.
+      const braking = maxAcceleration === Infinity ? Infinity : Math.sqrt(maxAcceleration * gap);
+      planes.add(normalX, normalY, Math.min(gap / horizon, braking));
     }
     planes.markHard();
     for (let index = 0; index < this.#count; index++) {

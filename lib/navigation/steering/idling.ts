@@ -1,0 +1,68 @@
+// An agent without a goal has a home: where it stood when it began to idle. It makes way for others, and then returns.
+import { lengthOf } from '../../core/math/vec.ts';
+import { type Agents, BURIED, IDLE } from './agents.ts';
+import { Goals } from './goals.ts';
+import type { RouteMap } from './routes/route-map.ts';
+import type { Traveller } from './routes/single-paths.ts';
+
+/** In its radii: it is at home within the first, and waits while the outline of a walker is within the second. */
+const AT_HOME = 0.05;
+const TRAFFIC = 3;
+
+/**
+ * One that gets no nearer while it could walk this many radii, and as many again for each radius that is left, finds its
+ * home taken, and makes a new one where it is.
+ */
+const PATIENCE = 16;
+
+/** Sets the headings of idle agents that can walk straight home, and returns those that need a path. */
+export function idle(agents: Agents, map: RouteMap): Traveller[] {
+  const { crowd, status, paths } = agents;
+  const { homeX, homeY, goals, stalled, endX, endY, velocityX, velocityY } = agents.memory;
+  const returning: Traveller[] = [];
+  for (let agent = 0; agent < agents.size; agent++) {
+    if ((status[agent] & IDLE) === 0) continue;
+    const position = agents.positionOf(agent);
+    const radius = crowd.radius[agent];
+    const away = lengthOf(homeX[agent] - position.x, homeY[agent] - position.y);
+    // It is where its last step ended, or where that began if the update was not applied, unless the user has moved it.
+    const step = lengthOf(velocityX[agent], velocityY[agent]) * agents.timeStep;
+    const moved = lengthOf(endX[agent] - position.x, endY[agent] - position.y) > step + AT_HOME * radius;
+    const begins = goals[agent] !== 0;
+    if (begins || moved || status[agent] & BURIED || stalled[agent] * radius > PATIENCE * (radius + away)) {
+      homeX[agent] = position.x;
+      homeY[agent] = position.y;
+      goals[agent] = stalled[agent] = 0;
+      paths[agent] = undefined;
+      continue;
+    }
+    if (away <= AT_HOME * radius || isInTraffic(agents, agent)) {
+      stalled[agent] = 0;
+      continue;
+    }
+    const home = { x: homeX[agent], y: homeY[agent] };
+    const { lattice } = map.terrain;
+    if (
+      away < lattice.grid.cellSize ||
+      map.wallsFor(radius, 'all').isClear(position, home, 0.9 * radius + map.probe.fit.radius)
+    ) {
+      agents.left[agent] = agents.head(agent, home.x - position.x, home.y - position.y);
+      paths[agent] = undefined;
+    } else returning.push({ agent, goals: new Goals([{ position: home, range: 0, edge: false }], lattice) });
+  }
+  return returning;
+}
+
+function isInTraffic(agents: Agents, agent: number): boolean {
+  const { neighbors, orders, memory } = agents;
+  const { x, y, radius } = agents.crowd;
+  const reach = TRAFFIC * radius[agent];
+  const count = neighbors.search(agent, reach + neighbors.maxRadius);
+  for (let rank = 0; rank < count; rank++) {
+    const other = neighbors.found[rank];
+    if (!orders[other] || memory.drive[other] === 0 || lengthOf(memory.flowX[other], memory.flowY[other]) < 0.05)
+      continue;
+    if (lengthOf(x[other] - x[agent], y[other] - y[agent]) - radius[other] < reach) return true;
+  }
+  return false;
+}
