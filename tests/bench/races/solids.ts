@@ -63,9 +63,11 @@ function rapierSwarm(scene) {
 
 function touchingByScan(bodies) {
   const pairs = new Set();
-  for (const a of bodies) {
-    for (const b of bodies.slice(0, a.id)) {
-      const near = ['x', 'y', 'z'].every((axis) => Math.abs(a.position[axis] - b.position[axis]) < 2.1);
+  const byX = bodies.toSorted((a, b) => a.position.x - b.position.x);
+  for (const [index, a] of byX.entries()) {
+    for (let at = index + 1; at < byX.length && byX[at].position.x - a.position.x < 2.1; at++) {
+      const b = byX[at];
+      const near = Math.abs(a.position.y - b.position.y) < 2.1 && Math.abs(a.position.z - b.position.z) < 2.1;
       if (near && overlaps(a, b)) pairs.add(pairKey(a, b));
     }
   }
@@ -89,10 +91,25 @@ async function swarmOfSolids() {
         ours: times.ours,
         peer: 'Rapier 3D SIMD',
         theirs: times.rapier,
-        target: 2,
+        target: 5,
       },
     ],
     notes: [`${touching.size} pairs touch at the end. Rapier misses ${missed} of them and adds ${extra}.`],
+  };
+}
+
+function growth() {
+  const [few, many] = [3000, 30_000].map((count) => ourSwarm(offTheClock(swarm3({ count }))));
+  const tenTicks = () => {
+    for (let tick = 0; tick < 10; tick++) few.tick();
+  };
+  const times = race({ few: tenTicks, many: many.tick }, { calls: 10, warmUp: 3, rounds: 9 });
+  assert.deepEqual(many.open, touchingByScan(many.scene.bodies));
+  const ratio = (10 * times.many) / times.few;
+  return {
+    notes: [
+      `a tick of 30,000 solids takes ${figure(times.many)} ms, ${figure(ratio)} times that of 3,000 (target: 12).`,
+    ],
   };
 }
 
@@ -136,5 +153,6 @@ function pruning() {
 
 export const scenes = [
   { name: 'solids', run: swarmOfSolids },
+  { name: 'solids-growth', run: growth },
   { name: 'pruning', run: pruning },
 ];
