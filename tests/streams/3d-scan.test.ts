@@ -13,12 +13,15 @@ import {
   watch,
 } from 'rx-spatial/3d';
 import { describe, expect, it } from 'vitest';
-import { castShape3 } from '../../lib/geometry3/shape-cast/shape-cast.ts';
+import { shapeCast3 } from '../../lib/geometry3/dispatch.ts';
 import { readBody3 } from '../../lib/geometry3/shapes/placed.ts';
-import { add, body, box, KINDS, minus, pointAt, sphere } from '../lib/geometry3/solids.ts';
+import { add, body, box, KINDS, minus, pointAt, sphere, vec } from '../lib/geometry3/solids.ts';
+import { boxTriangles, meshOf, terrain } from '../lib/geometry3/surface/meshes.ts';
 import { runs } from '../support/runs.ts';
 import { swarm3 } from '../support/scenes.ts';
 import { idsOf } from '../support/world.ts';
+
+const SURFACES = [meshOf(boxTriangles(vec(4, 2, 6), vec(1, 0, 0))), terrain(4, 2, (x, z) => (x * z) % 3)];
 
 const pairsOf = (entities) =>
   entities.flatMap((a) => entities.filter((b) => a.id < b.id && overlaps(a, b)).map((b) => `${a.id} ${b.id}`));
@@ -47,7 +50,7 @@ function checkQueries(view, { probe, sector, to }) {
   const { x, y, z } = minus(to, probe.position);
   const scan = (mover) =>
     all
-      .map((entity) => [entity.id, castShape3(readBody3(mover, 'a'), [x, y, z], readBody3(entity, 'b'))?.fraction])
+      .map((entity) => [entity.id, shapeCast3(readBody3(mover, 'a'), [x, y, z], readBody3(entity, 'b'))?.fraction])
       .filter(([, fraction]) => fraction !== undefined)
       .sort((a, b) => a[1] - b[1]);
   const found = (hits) => hits.map(({ entity, fraction }) => [entity.id, fraction]);
@@ -59,11 +62,12 @@ function checkQueries(view, { probe, sector, to }) {
 describe.each(KINDS)('on %s', (_, any) => {
   const id = fc.integer({ min: 0, max: 14 });
   const slender = any.body(5).map((placed) => ({ ...placed, shape: box(14, 1, 0.5) }));
+  const surface = fc.tuple(any.body(5), fc.constantFrom(...SURFACES)).map(([placed, shape]) => ({ ...placed, shape }));
   /** Each makes an update from the entity as it stands, if it does. */
   const change = fc.oneof(
     {
       weight: 3,
-      arbitrary: fc.oneof(any.body(5), any.body(5), slender).map((placed) => () => ({ op: 'put', ...placed })),
+      arbitrary: fc.oneof(any.body(5), any.body(5), slender, surface).map((placed) => () => ({ op: 'put', ...placed })),
     },
     {
       weight: 4,

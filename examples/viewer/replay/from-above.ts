@@ -2,7 +2,7 @@
 import { polygonHull } from 'd3-polygon';
 import type { Body, Sector, Vec } from 'rx-spatial';
 import type * as solid from 'rx-spatial/3d';
-import { trianglesOf } from './surface.ts';
+import { perView, trianglesOf } from './surface.ts';
 import type { AnyEntity, AnySector } from './types.ts';
 import { AXES, cross, openingOf, plus, swung, times, unit, type Vec3 } from './vec3.ts';
 
@@ -15,7 +15,7 @@ const ORIGIN: Vec = { x: 0, y: 0 };
 const STEPS = 32;
 const SHARES = Array.from({ length: STEPS + 1 }, (_, step) => step / STEPS);
 
-function rotated(point: Vec3, rotation: NonNullable<solid.Body['rotation']>): Vec3 {
+export function rotated(point: Vec3, rotation: NonNullable<solid.Body['rotation']>): Vec3 {
   // An entity keeps its rotation as given, at any length.
   const length = Math.hypot(rotation.x, rotation.y, rotation.z, rotation.w);
   const [axis, w] = [times(rotation, 1 / length), rotation.w / length];
@@ -35,6 +35,15 @@ function shadowOf(points: readonly Vec3[], position: Vec3, up: Up): Body {
   return { shape: { type: 'polygon', points: [...ring, ring[0], ring[0]] }, position: flatPoint(position, up) };
 }
 
+/** The convex outline of a mesh's or a heightfield's shadow. */
+const surfaceShadow = perView(({ shape, rotation, position }, up: Up) =>
+  shadowOf(
+    [...trianglesOf(shape)].flat().map((point) => rotated(point, rotation)),
+    position,
+    up,
+  ),
+);
+
 export function flatBody(entity: AnyEntity, up: Up): Body {
   if (!('rotation' in entity)) return entity;
   const { shape, rotation } = entity;
@@ -44,13 +53,8 @@ export function flatBody(entity: AnyEntity, up: Up): Body {
     const { x, y } = flatPoint(rotated({ x: shape.length, y: 0, z: 0 }, rotation), up);
     return { shape: { ...shape, length: Math.hypot(x, y) }, position, angle: Math.atan2(y, x) };
   }
-  if (shape.type === 'mesh' || shape.type === 'heightfield') {
-    return shadowOf(
-      [...trianglesOf(shape)].flat().map((point) => rotated(point, rotation)),
-      entity.position,
-      up,
-    );
-  }
+  if (shape.type === 'mesh' || shape.type === 'heightfield')
+    return { ...surfaceShadow({ ...entity, shape }, up), position };
   const side = (corner: number, bit: number): number => (corner & bit ? 0.5 : -0.5);
   const points =
     shape.type === 'hull'

@@ -20,8 +20,10 @@ import {
   wallStyle,
 } from '../ui/theme.ts';
 import { type Happening, indexFrom } from './events.ts';
+import { drawFloorPlan } from './floor-plan.ts';
 import { flatBody, flatPoint, flatSector, type Up } from './from-above.ts';
 import type { Meta } from './meta.ts';
+import { isSurface } from './surface.ts';
 import { Playhead, type Tape } from './tape.ts';
 import type { AnyFrame } from './types.ts';
 
@@ -132,7 +134,8 @@ export class Picture {
     for (const entity of frame.entities()) {
       const color = colorOf(entity.layer, this.#meta);
       if (!byColor.has(color)) byColor.set(color, []);
-      byColor.get(color)?.push(flatBody(entity, this.up));
+      if (isSurface(entity)) drawFloorPlan(context, entity, this.up, color, this.#stage.pixel);
+      else byColor.get(color)?.push(flatBody(entity, this.up));
     }
     for (const [color, bodies] of byColor) {
       // In 3D a wall may be a floor or a roof, which must not hide the others.
@@ -155,7 +158,10 @@ export class Picture {
         drawRegion(context, frame.visibleRegion(flat, { blockedBy: cast.blockedBy, exclude }), solid(AMBER));
         drawSector(context, flat, outline(faded(AMBER, 0.3), 1));
       } else drawSector(context, flat, solid(AMBER));
-      const targets = ids.flatMap((id) => frame.get(id) ?? []).map((entity) => flatBody(entity, this.up));
+      const targets = ids
+        .flatMap((id) => frame.get(id) ?? [])
+        .filter((entity) => !isSurface(entity))
+        .map((entity) => flatBody(entity, this.up));
       drawBodies(context, targets, solid(AMBER, 0.8));
     }
     context.globalAlpha = 1;

@@ -1,9 +1,32 @@
 // The triangles of a mesh or a heightfield, for drawing.
-import type { HeightfieldShape, MeshShape } from 'rx-spatial/3d';
+import type { Entity, HeightfieldShape, MeshShape } from 'rx-spatial/3d';
+import type { AnyEntity } from './types.ts';
 import type { Vec3 } from './vec3.ts';
 
 /** A heightfield is drawn with at most this many cells a side. */
 const MAX_CELLS = 128;
+
+export type SurfaceEntity = Entity & { readonly shape: MeshShape | HeightfieldShape };
+
+export function isSurface(entity: AnyEntity): entity is SurfaceEntity {
+  return entity.shape.type === 'mesh' || entity.shape.type === 'heightfield';
+}
+
+/** How many rotations of one shape are remembered. */
+const VIEWS_KEPT = 64;
+
+/** Remembers what `make` gives for a shape, a rotation and an up axis: a large mesh takes too long for every frame. */
+export function perView<U extends string, T>(make: (entity: SurfaceEntity, up: U) => T): typeof make {
+  const byShape = new WeakMap<object, Map<string, T>>();
+  return (entity, up) => {
+    const known = byShape.get(entity.shape);
+    const views = known && known.size < VIEWS_KEPT ? known : new Map<string, T>();
+    const key = JSON.stringify([entity.rotation, up]);
+    const made = views.get(key) ?? make(entity, up);
+    byShape.set(entity.shape, views.set(key, made));
+    return made;
+  };
+}
 
 export function* trianglesOf(shape: MeshShape | HeightfieldShape): Generator<Vec3[]> {
   if (shape.type === 'mesh') {

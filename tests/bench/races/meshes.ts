@@ -61,7 +61,10 @@ function raceOver(items, casters) {
   const each = (cast) => () => {
     for (const item of items) cast(item);
   };
-  return race(Object.fromEntries(Object.entries(casters).map(([name, cast]) => [name, each(cast)])), { warmUp: 3 });
+  return race(Object.fromEntries(Object.entries(casters).map(([name, cast]) => [name, each(cast)])), {
+    warmUp: 8,
+    rounds: 15,
+  });
 }
 
 async function meshRays() {
