@@ -92,8 +92,9 @@ class OpenContacts {
       if (contact && this.#goesOn(open, contact)) this.#open.add(orderedAs(open, contact));
       else this.#end(frame, open, turnover);
     }
-    // A continuous pair that met during this very tick has its fraction and impact only in the frame's own begins.
-    const sweeps = frame.contacts().some(({ a, b }) => a.continuous || b.continuous);
+    // A swept pair that met during this very tick has its fraction and impact only in the frame's own begins.
+    const maySweep = ({ continuous, addedAt }: AnyEntity): boolean => continuous || addedAt === frame.tick;
+    const sweeps = frame.contacts().some(({ a, b }) => maySweep(a) || maySweep(b));
     for (const begin of sweeps ? frame.contactChanges().began : []) {
       if (!this.#open.get(begin)) this.#begin(begin, turnover);
     }

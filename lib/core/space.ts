@@ -121,7 +121,7 @@ export interface Space<N extends Dimension = Dimension, F extends PreparedShape<
   ball(radius: number): F;
   /** Checks and copies a sector. */
   readSector(sector: unknown): SectorIn<N>;
-  /** The entity as plain data, with the keys id, shape, position, orientation, layer, mask, data, continuous, addedAt. */
+  /** The entity as plain data, with the keys id, shape, position, orientation, layer, mask, data, continuous, addedAt, and any optional ones. */
   entity(attributes: Attributes<F>, poses: Float64Array, at: number): Entity<unknown, N>;
 
   /** Writes a box that holds the body, with a margin for rounding. */

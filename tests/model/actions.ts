@@ -5,10 +5,15 @@ import { validate } from '../support/finders.ts';
 import { Subscriber } from './subscriber.ts';
 import { anchored, differ, lifeOf } from './world.ts';
 
-/** Nudges and rewinds are relative to the world as it stands. */
+/** Nudges, swings and rewinds are relative to the world as it stands. */
 function resolved(updates, model) {
   return updates.map(({ by, ago, ...update }) => {
     if (ago !== undefined) return { ...update, at: model.tick + 1 - ago };
+    if (update.op === 'swing') {
+      const { id, angle } = update;
+      const { attach } = model.at(model.tick).get(id) ?? {};
+      return attach ? { op: 'set', id, attach: { ...attach, angle } } : { op: 'set', id, angle };
+    }
     if (!by) return update;
     const { x, y } = model.at(model.tick).get(update.id)?.position ?? by;
     return { op: 'set', id: update.id, position: { x: x + by.x / 4, y: y + by.y / 4 } };
@@ -20,7 +25,10 @@ function checkChanges(model, frame, mask) {
   const among = (entities, entity) => entities.find((other) => lifeOf(other) === lifeOf(entity));
   same(frame.changes({ mask }), {
     added: after.filter((entity) => !among(before, entity)),
-    changed: after.filter((entity) => differ(entity, among(before, entity) ?? entity)),
+    changed: after.filter(
+      (entity) =>
+        among(before, entity) && (differ(entity, among(before, entity)) || model.regrafted(entity, frame.tick)),
+    ),
     removed: before.filter((entity) => !among(after, entity)),
   });
 }
@@ -62,7 +70,7 @@ export const ACTIONS = {
   blink(model, real, { index, removed, atOnce, by }) {
     const { all } = model.at(model.tick);
     if (all.length === 0) return;
-    const { addedAt, data, ...entity } = all[index % all.length];
+    const { addedAt, data, attach, root, ...entity } = all[index % all.length];
     const { id, position } = entity;
     const away = removed ? { op: 'remove', id } : { op: 'set', id, layer: 0 };
     ACTIONS[atOnce ? 'enqueue' : 'step'](model, real, [away]);

@@ -36,6 +36,7 @@ function entityOf(kind) {
     mask: fc.constantFrom(0xffffffff, 3, 1),
     data: fields({ hp: fc.nat(2) }),
     continuous: rarely,
+    sweepTurns: fc.boolean(),
   };
   const shapes = fc.oneof({ arbitrary: kind.shape, weight: 12 }, { arbitrary: fc.constant(HOLED), weight: 1 });
   const required = { id, shape: shapes, position: kind.point(RANGE) };
@@ -66,9 +67,17 @@ function updatesOf(kind) {
   );
   const one = (name) => fields({ op: is('set'), id, [name]: { ...required, ...optional }[name] });
   const cast = (area) =>
-    fields({ op: is('cast'), id, ...area }, { ...filtering, ...sight, anchor: id, ago: kind.number(-1, 5) });
+    fields(
+      { op: is('cast'), id, ...area },
+      { ...filtering, ...sight, anchor: id, oncePerRoot: fc.boolean(), ago: kind.number(-1, 5) },
+    );
+  const attach = fields({ to: id }, { position: kind.point(3), angle: kind.angle });
   const update = oneOf(
     [3, fields({ op: is('add'), ...required }, optional)],
+    [1, fields({ op: is('add'), ...required, sweptFrom: position }, optional)],
+    [2, fields({ op: fc.constantFrom('add', 'put'), id, shape, attach }, { layer: bits, continuous: fc.boolean() })],
+    [3, fields({ op: is('set'), id, attach: fc.oneof(attach, attach, is(null)) }, { teleport: rarely })],
+    [2, fields({ op: is('swing'), id, angle: kind.angle })],
     [2, fields({ op: is('put'), ...required }, { ...optional, teleport: rarely })],
     [3, fields({ op: is('set'), id, position }, { angle: kind.angle, teleport: rarely })],
     [6, fields({ op: is('nudge'), id, by: kind.point(1) })],

@@ -3,7 +3,7 @@ import { deepStrictEqual as same } from 'node:assert';
 import { applyPatches, enableMapSet, enablePatches, setAutoFreeze } from 'immer';
 import { contacts, flowFields, interest, record, replay, sectorHits, snapshots, steer, watch } from 'rx-spatial';
 import { checkFields, checkSteer } from './navigation.ts';
-import { anchored, byId, byIds, canTouch, differ, inLayers, lifeOf, passes } from './world.ts';
+import { anchored, byId, byIds, canTouch, differ, inLayers, lifeOf } from './world.ts';
 
 enableMapSet();
 enablePatches();
@@ -75,7 +75,7 @@ function checkWatch(model, { zone, filter }) {
       : [];
     const leaves = without(inside, now).map((known) => {
       const entity = model.also(known, tick);
-      const reason = !entity || over ? 'removed' : passes(entity, filter) ? 'separated' : 'filtered';
+      const reason = !entity || over ? 'removed' : scan.passes(entity, filter) ? 'separated' : 'filtered';
       return { type: 'leave', tick, entity: entity ?? known, reason };
     });
     const initial = last === undefined && { initial: true };
@@ -87,19 +87,22 @@ function checkWatch(model, { zone, filter }) {
 
 function checkInterest(model, { observers, radius, leaveRadius, ...filter }) {
   let before = [];
-  const differs = (entity, tick) => differ(entity, model.also(entity, tick));
   const lives = (entities) => entities.map(lifeOf);
   return (events, tick, last) => {
     const scan = model.at(tick);
+    const differs = (entity) =>
+      differ(entity, model.also(entity, last)) || (last === tick - 1 && model.regrafted(entity, tick));
     const now = scan.entities({ mask: observers }).map((observer) => {
       const earlier = before.find((each) => lifeOf(each.observer) === lifeOf(observer));
+      // An observer is told of its own parts, and they hide nothing from it.
+      const others = { ...filter, spared: [observer.id], asCover: { anchor: observer.id } };
       const had = earlier?.seen ?? [];
-      const within = (range) => scan.inCircle(observer.position, range, { ...filter, anchor: observer.id });
+      const within = (range) => scan.inCircle(observer.position, range, others);
       const stayed = without(within(leaveRadius), without(scan.all, had));
       const entered = without(within(radius), had);
-      const changed = stayed.filter((entity) => differs(entity, last));
+      const changed = stayed.filter((entity) => differs(entity));
       const left = without(had, stayed);
-      const news = !earlier || differs(observer, last) || entered.length + changed.length + left.length > 0;
+      const news = !earlier || differs(observer) || entered.length + changed.length + left.length > 0;
       return { observer, entered, changed, left, news, seen: [...stayed, ...entered].sort(byId) };
     });
     const gone = before

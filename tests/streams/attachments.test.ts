@@ -267,7 +267,7 @@ describe('parts are carried by', () => {
   const expected = () => played(start(), script);
 
   test('a session, from any tick', () => {
-    for (const skipped of [0, 1, 2]) {
+    for (const skipped of [0, 1, 2, 3]) {
       const world = start();
       played(world, script.slice(0, skipped));
       const lines = collect(world.frames$.pipe(record()));
@@ -275,6 +275,17 @@ describe('parts are carried by', () => {
       const states = [];
       replay(lines).subscribe((frame) => frame.tick > skipped + 1 && states.push(stateOf(frame)));
       expect(states).toEqual(expected().slice(skipped + 1));
+    }
+  });
+
+  test('a rollback and a save, at any tick', () => {
+    for (let tick = 0; tick < script.length; tick++) {
+      const world = start();
+      played(world, script.slice(0, tick));
+      const loaded = createWorld({ from: JSON.parse(JSON.stringify(world.save())) });
+      played(world, [op.set('a.hand', { attach: { to: 'a' } }), op.remove('a'), fighter('c', 0).map(add)]);
+      world.rollback(tick);
+      for (const each of [world, loaded]) expect(played(each, script.slice(tick))).toEqual(expected().slice(tick));
     }
   });
 
