@@ -27,5 +27,8 @@ test('a page with no bundler and no server runs a world, and has every entry poi
     const names = Object.keys(await import(specifier));
     expect(await page.evaluate(`Object.keys(rxSpatial${member})`)).toEqual(expect.arrayContaining(names));
   }
+  const map = '<map tilewidth="8" tileheight="8"><objectgroup><object id="1" x="3"/></objectgroup></map>';
+  const level = await page.evaluate((text) => globalThis.rxSpatial.tiled.loadTiled('map', { read: () => text }), map);
+  expect(level.initial).toMatchObject([{ position: { x: 3, y: 0 } }]);
   expect(problems).toEqual([]);
 });
