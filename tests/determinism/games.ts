@@ -1,18 +1,20 @@
 // Every game whose events are pinned, by name. Each is given a function to emit them to.
 import { play } from './game.ts';
 import { playHitboxes } from './hitboxes.ts';
+import { playTiled } from './tiled.ts';
 
 const GAMES = {
   main(emit) {
     for (const dimension of [2, 3]) play(dimension, 1000, emit);
   },
+  tiled: playTiled,
   hitboxes: playHitboxes,
 };
 
 /** The number of a game's events, and a hash of them all. JSON writes every bit of a number. */
-export function digest(name) {
+export async function digest(name) {
   let [count, low, high] = [0, 0x811c9dc5, 0x01000193];
-  GAMES[name]((event) => {
+  await GAMES[name]((event) => {
     const text = JSON.stringify(event);
     count++;
     for (let index = 0; index < text.length; index++) {

@@ -5,7 +5,7 @@ import { PINNED } from '../determinism/pinned.ts';
 import { bundle } from '../support/bundle.ts';
 import { launchBrowser } from './browser.ts';
 
-const DIGESTS = `${JSON.stringify(Object.keys(PINNED))}.map(bundled.digest).join('; ')`;
+const DIGESTS = `Promise.all(${JSON.stringify(Object.keys(PINNED))}.map(bundled.digest)).then((all) => all.join('; '))`;
 const EXPECTED = Object.values(PINNED).join('; ');
 
 let code;
@@ -18,7 +18,7 @@ test.each([
   ['Node', process.execPath],
   ['Bun', 'bun'],
 ])('%s gives the pinned hashes', (_name, program) => {
-  const input = `${code}\nconsole.log(${DIGESTS});`;
+  const input = `${code}\n${DIGESTS}.then(console.log);`;
   expect(execFileSync(program, ['-'], { input, encoding: 'utf8' }).trim()).toBe(EXPECTED);
 });
 

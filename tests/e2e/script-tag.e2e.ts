@@ -1,10 +1,11 @@
 import { pathToFileURL } from 'node:url';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { ENTRY_POINTS } from '../../scripts/entry-points.ts';
 import { scratchFolder } from '../support/commands.ts';
-import { launchBrowser, openPage } from './browser.ts';
+import { useBrowser } from './browser.ts';
 
 const { write } = scratchFolder();
+const open = useBrowser();
 
 const PAGE = `<!doctype html>
 <script src="${new URL('../../dist/rx-spatial.min.js', import.meta.url)}"></script>
@@ -18,9 +19,7 @@ const PAGE = `<!doctype html>
 </script>`;
 
 test('a page with no bundler and no server runs a world, and has every entry point', async () => {
-  const browser = await launchBrowser();
-  onTestFinished(() => browser.close());
-  const { page, problems } = await openPage(browser, pathToFileURL(write('page.html', PAGE)).href);
+  const page = await open(pathToFileURL(write('page.html', PAGE)).href);
   await expect.poll(() => page.title()).toBe('begin2');
   for (const { specifier, name } of ENTRY_POINTS) {
     const member = { index: '', geometry: '', '3d': '.threeD' }[name] ?? `.${name}`;
@@ -30,5 +29,4 @@ test('a page with no bundler and no server runs a world, and has every entry poi
   const map = '<map tilewidth="8" tileheight="8"><objectgroup><object id="1" x="3"/></objectgroup></map>';
   const level = await page.evaluate((text) => globalThis.rxSpatial.tiled.loadTiled('map', { read: () => text }), map);
   expect(level.initial).toMatchObject([{ position: { x: 3, y: 0 } }]);
-  expect(problems).toEqual([]);
 });
