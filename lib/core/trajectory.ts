@@ -3,7 +3,7 @@
 
 import { ANY_DOUBLE } from './hidden-classes.ts';
 import { SAFETY } from './math/tolerance.ts';
-import { atRest, cursor, distanceBetween } from './placed.ts';
+import { cursor, distanceBetween } from './placed.ts';
 import type { Placed, Space } from './space.ts';
 import { copyNumbers, sameNumbers } from './typed-arrays.ts';
 
@@ -13,6 +13,9 @@ export interface Link {
 }
 
 const ORIGIN = /* @__PURE__ */ new Float64Array(3);
+
+/** Scratch for `place`, with room for a pose of either dimension. */
+const parent: Placed = { prepared: undefined as never, poses: /* @__PURE__ */ new Float64Array(7), at: 0 };
 
 export class Trajectory {
   // What `measure` finds. Each is an upper bound, with the tick as the unit of time.
@@ -29,11 +32,9 @@ export class Trajectory {
   readonly #space: Space;
   readonly #links: Link[] = [];
   #count = 0;
-  readonly #parent: Placed;
 
   constructor(space: Space) {
     this.#space = space;
-    this.#parent = atRest(space, space.ball(0));
   }
 
   /** The link that is in the world's coordinates. */
@@ -66,8 +67,8 @@ export class Trajectory {
     for (let index = this.#count - 1; index >= 0; index--) {
       const { from, to } = this.#links[index];
       space.interpolate(from, to, fraction, body.poses);
-      if (index < this.#count - 1) space.anchorPose(body, this.#parent);
-      if (index > 0) copyNumbers(body.poses, 0, this.#parent.poses, 0, space.restPose.length);
+      if (index < this.#count - 1) space.anchorPose(body, parent);
+      if (index > 0) copyNumbers(body.poses, 0, parent.poses, 0, space.restPose.length);
     }
     return body;
   }

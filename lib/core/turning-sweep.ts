@@ -6,6 +6,7 @@
 // between pairs of vertices, and each of those has a bounded second derivative. So between two times it stays above
 // a known parabola, and time can advance to that parabola's first root.
 
+import { ANY_DOUBLE } from './hidden-classes.ts';
 import { slackFor } from './math/tolerance.ts';
 import { aabbOf, atRest, distanceBetween } from './placed.ts';
 import type { Placed, PreparedShape, ShapeCastHit, Space } from './space.ts';
@@ -41,30 +42,43 @@ function firstRoot(start: number, end: number, sag: number): number {
   return descent <= 0 || discriminant < 0 ? 1 : Math.min(1, (2 * start) / (descent + Math.sqrt(discriminant)));
 }
 
-class TurningSweep {
+function approachSpeed(axes: number, a: Trajectory, b: Trajectory): number {
+  const [first, second] = [a.outermost, b.outermost];
+  let squared = 0;
+  for (let axis = 0; axis < axes; axis++) {
+    const before = second.from.poses[second.from.at + axis] - first.from.poses[first.from.at + axis];
+    const after = second.to.poses[second.to.at + axis] - first.to.poses[first.to.at + axis];
+    squared += (after - before) * (after - before);
+  }
+  return Math.sqrt(squared) + a.relativeSpeed + b.relativeSpeed;
+}
+
+/** It is reused, since its buffers cost more than most sweeps. */
+export class TurningSweep {
   readonly #space: Space;
-  readonly #movers: readonly [Mover, Mover];
+  #movers: readonly Mover[] = [];
   /** Both bodies, or a piece of each, at the time reached and at a later one. */
   readonly #now: readonly [Placed, Placed];
   readonly #later: readonly [Placed, Placed];
   readonly #axis: Float64Array;
   readonly #turnedAxis: Float64Array;
   /** No two of their points approach faster. */
-  readonly #speed: number;
-  #tolerance = 0;
+  #speed = ANY_DOUBLE;
+  #tolerance = ANY_DOUBLE;
 
-  constructor(space: Space, a: Mover, b: Mover, speed: number) {
+  constructor(space: Space) {
     this.#space = space;
-    this.#movers = [a, b];
-    this.#now = [atRest(space, a.prepared), atRest(space, b.prepared)];
-    this.#later = [atRest(space, a.prepared), atRest(space, b.prepared)];
+    this.#now = [atRest(space, space.ball(0)), atRest(space, space.ball(0))];
+    this.#later = [atRest(space, space.ball(0)), atRest(space, space.ball(0))];
     this.#axis = new Float64Array(space.dimension);
     this.#turnedAxis = new Float64Array(space.dimension);
-    this.#speed = speed;
   }
 
-  firstHit(): Hit | undefined {
+  /** The first touch of two bodies during a tick, with the normal from the first to the second. */
+  firstHit(first: Mover, second: Mover): Hit | undefined {
     const space = this.#space;
+    this.#movers = [first, second];
+    this.#speed = approachSpeed(space.dimension, first.trajectory, second.trajectory);
     const [a, b] = this.#wholeAt(0);
     if (space.gap(a, b) > this.#speed) return undefined;
     const contact = space.contact(a, b);
@@ -168,17 +182,4 @@ class TurningSweep {
     this.#movers[1].trajectory.place(pair[1], time).prepared = b;
     return pair;
   }
-}
-
-/** The first touch of two bodies during a tick, with the normal from a to b. */
-export function turningSweep(space: Space, a: Mover, b: Mover): Hit | undefined {
-  const [first, second] = [a.trajectory.outermost, b.trajectory.outermost];
-  let relativeShift = 0;
-  for (let axis = 0; axis < space.dimension; axis++) {
-    const before = second.from.poses[second.from.at + axis] - first.from.poses[first.from.at + axis];
-    const after = second.to.poses[second.to.at + axis] - first.to.poses[first.to.at + axis];
-    relativeShift += (after - before) * (after - before);
-  }
-  const speed = Math.sqrt(relativeShift) + a.trajectory.relativeSpeed + b.trajectory.relativeSpeed;
-  return new TurningSweep(space, a, b, speed).firstHit();
 }

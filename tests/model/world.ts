@@ -2,7 +2,7 @@
 // pair with the library, which has tests of its own.
 import { collide, distance, overlaps, sectorOverlaps } from 'rx-spatial/geometry';
 import { angleBetween, sinCos } from '../../lib/core/math/trig.ts';
-import { turningSweep } from '../../lib/core/turning-sweep.ts';
+import { TurningSweep } from '../../lib/core/turning-sweep.ts';
 import { castCircleOrShape } from '../../lib/geometry2/shape-cast/circle-cast.ts';
 import { readBody } from '../../lib/geometry2/shapes/placed.ts';
 import { sightFrom } from '../../lib/geometry2/sight/cover.ts';
@@ -269,7 +269,7 @@ export class ModelWorld {
     });
     if (!first.swept && !second.swept) return undefined;
     if (first.turning || second.turning) {
-      return turningSweep(space2, first.turning ?? first.straight(), second.turning ?? second.straight());
+      return new TurningSweep(space2).firstHit(first.turning ?? first.straight(), second.turning ?? second.straight());
     }
     const shift = minus(first.shift, second.shift);
     return shift.x === 0 && shift.y === 0 ? undefined : sweep(first.start, shift, second.start);

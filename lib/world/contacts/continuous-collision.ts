@@ -9,7 +9,7 @@ import { canTouch, canTouchAny } from '../store/filter.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
 import { overlapAt } from './pair-finder.ts';
-import { firstHitOf, maySweep, type Sweep, searchVolumeOf, sweepOf } from './sweep.ts';
+import { maySweep, type Sweep, Sweeper, searchVolumeOf, sweepOf } from './sweep.ts';
 
 /** Two slots that were apart, and met during a step. The entity in `a` has the lower id. */
 export interface TimeOfImpact {
@@ -20,15 +20,10 @@ export interface TimeOfImpact {
   readonly passed: boolean;
 }
 
-function timeOfImpactOf(store: Store, tick: number, a: Sweep, b: Sweep): TimeOfImpact | undefined {
-  const hit = firstHitOf(store.space, a, b);
-  if (!hit || overlapAt(store, tick - 1, a.slot, b.slot)) return undefined;
-  return { a: a.slot, b: b.slot, hit, passed: !overlapAt(store, tick, a.slot, b.slot) };
-}
-
 export class ContinuousCollision {
   readonly #broadPhase: BroadPhase;
   readonly #store: Store;
+  readonly #sweeper: Sweeper;
   readonly #continuous = new Set<number>();
   #lastTickWithContinuous = -Infinity;
   /** Each tick's impacts are asked for again a tick later, to end the contacts of the pairs that passed through. */
@@ -37,6 +32,7 @@ export class ContinuousCollision {
   constructor(broadPhase: BroadPhase) {
     this.#broadPhase = broadPhase;
     this.#store = broadPhase.store;
+    this.#sweeper = new Sweeper(this.#store);
   }
 
   /** Takes note of a closed tick. */
@@ -77,14 +73,24 @@ export class ContinuousCollision {
         const attributes = store.attributesAt(otherSlot, tick);
         if (!attributes || !(own.swept || maySweep(attributes)) || !canTouch(own.attributes, attributes)) return 1;
         if (otherSlot <= slot && searchers.has(otherSlot)) return 1;
-        const other = sweepOf(store, otherSlot, tick) as Sweep;
-        const [a, b] = compareIds(own.attributes.id, attributes.id) < 0 ? [own, other] : [other, own];
-        const found = a.swept || b.swept ? timeOfImpactOf(store, tick, a, b) : undefined;
+        const found = this.#timeOfImpact(tick, own, otherSlot);
         if (found) impacts.push(found);
         return 1;
       };
       candidates.along(...searchVolumeOf(store.space, own), visit, own.attributes.mask | 0);
     }
     return impacts;
+  }
+
+  #timeOfImpact(tick: number, own: Sweep, otherSlot: number): TimeOfImpact | undefined {
+    const store = this.#store;
+    if (this.#sweeper.staysClear(own, otherSlot, tick)) return undefined;
+    // A turning sweep costs more than this test, and a straight one less.
+    if (own.turning && overlapAt(store, tick - 1, own.slot, otherSlot)) return undefined;
+    const other = sweepOf(store, otherSlot, tick) as Sweep;
+    const [a, b] = compareIds(own.attributes.id, other.attributes.id) < 0 ? [own, other] : [other, own];
+    const hit = a.swept || b.swept ? this.#sweeper.firstHit(a, b) : undefined;
+    if (!hit || overlapAt(store, tick - 1, a.slot, b.slot)) return undefined;
+    return { a: a.slot, b: b.slot, hit, passed: !overlapAt(store, tick, a.slot, b.slot) };
   }
 }

@@ -2,11 +2,12 @@
 // `sweepTurns` turns. Any other moves in a straight line at its new orientation. One that was teleported, or added
 // without `sweptFrom`, stands at its new place.
 
-import { type Aabb, includeSphere, marginOf } from '../../core/aabb.ts';
+import { type Aabb, marginOf } from '../../core/aabb.ts';
+import { marginFor } from '../../core/math/tolerance.ts';
 import { aabbOf, along, cursor } from '../../core/placed.ts';
 import { type Attributes, type Placed, POSITION, type ShapeCastHit, type Space } from '../../core/space.ts';
 import { Trajectory } from '../../core/trajectory.ts';
-import { type Mover, turningSweep } from '../../core/turning-sweep.ts';
+import { type Mover, TurningSweep } from '../../core/turning-sweep.ts';
 import { sameNumbers } from '../../core/typed-arrays.ts';
 import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
 import type { Store } from '../store/store.ts';
@@ -53,14 +54,16 @@ export function sweepOf(store: Store, slot: number, tick: number): Sweep | undef
 
 /** A box, and a shift along which it holds the body throughout. */
 export function searchVolumeOf(space: Space, { start, shift, turning }: Sweep): [Aabb, Float64Array] {
-  if (!turning) return [aabbOf(space, start), shift];
+  const box = aabbOf(space, start);
+  if (!turning) return [box, shift];
+  // The body ends at `start + shift`. Going back in time it follows its root, give or take its relative speed.
   const { from, to } = turning.outermost;
-  const { boundingRadius, coreBoundingRadius } = start.prepared;
-  const box = new Float64Array(2 * shift.length).map((_, at) => from.poses[from.at + (at % shift.length)]);
-  const rootShift = shift.map((_, axis) => to.poses[to.at + axis] - box[axis]);
-  const radius = turning.reach + boundingRadius - coreBoundingRadius;
-  includeSphere(box, from.poses, from.at, radius);
-  includeSphere(box, from.poses, from.at, radius + marginOf(box) + marginOf(rootShift));
+  const axes = shift.length;
+  const rootShift = shift.map((_, axis) => to.poses[to.at + axis] - from.poses[from.at + axis]);
+  const stray = Math.min(turning.relativeSpeed, 2 * turning.reach);
+  const padding = stray + marginOf(box) + marginFor(turning.pathLength() + turning.reach);
+  for (let at = 0; at < box.length; at++)
+    box[at] += shift[at % axes] - rootShift[at % axes] + (at < axes ? -padding : padding);
   return [box, rootShift];
 }
 
@@ -74,14 +77,42 @@ function moverOf(space: Space, { start, shift, turning }: Sweep): Mover {
   return { prepared, trajectory: trajectory.measure(prepared.coreBoundingRadius) };
 }
 
-/** The first touch of two bodies during their tick, with the normal from a to b. */
-export function firstHitOf(space: Space, a: Sweep, b: Sweep): ShapeCastHit<VecIn<Dimension>> | undefined {
-  if (a.turning || b.turning) return turningSweep(space, moverOf(space, a), moverOf(space, b));
-  if (sameNumbers(a.shift, 0, b.shift, 0, space.dimension)) return undefined;
-  const relative = a.shift.map((shift, axis) => shift - b.shift[axis]);
-  const hit = space.shapeCast(a.start, relative, b.start);
-  if (!hit) return undefined;
-  // The shape cast held b still.
-  const carried = space.writePose(b.shift, 0, POSITION).position as VecIn<Dimension>;
-  return { ...hit, points: hit.points.map((point) => along(point, carried, hit.fraction)) };
+/** Finds when two bodies first touch during a tick, with the normal from a to b. */
+export class Sweeper {
+  readonly #store: Store;
+  readonly #trajectory: Trajectory;
+  readonly #turningSweep: TurningSweep;
+  readonly #own = cursor();
+  readonly #other = cursor();
+
+  constructor(store: Store) {
+    this.#store = store;
+    this.#trajectory = new Trajectory(store.space);
+    this.#turningSweep = new TurningSweep(store.space);
+  }
+
+  /** A quick test that spares most neighbours of a turning body a `Sweep`: they end farther apart than both can move. */
+  staysClear({ slot, turning }: Sweep, other: number, tick: number): boolean {
+    const store = this.#store;
+    if (!turning || !store.attributesAt(other, tick - 1) || store.teleportedAt(other, tick)) return false;
+    store.read(slot, tick, this.#own);
+    store.read(other, tick, this.#other);
+    const trajectory = traceSweep(store, other, tick, this.#trajectory).measure(
+      this.#other.prepared.coreBoundingRadius,
+    );
+    const travel = turning.pathLength() + trajectory.pathLength();
+    return store.space.gap(this.#own, this.#other) > travel + marginFor(travel + turning.reach + trajectory.reach);
+  }
+
+  firstHit(a: Sweep, b: Sweep): ShapeCastHit<VecIn<Dimension>> | undefined {
+    const { space } = this.#store;
+    if (a.turning || b.turning) return this.#turningSweep.firstHit(moverOf(space, a), moverOf(space, b));
+    if (sameNumbers(a.shift, 0, b.shift, 0, space.dimension)) return undefined;
+    const relative = a.shift.map((shift, axis) => shift - b.shift[axis]);
+    const hit = space.shapeCast(a.start, relative, b.start);
+    if (!hit) return undefined;
+    // The shape cast held b still.
+    const carried = space.writePose(b.shift, 0, POSITION).position as VecIn<Dimension>;
+    return { ...hit, points: hit.points.map((point) => along(point, carried, hit.fraction)) };
+  }
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { atRest, readPlaced } from '../../../lib/core/placed.ts';
 import { Trajectory } from '../../../lib/core/trajectory.ts';
-import { turningSweep } from '../../../lib/core/turning-sweep.ts';
+import { TurningSweep } from '../../../lib/core/turning-sweep.ts';
 import { space2 } from '../../../lib/spaces/space2.ts';
 import { space3 } from '../../../lib/spaces/space3.ts';
 import { body, box, circle, forAll, KINDS, POINT, segment, toward, vec } from '../../support/geometry.ts';
@@ -25,7 +25,7 @@ function sweepOf(space, a, b) {
   let steps = 0;
   const separatingAxis = (...values) => ++steps && space.separations.separatingAxis(...values);
   const counting = { ...space, separations: { ...space.separations, separatingAxis } };
-  return { ...turningSweep(counting, moverOf(space, a), moverOf(space, b)), steps };
+  return { ...new TurningSweep(counting).firstHit(moverOf(space, a), moverOf(space, b)), steps };
 }
 
 const SUBSTEPS = 150;
@@ -41,7 +41,7 @@ describe.each([
     forAll(count, [chain, chain], (first, second) => {
       const movers = [first, second].map((links) => moverOf(space, links));
       const at = (time) => movers.map(({ prepared, trajectory }) => trajectory.place(atRest(space, prepared), time));
-      const hit = turningSweep(space, ...movers);
+      const hit = new TurningSweep(space).firstHit(...movers);
       const times = Array.from({ length: SUBSTEPS + 1 }, (_, step) => step / SUBSTEPS);
       const touch = times.find((time) => space.gap(...at(time)) <= 0);
       if (touch !== undefined) expect(hit?.fraction).toBeLessThanOrEqual(touch);
