@@ -100,6 +100,8 @@ export type Changes<D = unknown> = Generic.Changes<D, 3>;
 export type Neighbor<D = unknown> = Generic.Neighbor<D, 3>;
 /** Where a ray or a swept body first touches an entity. */
 export type RayHit<D = unknown> = Generic.RayHit<D, 3>;
+/** Where `moveAndSlide` left a body. */
+export type Slide<D = unknown> = Generic.Slide<D, 3>;
 /** What one cast hit. */
 export type SectorHits<D = unknown, C = unknown> = Generic.SectorHits<D, 3, C>;
 

@@ -3,8 +3,10 @@
 import type { Aabb } from './aabb.ts';
 import { readObject } from './input/check.ts';
 import { FULL_TURN } from './math/trig.ts';
+import { loadVec3 } from './math/vec3.ts';
 import { type Attributes, ORIENTATION, type Placed, POSITION, type PreparedShape, type Space } from './space.ts';
 import type { BodyIn, Dimension, SectorIn, VecIn } from './types/dimensions.ts';
+import type { Vec3 } from './types/geometry3.ts';
 
 /** A form at the rest pose, in numbers of its own. */
 export function atRest(space: Space, prepared: PreparedShape): Placed {
@@ -76,6 +78,14 @@ export function readMover(space: Space, value: unknown, name: string, out?: Plac
 export function withTriangle<const T extends object>(made: T, { triangle }: { readonly triangle?: number }): T {
   if (triangle !== undefined) (made as { triangle?: number }).triangle = triangle;
   return made;
+}
+
+const point = /* @__PURE__ */ new Float64Array(3);
+
+/** Checks and copies a vector. In 2D its z is 0. */
+export function readPoint(space: Space, value: unknown, name: string): Vec3 {
+  space.readPosition(value, name, point, 0);
+  return loadVec3(space.dimension, point, 0);
 }
 
 export function emptyAabb(space: Space): Aabb {

@@ -3,10 +3,12 @@
 
 import type { Aabb } from './aabb.ts';
 import type { AabbTree } from './aabb-tree.ts';
+import type { Aabb3, ConvexPiece } from './convex-piece.ts';
 import type { PairKernels } from './pair-kernel.ts';
 import type { Dimension, PoseIn, SectorIn, ShapeIn, VecIn } from './types/dimensions.ts';
 import type { Entity, Id, Properties } from './types/entities.ts';
 import type { Contact } from './types/geometry2.ts';
+import type { Vec3 } from './types/geometry3.ts';
 
 /** A shape that has been checked, copied and prepared for tests. Each space adds what its tests need. */
 export interface PreparedShape<N extends Dimension = Dimension> {
@@ -161,10 +163,9 @@ export interface Space<N extends Dimension = Dimension, F extends PreparedShape<
   sight(sector: SectorIn<N>, blockers: readonly Placed<F>[], cover: 'any' | 'center'): Region<F>['touches'];
   /** The part of a sector that its origin sees, as a polygon. Absent in 3D. */
   visiblePolygon?(sector: SectorIn<N>, blockers: readonly Placed<F>[]): VecIn<N>[];
-  /** Moves a body toward a position, along the obstacles that it meets. Absent where a space cannot. */
-  slide?<T extends Placed<F>>(
-    body: Placed<F>,
-    to: VecIn<N>,
-    obstaclesIn: (box: Aabb) => readonly T[],
-  ): { position: VecIn<N>; hits: { obstacle: T; normal: VecIn<N> }[] };
+  /**
+   * A body as convex pieces, in coordinates relative to `origin`. Given an AABB in those coordinates, it may leave out
+   * the pieces that do not meet it. They are in the same order each time, and good while the body is.
+   */
+  convexPieces(body: Placed<F>, origin: Vec3, box?: Aabb3): ConvexPiece[];
 }

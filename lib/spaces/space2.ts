@@ -12,6 +12,7 @@ import { readVec } from '../core/math/vec.ts';
 import { withOptionalFields } from '../core/placed.ts';
 import { ORIENTATION, POSITION, type Region, type Space } from '../core/space.ts';
 import type { Sector, Vec } from '../core/types/geometry2.ts';
+import { convexPieces2 } from '../geometry2/contact/convex-piece.ts';
 import { contactBetween, distanceBetween, gapBetween } from '../geometry2/contact/narrow-phase.ts';
 import { ShapeCache2 } from '../geometry2/contact/shape-cache.ts';
 import { pairKernels2 } from '../geometry2/pair-kernel/pair-kernel.ts';
@@ -22,7 +23,6 @@ import { boundsOf, type Placed2 } from '../geometry2/shapes/placed.ts';
 import { type PreparedShape2, prepareShape } from '../geometry2/shapes/prepared-shape.ts';
 import { sightWithShadows } from '../geometry2/sight/shadow-test.ts';
 import { visiblePolygon } from '../geometry2/sight/visible-region.ts';
-import { slide } from '../geometry2/slide/slide.ts';
 
 function readPosition(value: unknown, name: string, poses: Float64Array, at: number): void {
   const { x, y } =
@@ -153,5 +153,5 @@ export const space2: Space<2, PreparedShape2> = {
   region: (sector) => new FanRegion(sector),
   sight: sightWithShadows,
   visiblePolygon,
-  slide,
+  convexPieces: convexPieces2,
 };

@@ -7,6 +7,7 @@ import { withOptionalFields } from '../core/placed.ts';
 import { ORIENTATION, POSITION, type Space } from '../core/space.ts';
 import { sameNumbers } from '../core/typed-arrays.ts';
 import type { Quaternion, Sector3, Vec3 } from '../core/types/geometry3.ts';
+import { convexPieces3 } from '../geometry3/contact/convex-piece.ts';
 import { contact3, distance3, gap3, shapeCast3 } from '../geometry3/dispatch.ts';
 import { Rotation } from '../geometry3/math/rotation.ts';
 import { Transform } from '../geometry3/math/transform.ts';
@@ -104,6 +105,7 @@ export const space3: Space<3, PreparedShape3> = {
   contact: contact3,
   distance: distance3,
   shapeCast: shapeCast3,
+  convexPieces: convexPieces3,
   separations: separations3,
   region: regionOf,
   sight: sightFrom3,

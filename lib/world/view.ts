@@ -1,10 +1,13 @@
-import { readCount, readLength } from '../core/input/check.ts';
-import { ballAt, readPlaced } from '../core/placed.ts';
-import { type Placed, POSITION, type Space } from '../core/space.ts';
+import { isObject, readCount, readLength, refuse } from '../core/input/check.ts';
+import { ballAt, readMover, readPlaced, readPoint } from '../core/placed.ts';
+import type { Placed, Space } from '../core/space.ts';
 import type { BodyIn, Dimension, SectorIn, VecIn } from '../core/types/dimensions.ts';
 import type { AnyEntity, Id } from '../core/types/entities.ts';
 import type { Neighbor, RayHit, Slide, ViewIn } from '../core/types/frames.ts';
-import { allSlots, entitiesIn, slideTo, slotsOverlapping } from './queries/area-queries.ts';
+import { moveAndSlide } from './mover/move-and-slide.ts';
+import { MoverContext } from './mover/mover-context.ts';
+import { obstaclesOf } from './mover/obstacles.ts';
+import { allSlots, entitiesIn, slotsOverlapping } from './queries/area-queries.ts';
 import { nearestTo } from './queries/nearest.ts';
 import { slotsInBody, slotsInSector, visibleRegion } from './queries/sector-queries.ts';
 import { casterFor } from './queries/shape-cast.ts';
@@ -38,6 +41,12 @@ function plainFilter(space: Space, filter: unknown): QueryFilter {
   throw new TypeError('anchor and blockedBy do not apply to this query; inSector and overlapping take both');
 }
 
+/** The filter of a body's obstacles. An entity that is passed as the body is no obstacle to itself. */
+export function moverFilter(space: Space, body: object, filter: unknown): QueryFilter {
+  const checked = plainFilter(space, filter);
+  return 'id' in body ? { ...checked, exclude: [...checked.exclude, body.id as Id] } : checked;
+}
+
 /** The public queries on a world at one time. This layer checks their arguments. */
 export class WorldView implements ViewIn<unknown, Dimension> {
   readonly dimension: Dimension;
@@ -49,6 +58,11 @@ export class WorldView implements ViewIn<unknown, Dimension> {
     this.dimension = dimension;
     this.tick = tick;
     this.#world = world;
+  }
+
+  /** The world behind a frame or a view, for the functions that take one. */
+  static worldOf(view: unknown, name: string): WorldAtTime {
+    return isObject(view) && #world in view ? view.#world() : refuse(name, 'a frame of a world', view);
   }
 
   get(id: Id): AnyEntity | undefined {
@@ -111,15 +125,13 @@ export class WorldView implements ViewIn<unknown, Dimension> {
     return casterFor(world.space).startAs(body).hits(world, to, checked, false);
   }
 
-  moveAndSlide(body: BodyIn<Dimension>, to: Point, filter?: unknown): Slide {
+  moveAndSlide(body: BodyIn<Dimension>, to: Point, filter?: unknown): Slide<unknown, Dimension> {
     const world = this.#world();
     const { space } = world;
-    const goal = space.writePose(ballAt(space, to, 'to', 0).poses, 0, POSITION).position as Point;
-    const mover = readPlaced(space, body, 'body');
-    const checked = plainFilter(space, filter);
-    // An entity that is passed as the body is no obstacle to itself.
-    const exclude = 'id' in body ? [...checked.exclude, body.id as Id] : checked.exclude;
-    return slideTo(world, mover, goal, { ...checked, exclude });
+    const goal = readPoint(space, to, 'to');
+    const mover = readMover(space, body, 'body');
+    const obstacles = obstaclesOf(world, moverFilter(space, body, filter));
+    return moveAndSlide(world, new MoverContext(space, mover, obstacles), goal);
   }
 
   visibleRegion(sector: SectorIn<Dimension>, filter?: unknown): Point[] {

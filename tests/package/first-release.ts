@@ -139,8 +139,6 @@ const space = solid.createWorld<Player>({
   initial: [{ id: 1, shape: { type: 'sphere', radius: 1 }, position: centre }],
 });
 space.frames$.pipe(solid.contacts()).subscribe(({ a }) => a.rotation.w + a.position.z + a.data.hp);
-// @ts-expect-error: no sliding in 3D
-space.frame.moveAndSlide;
 // @ts-expect-error: cover in 3D is by centres
 space.frame.inSector({ origin: centre, direction: centre, angle: 1, radius: 1 }, { blockedBy: 1, cover: 'any' });
 // @ts-expect-error: a 3D position has z

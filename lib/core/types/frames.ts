@@ -100,10 +100,10 @@ export interface Changes<D = unknown, N extends Dimension = 2> {
 }
 
 /** Where `moveAndSlide` left a body. */
-export interface Slide<D = unknown> {
-  readonly position: Vec;
+export interface Slide<D = unknown, N extends Dimension = 2> {
+  readonly position: VecIn<N>;
   /** What it ran into, in order. */
-  readonly hits: readonly { readonly entity: Entity<D>; readonly normal: Vec }[];
+  readonly hits: readonly { readonly entity: Entity<D, N>; readonly normal: VecIn<N> }[];
 }
 
 /**
@@ -146,7 +146,7 @@ export interface ViewIn<D, N extends Dimension> {
   sweep<E = unknown>(body: BodyIn<N>, to: VecIn<N>, filter?: GuardFilter<D, N, E>): RayHit<D, N, Proved<E, N>>[];
 }
 
-/** The questions that only a 2D world answers. */
+/** The questions of a 2D world beyond those of `ViewIn`. */
 export interface PlaneQueries<D> {
   /** Moves a body toward the position `to` as far as it can go, sliding along what it meets. */
   moveAndSlide(body: Body, to: Vec, filter?: Filter<D>): Slide<D>;
@@ -154,8 +154,10 @@ export interface PlaneQueries<D> {
   visibleRegion(sector: Sector, options: Omit<Filter<D>, 'mask'> & Pick<Sight, 'blockedBy'> & Anchored): Vec[];
 }
 
-/** The questions that only a 3D world answers. */
+/** The questions of a 3D world beyond those of `ViewIn`. */
 export interface SolidQueries<D> {
+  /** Moves a body toward the position `to` as far as it can go, sliding along what it meets. */
+  moveAndSlide(body: BodyIn<3>, to: Vec3, filter?: Filter<D, 3>): Slide<D, 3>;
   /** The entities with any part within `radius` of `center`. */
   inSphere<E = unknown>(center: Vec3, radius: number, filter?: GuardFilter<D, 3, E>): (Entity<D, 3> & Proved<E, 3>)[];
 }

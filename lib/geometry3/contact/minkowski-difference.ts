@@ -1,5 +1,5 @@
 import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
-import { marginFor, slackFor } from '../../core/math/tolerance.ts';
+import { marginFor, slackFor, TOUCH_SLACK } from '../../core/math/tolerance.ts';
 import { Transform } from '../math/transform.ts';
 import { Vector } from '../math/vector.ts';
 
@@ -57,6 +57,12 @@ export class MinkowskiDifference {
     const size = radii + Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
     this.slack = slackFor(size);
     this.margin = marginFor(size);
+  }
+
+  /** Sets the tolerances from a slack that the caller has chosen. */
+  setSlack(slack: number): void {
+    this.slack = slack;
+    this.margin = marginFor(slack / TOUCH_SLACK);
   }
 
   /** Writes the guest's vertex that is least far along a direction. */

@@ -126,6 +126,13 @@ export class Candidates {
     return new Set(this.#fastMovers.flatMap((tree) => tree.search(this.#widen(box), mask)));
   }
 
+  /** Both kinds together. */
+  within(box: Aabb, mask = ANY_LAYER): number[] {
+    const slots = this.slowMovers(box, mask);
+    const fast = this.fastMovers(box, mask);
+    return fast?.size ? [...new Set([...slots, ...fast])] : slots;
+  }
+
   /**
    * Visits the slots that a moving AABB may meet, early ones first. `visit` returns the fraction that still matters.
    */

@@ -5,9 +5,7 @@ import { aabbsOverlap, marginOf } from '../../core/aabb.ts';
 import { byId, sorted } from '../../core/order.ts';
 import { aabbOf, cursor, distanceBetween, emptyAabb } from '../../core/placed.ts';
 import type { Placed, Region } from '../../core/space.ts';
-import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
 import type { AnyEntity } from '../../core/types/entities.ts';
-import type { Slide } from '../../core/types/frames.ts';
 import { INNER, OUTER, SPHERE_SIZE } from '../store/bounding-spheres.ts';
 import { admits, inLayers, type QueryFilter } from '../store/filter.ts';
 import type { WorldAtTime } from './world-at-time.ts';
@@ -83,7 +81,7 @@ export function slotsOverlapping(world: WorldAtTime, probe: Placed, filter: Quer
 }
 
 /**
- * The bodies whose AABBs meet a box, by id, each with its slot. The results of cover and sliding depend on the whole set
+ * The bodies whose AABBs meet a box, by id, each with its slot. The results of cover depend on the whole set
  * of bodies, so the set must not depend on how fat the index's boxes happen to be.
  */
 export function bodiesIn(world: WorldAtTime, box: Aabb, filter: QueryFilter): Map<Placed, number> {
@@ -96,17 +94,4 @@ export function bodiesIn(world: WorldAtTime, box: Aabb, filter: QueryFilter): Ma
   const entities = entitiesIn(world, slotsTouching(world, { box, touches }, filter), filter);
   const slots = entities.map(({ id }) => world.slotOf(id));
   return new Map(slots.map((slot) => [world.body(slot), slot]));
-}
-
-export function slideTo(world: WorldAtTime, body: Placed, to: VecIn<Dimension>, filter: QueryFilter): Slide {
-  const { space } = world;
-  if (!space.slide) throw new TypeError(`moveAndSlide is not offered in ${space.dimension}D`);
-  const slots = new Map<Placed, number>();
-  const { position, hits } = space.slide(body, to, (box) => {
-    const obstacles = bodiesIn(world, box, filter);
-    for (const [obstacle, slot] of obstacles) slots.set(obstacle, slot);
-    return [...obstacles.keys()];
-  });
-  const entityOf = (obstacle: Placed): AnyEntity => world.entity(slots.get(obstacle) as number);
-  return { position, hits: hits.map(({ obstacle, normal }) => ({ entity: entityOf(obstacle), normal })) } as Slide;
 }

@@ -17,7 +17,7 @@ import {
   slowDistance,
   toward,
   vec,
-} from '../../../support/geometry.ts';
+} from '../../support/geometry.ts';
 
 const frameOf = (walls) => createWorld({ initial: walls.map((wall, id) => ({ ...wall, id })) }).frame;
 const slid = (walls, mover, x, y) => frameOf(walls).moveAndSlide(mover, vec(x, y));
@@ -193,6 +193,11 @@ describe('moveAndSlide', () => {
       expect(slid(walls, at(body(shape), position), 8, position.y).position).toEqual(near(8, 0.5));
       expect(slid(walls, at(body(shape), position), 8, -1).position).toEqual(near(8, 0.5));
     }
+  });
+
+  it('finds its way into a corridor of just its own width', () => {
+    const walls = [body(box(8, 2), 4, -2), body(box(8, 2), 4, 2)];
+    expect(slid(walls, body(circle(1), -3, 0.5), 12, -1).position.x).toBeGreaterThan(4);
   });
 
   it('does not squeeze between tiles that meet at a corner, or through a gap that is too narrow', () => {
