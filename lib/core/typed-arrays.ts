@@ -25,6 +25,14 @@ export function copyNumbers(from: Float64Array, fromAt: number, to: Float64Array
   for (let index = 0; index < count; index++) to[toAt + index] = from[fromAt + index];
 }
 
+/** `copyNumbers` for three or more, without the loop for a pose in 2D. */
+export function copyPose(from: Float64Array, fromAt: number, to: Float64Array, toAt: number, size: number): void {
+  to[toAt] = from[fromAt];
+  to[toAt + 1] = from[fromAt + 1];
+  to[toAt + 2] = from[fromAt + 2];
+  for (let index = 3; index < size; index++) to[toAt + index] = from[fromAt + index];
+}
+
 export function sameNumbers(a: Float64Array, aAt: number, b: Float64Array, bAt: number, count: number): boolean {
   for (let index = 0; index < count; index++) if (a[aAt + index] !== b[bAt + index]) return false;
   return true;

@@ -7,6 +7,7 @@ import type { AnyEntity, Id } from '../core/types/entities.ts';
 import type { Changes } from '../core/types/frames.ts';
 import { DynamicTree } from '../world/broad-phase/dynamic-tree.ts';
 import type { Journal } from '../world/store/journal.ts';
+import { motionsOf } from '../world/store/motions.ts';
 import { NO_SLOT, Store } from '../world/store/store.ts';
 
 /** Ticks of history. The index needs the tick before, to stretch each fat AABB along the last move. */
@@ -45,7 +46,7 @@ export class EntityReplica {
     this.layers = layers;
     this.store = new Store(space, 0, DEPTH);
     this.store.close();
-    this.index = new DynamicTree({ store: this.store, holds: () => true });
+    this.index = new DynamicTree(this.store);
     this.#prepared = prepared;
     this.#pose = new Float64Array(space.restPose);
   }
@@ -54,7 +55,7 @@ export class EntityReplica {
     return this.written.length + this.removed.length;
   }
 
-  /** Makes the changes one tick of its store. A change to an entity that it lacks adds it. */
+  /** Makes the changes one tick of its store, and returns its journal, with the motions. A change to an entity that it lacks adds it. */
   apply({ added, changed, removed }: Changes<unknown, Dimension>): Journal {
     const { store } = this;
     this.removed = removed.map(({ id }) => store.find(id)).filter((slot) => slot !== NO_SLOT);
@@ -68,6 +69,7 @@ export class EntityReplica {
     for (const slot of this.written) this.changeKinds[slot] = WRITTEN;
     for (const slot of this.removed) this.changeKinds[slot] = REMOVED;
     const journal = store.close();
+    motionsOf(store, journal);
     this.index.note(journal);
     return journal;
   }

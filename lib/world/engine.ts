@@ -88,6 +88,7 @@ export class Engine {
       lease,
     );
     kept.add(frame, lease, batch);
+    this.#compact();
     return frame;
   }
 
@@ -121,6 +122,16 @@ export class Engine {
     this.#queue.rewind();
     this.#timeline = forkOf(this.#timeline, kept.present);
     return kept.present;
+  }
+
+  /** Gives back the memory of a world that has shrunk. */
+  #compact(): void {
+    const numbers = this.store.compact();
+    if (!numbers) return;
+    this.#broadPhase.reset();
+    this.#contacts.reset();
+    this.#queue.renumber(numbers);
+    this.kept.renumber(numbers);
   }
 
   /** Whatever a recipe enqueues from here on waits for the next tick. */

@@ -76,6 +76,12 @@ export class KeptTicks {
     if (this.spareBatches.length <= this.#history) this.spareBatches.push(batch);
   }
 
+  /** Gives each slot in the batches its new number. */
+  renumber(numbers: Int32Array): void {
+    for (const batch of this.#batches) batch.renumber(numbers);
+    this.spareBatches.length = 0;
+  }
+
   frameAt(tick: number): WorldFrame {
     return this.#frames[tick - this.oldestFrame].frame;
   }

@@ -4,26 +4,23 @@
 import { cursor, emptyAabb } from '../../core/placed.ts';
 import { copyNumbers } from '../../core/typed-arrays.ts';
 import type { Journal } from '../store/journal.ts';
+import type { SlotFilter } from '../store/motions.ts';
 import type { Store } from '../store/store.ts';
 import { Candidates, type TickMotion, tickMotionOf } from './candidates.ts';
 import { DynamicTree } from './dynamic-tree.ts';
 
 export class BroadPhase {
   readonly store: Store;
-  readonly #only: ((slot: number) => boolean) | undefined;
+  readonly only: SlotFilter | undefined;
   #tree: DynamicTree | undefined;
-  readonly #tickMotions = new WeakMap<Journal, TickMotion>();
+  #tickMotions = new WeakMap<Journal, TickMotion>();
   /** By how many ticks they reach back. */
   readonly #candidates: (Candidates | undefined)[] = [];
 
   /** With `only`, it keeps just some slots, for finding pairs. A slot may join or leave them when its shape changes. */
-  constructor(store: Store, only?: (slot: number) => boolean) {
+  constructor(store: Store, only?: SlotFilter) {
     this.store = store;
-    this.#only = only;
-  }
-
-  holds(slot: number): boolean {
-    return this.#only === undefined || this.#only(slot);
+    this.only = only;
   }
 
   /** Takes note of a closed tick. */
@@ -31,6 +28,13 @@ export class BroadPhase {
     this.#tree?.note(journal);
     // Journals are reused, so this one may still have the motion of a tick long gone.
     this.#tickMotions.delete(journal);
+    this.#candidates.length = 0;
+  }
+
+  /** Forgets all that it knows, since the slots have been renumbered. */
+  reset(): void {
+    this.#tree = undefined;
+    this.#tickMotions = new WeakMap();
     this.#candidates.length = 0;
   }
 
@@ -96,7 +100,7 @@ export class BroadPhase {
   }
 
   #updated(): DynamicTree {
-    this.#tree ??= new DynamicTree(this);
+    this.#tree ??= new DynamicTree(this.store, this.only);
     return this.#tree.update();
   }
 

@@ -8,6 +8,7 @@ import { marginFor } from '../../core/math/tolerance.ts';
 import { cursor, emptyAabb } from '../../core/placed.ts';
 import type { Space } from '../../core/space.ts';
 import { Trajectory } from '../../core/trajectory.ts';
+import { motionsOf } from '../store/motions.ts';
 import type { Store } from '../store/store.ts';
 import { arcOf } from '../store/trajectories.ts';
 
@@ -64,7 +65,8 @@ function arcsOf(store: Store, tick: number): Float64Array | undefined {
 export function tickMotionOf(store: Store, tick: number, spacing: number): TickMotion {
   const journal = store.journal(tick);
   const arcs = arcsOf(store, tick);
-  const motions = arcs ? arcs.map((arc, entry) => arc + journal.motions[entry]) : journal.motions;
+  const chords = motionsOf(store, journal);
+  const motions = arcs ? arcs.map((arc, entry) => arc + chords[entry]) : chords;
   const limit = Math.min(FAST * medianMotion(motions, journal.count), spacing);
   const entries: number[] = [];
   const layers: number[] = [];

@@ -7,60 +7,62 @@ import { cursor, emptyAabb } from '../../core/placed.ts';
 import { copyNumbers, resized, SlotSet } from '../../core/typed-arrays.ts';
 import { OUTER, SPHERE_SIZE } from '../store/bounding-spheres.ts';
 import type { Journal } from '../store/journal.ts';
+import { motionsOf, type SlotFilter } from '../store/motions.ts';
 import type { Store } from '../store/store.ts';
 import { fatten } from './fat-aabb.ts';
 
 /** Moving one item in the tree costs about as much as bulk-loading this many. */
 const LOADS_PER_MOVE = 2;
 
-/** Which slots of a store the tree is to hold. */
-interface Contents {
-  readonly store: Store;
-  holds(slot: number): boolean;
-}
-
 export class DynamicTree {
   /** For queries, after `update`. */
   readonly tree: AabbTree;
-  readonly #contents: Contents;
   readonly #store: Store;
+  readonly #only: SlotFilter | undefined;
   /** By slot. */
   #fatAabbs = new Float64Array(0);
   #versions = new Int32Array(0);
   /** The slots that have changed since the last `update`. */
   readonly #moved = new SlotSet();
+  /** Whether any slot may have moved, whatever `#moved` says. */
+  #allMoved = true;
   readonly #body = cursor();
   readonly #earlier = cursor();
   readonly #box: Aabb;
 
-  constructor(contents: Contents) {
-    const { store } = contents;
-    this.#contents = contents;
+  /** With `only`, it holds just some slots. */
+  constructor(store: Store, only?: SlotFilter) {
     this.#store = store;
+    this.#only = only;
     this.tree = store.space.tree();
     this.#box = emptyAabb(store.space);
     this.#reserve();
-    for (let slot = 0; slot < store.slotCount; slot++) if (contents.holds(slot)) this.#moved.add(slot);
   }
 
   /** Takes note of a closed tick. The work waits for `update`. */
-  note({ count, slots, motions, replaced, attributes }: Journal): void {
+  note(journal: Journal): void {
+    const { count, slots, reshaped, replaced, attributes } = journal;
     this.#reserve();
-    for (let entry = 0; entry < count; entry++) {
-      if (motions[entry] === Infinity || (motions[entry] > 0 && this.#contents.holds(slots[entry])))
-        this.#moved.add(slots[entry]);
-      // The fat AABB was fitted to another shape, and may be far too large.
-      if (motions[entry] === Infinity) this.#fatAabbs[slots[entry] * this.#box.length] = Infinity;
+    // While most bodies move and nobody asks, it is not worth finding out which.
+    this.#allMoved ||= 2 * this.#moved.count > this.#store.size;
+    if (!this.#allMoved) {
+      const only = this.#only;
+      const motions = motionsOf(this.#store, journal, only);
+      for (let entry = 0; entry < count; entry++) {
+        if (motions[entry] > 0 && (!only || only(slots[entry]))) this.#moved.add(slots[entry]);
+      }
     }
+    // A fat AABB that was fitted to another shape may be far too large.
+    for (const entry of reshaped) this.#evict(slots[entry]);
     for (const entry of replaced) {
-      if (attributes[entry]?.layer === this.#store.attributesAt(slots[entry], this.#store.tick)?.layer) continue;
-      this.#moved.add(slots[entry]);
-      this.#fatAabbs[slots[entry] * this.#box.length] = Infinity;
+      if (attributes[entry]?.layer !== this.#store.attributesAt(slots[entry], this.#store.tick)?.layer)
+        this.#evict(slots[entry]);
     }
   }
 
   /** Brings the tree up to the store's last closed tick. */
   update(): this {
+    if (this.#allMoved) this.#placeAll();
     if (this.#moved.count > 0) this.#refitMoved();
     return this;
   }
@@ -88,6 +90,22 @@ export class DynamicTree {
         throw new Error(`the body in slot ${slot} has left its fat AABB`);
       }
     }
+  }
+
+  /** Makes a slot get a new fat AABB. */
+  #evict(slot: number): void {
+    this.#moved.add(slot);
+    this.#fatAabbs[slot * this.#box.length] = Infinity;
+  }
+
+  #placeAll(): void {
+    this.#reserve();
+    for (let slot = 0; slot < this.#store.slotCount; slot++) {
+      if (!this.#read(slot)) continue;
+      this.#store.spheres.place(slot, this.#body.poses, this.#body.at);
+      this.#moved.add(slot);
+    }
+    this.#allMoved = false;
   }
 
   #refitMoved(): void {
@@ -181,7 +199,7 @@ export class DynamicTree {
 
   /** Points `#body` at a slot's present body, if the tree is to hold one. */
   #read(slot: number): boolean {
-    return this.#contents.holds(slot) && this.#store.read(slot, this.#store.tick, this.#body) !== undefined;
+    return (!this.#only || this.#only(slot)) && this.#store.read(slot, this.#store.tick, this.#body) !== undefined;
   }
 
   #reserve(): void {

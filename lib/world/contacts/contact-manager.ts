@@ -36,8 +36,8 @@ function mapPairs<T>(pairs: SlotPairs, build: (first: number, second: number) =>
 export class ContactManager {
   readonly #broadPhase: BroadPhase;
   readonly #store: Store;
-  readonly #overlaps: Overlaps;
-  readonly #continuous: ContinuousCollision;
+  #overlaps: Overlaps;
+  #continuous: ContinuousCollision;
   readonly #a = cursor();
   readonly #b = cursor();
 
@@ -52,6 +52,12 @@ export class ContactManager {
   note(journal: Journal): void {
     this.#overlaps.note(journal);
     this.#continuous.note(journal);
+  }
+
+  /** Forgets all that it knows, since the slots have been renumbered. */
+  reset(): void {
+    this.#overlaps = new Overlaps(this.#broadPhase);
+    this.#continuous = this.#continuous.renewed();
   }
 
   /** Throws if the pair finder has lost an invariant, or differs from a fresh search. For tests. */

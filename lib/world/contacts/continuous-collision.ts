@@ -38,13 +38,17 @@ export class ContinuousCollision {
   /** Takes note of a closed tick. */
   note({ replaced, slots }: Journal): void {
     const { tick } = this.#store;
-    for (const entry of replaced) {
-      const attributes = this.#store.attributesAt(slots[entry], tick);
-      if (attributes && maySweep(attributes) && canTouchAny(attributes)) this.#continuous.add(slots[entry]);
-      else this.#continuous.delete(slots[entry]);
-    }
+    for (const entry of replaced) this.#track(slots[entry]);
     if (this.#continuous.size > 0) this.#lastTickWithContinuous = tick;
     for (const known of this.#known.keys()) if (known < tick - 1 || known > tick) this.#known.delete(known);
+  }
+
+  /** The same, for the slots as they are numbered now. */
+  renewed(): ContinuousCollision {
+    const renewed = new ContinuousCollision(this.#broadPhase);
+    for (let slot = 0; slot < this.#store.slotCount; slot++) renewed.#track(slot);
+    renewed.#lastTickWithContinuous = this.#lastTickWithContinuous;
+    return renewed;
   }
 
   at(tick: number): readonly TimeOfImpact[] {
@@ -52,6 +56,12 @@ export class ContinuousCollision {
     const impacts = this.#known.get(tick) ?? this.#find(tick);
     this.#known.set(tick, impacts);
     return impacts;
+  }
+
+  #track(slot: number): void {
+    const attributes = this.#store.attributesAt(slot, this.#store.tick);
+    if (attributes && maySweep(attributes) && canTouchAny(attributes)) this.#continuous.add(slot);
+    else this.#continuous.delete(slot);
   }
 
   /** Every pair of interest has a continuous body and one that moved, so the smaller of those groups does the searching. */

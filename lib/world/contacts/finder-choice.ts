@@ -3,7 +3,8 @@
 // classic answer to the ski rental problem. The choice decides speed alone, never an answer.
 
 import type { PairKernels } from '../../core/pair-kernel.ts';
-import type { PreparedShape } from '../../core/space.ts';
+import { cursor } from '../../core/placed.ts';
+import { sameNumbers } from '../../core/typed-arrays.ts';
 import type { BroadPhase } from '../broad-phase/broad-phase.ts';
 import type { Store } from '../store/store.ts';
 import { KernelFinder } from './kernel-finder.ts';
@@ -33,14 +34,16 @@ export interface Movers {
 }
 
 function sampleMovers(store: Store, kernels: PairKernels): Movers {
-  const { count, slots, motions } = store.journal(store.tick);
+  const { count, slots, poses, attributes } = store.journal(store.tick);
+  const body = cursor();
   const samples = Math.min(count, SAMPLES);
   const radii: number[] = [];
   for (let sample = 0; sample < samples; sample++) {
     // The golden ratio keeps the samples out of step with any pattern in the entities.
     const entry = Math.floor(count * ((sample * 0.618033988749895) % 1));
-    const prepared: PreparedShape | undefined = store.attributesAt(slots[entry], store.tick)?.prepared;
-    if (prepared && motions[entry] > 0 && kernels.isSimple(prepared)) radii.push(prepared.boundingRadius);
+    if (!store.read(slots[entry], store.tick, body) || !kernels.isSimple(body.prepared)) continue;
+    const rests = attributes[entry] && sameNumbers(poses, entry * store.poseSize, body.poses, body.at, store.poseSize);
+    if (!rests) radii.push(body.prepared.boundingRadius);
   }
   radii.sort((a, b) => a - b);
   const maxRadius = SIZE_SPREAD * (radii[Math.floor(MOST * radii.length)] ?? 0);

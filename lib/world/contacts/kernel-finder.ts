@@ -47,8 +47,7 @@ export class KernelFinder implements PairFinder {
 
   note(journal: Journal): void {
     this.#outdated.reserve(this.#store.capacity);
-    for (const entry of journal.replaced)
-      if (journal.motions[entry] === Infinity) this.#outdated.add(journal.slots[entry]);
+    for (const entry of journal.reshaped) this.#outdated.add(journal.slots[entry]);
     for (const slot of journal.refiltered) this.#outdated.add(slot);
     this.#obstacles?.broadPhase.note(journal);
     this.#obstacles?.cache.note(journal);

@@ -12,6 +12,7 @@ import { resized, roomFor, SlotSet } from '../../core/typed-arrays.ts';
 import type { BroadPhase } from '../broad-phase/broad-phase.ts';
 import type { Journal } from '../store/journal.ts';
 import { motionBoundAfter, retestThreshold } from '../store/motion-bound.ts';
+import { motionsOf } from '../store/motions.ts';
 import type { Store } from '../store/store.ts';
 import { checkPairCount, maxContactsOf, overlapAt, type PairFinder } from './pair-finder.ts';
 import { NO_END, PairGraph } from './pair-graph.ts';
@@ -49,17 +50,20 @@ export class PairCache implements PairFinder {
     this.#store = broadPhase.store;
     this.#shapeCache = this.#store.space.shapeCache?.();
     this.#reserve();
-    for (let slot = 0; slot < this.#store.slotCount; slot++) if (broadPhase.holds(slot)) this.#changed.add(slot);
+    for (let slot = 0; slot < this.#store.slotCount; slot++)
+      if (broadPhase.only?.(slot) ?? true) this.#changed.add(slot);
   }
 
-  note({ count, slots, motions, refiltered }: Journal): void {
+  note(journal: Journal): void {
+    const { count, slots, refiltered } = journal;
     this.#reserve();
-    const broadPhase = this.#broadPhase;
+    const { only } = this.#broadPhase;
+    const motions = motionsOf(this.#store, journal, only);
     const bounds = this.#motionBounds;
     for (let entry = 0; entry < count; entry++) {
       const slot = slots[entry];
       if (motions[entry] === Infinity) this.#forget(slot);
-      else if (motions[entry] > 0 && broadPhase.holds(slot)) {
+      else if (motions[entry] > 0 && (!only || only(slot))) {
         this.#changed.add(slot);
         bounds[slot] = motionBoundAfter(bounds[slot], motions[entry]);
       }

@@ -1,6 +1,5 @@
-// Each body as two balls about its position: an outer one that holds it, and an inner one that it holds. They settle
-// most questions from one cache line, where the body's form is several objects away. Both have a margin for rounding,
-// so they never decide a close call.
+// Each body's bounding sphere and inscribed sphere, both about its position. They settle most questions from one cache
+// line, where the prepared shape is several objects away. Both have a margin for rounding, so they never decide a close call.
 import { marginFor } from '../../core/math/tolerance.ts';
 import type { Attributes } from '../../core/space.ts';
 import { resized } from '../../core/typed-arrays.ts';
@@ -13,7 +12,7 @@ const BOUNDING_RADIUS = 5;
 const INSCRIBED_RADIUS = 6;
 export const CORE_RADIUS = 7;
 
-/** The balls and layers of each slot, as of the last closed tick. */
+/** The spheres and layers of each slot, as of the last closed tick. Positions are current once the broad phase is. */
 export class BoundingSpheres {
   numbers = new Float64Array(0);
   /** A layer and a mask for each slot; none for an empty one. */
@@ -27,6 +26,7 @@ export class BoundingSpheres {
   }
 
   resize(capacity: number): void {
+    if (capacity === this.families.length) return;
     this.numbers = resized(this.numbers, capacity * SPHERE_SIZE);
     this.layers = resized(this.layers, capacity * 2);
     this.families = resized(this.families, capacity);
@@ -72,7 +72,7 @@ export class BoundingSpheres {
 
   /**
    * How far two bodies must move, between them, before they can cease to be apart (`touching` 0) or to touch (1). It is
-   * not positive where the balls cannot confirm that they are so now.
+   * not positive where the spheres cannot confirm that they are so now.
    */
   separationBound(a: number, b: number, touching: number): number {
     const { numbers } = this;
@@ -85,24 +85,24 @@ export class BoundingSpheres {
     return (1 - 2 * touching) * (Math.sqrt(x * x + y * y + z * z) - numbers[first + radius] - numbers[second + radius]);
   }
 
-  /** Whether a slot's outer ball stays clear of a ball of some radius that goes from `start` by `shift`. */
+  /** Whether a slot's bounding sphere stays clear of a sphere of some radius that goes from `start` by `shift`. */
   clearOfCast(slot: number, start: Float64Array, shift: Float64Array, radius: number): boolean {
     const { numbers } = this;
     const at = slot * SPHERE_SIZE;
-    const solid = this.#dimension === 3;
+    const hasZ = this.#dimension === 3;
     const x = numbers[at] - start[0];
     const y = numbers[at + 1] - start[1];
-    const z = solid ? numbers[at + 2] - start[2] : 0;
-    const wayX = shift[0];
-    const wayY = shift[1];
-    const wayZ = solid ? shift[2] : 0;
-    const ahead = x * wayX + y * wayY + z * wayZ;
-    const squared = wayX * wayX + wayY * wayY + wayZ * wayZ;
+    const z = hasZ ? numbers[at + 2] - start[2] : 0;
+    const shiftX = shift[0];
+    const shiftY = shift[1];
+    const shiftZ = hasZ ? shift[2] : 0;
+    const ahead = x * shiftX + y * shiftY + z * shiftZ;
+    const squared = shiftX * shiftX + shiftY * shiftY + shiftZ * shiftZ;
     const fraction = ahead <= 0 ? 0 : ahead >= squared ? 1 : ahead / squared;
-    const asideX = x - fraction * wayX;
-    const asideY = y - fraction * wayY;
-    const asideZ = z - fraction * wayZ;
-    const reach = numbers[at + OUTER] + radius;
-    return asideX * asideX + asideY * asideY + asideZ * asideZ > reach * reach;
+    const asideX = x - fraction * shiftX;
+    const asideY = y - fraction * shiftY;
+    const asideZ = z - fraction * shiftZ;
+    const radii = numbers[at + OUTER] + radius;
+    return asideX * asideX + asideY * asideY + asideZ * asideZ > radii * radii;
   }
 }

@@ -19,7 +19,7 @@ export function changesAt(store: Store, tick: number, mask: number): Changes<unk
   for (let entry = 0; entry < journal.count; entry++) {
     const slot = journal.slots[entry];
     const before = journal.attributes[entry];
-    // The same attributes mean a mere move, and the balls have its layer nearer to hand than they do.
+    // The same attributes mean a mere move, and the spheres have its layer without a cache miss.
     if (isPresent && !inLayers(store.spheres.layers[2 * slot], mask) && before === store.attributesAt(slot, tick))
       continue;
     const after = store.read(slot, tick, body);

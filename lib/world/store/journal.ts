@@ -1,53 +1,108 @@
 import type { Attributes } from '../../core/space.ts';
-import { isOversized, resized, roomFor } from '../../core/typed-arrays.ts';
-import type { Dimension } from '../../core/types/dimensions.ts';
-import type { Entity, Id } from '../../core/types/entities.ts';
+import { copyPose, isOversized, resized, roomFor } from '../../core/typed-arrays.ts';
+import type { AnyEntity, Id } from '../../core/types/entities.ts';
+import type { SlotTable } from './slot-table.ts';
 
 /** What one tick overwrote: an entry for each slot that it changed, holding the state before. */
 export class Journal {
+  /** The tick whose writes it holds. */
+  tick = 0;
   count = 0;
   slots = new Int32Array(0);
   poses = new Float64Array(0);
   /** Undefined where the slot was empty. */
   readonly attributes: (Attributes | undefined)[] = [];
   /** Filled when first asked for. */
-  readonly entities: (Entity<unknown, Dimension> | undefined)[] = [];
+  readonly entities: (AnyEntity | undefined)[] = [];
   /** The tick that changed the slot before this one, and its entry there. */
   earlierTicks = new Float64Array(0);
   earlierEntries = new Int32Array(0);
   teleported = new Uint8Array(0);
-  /** Once the tick is closed: how far any point of the body moved, or Infinity if it came, went or changed shape. */
-  motions = new Float64Array(0);
-  /** Once the tick is closed: the entries whose attributes were replaced. */
+  /** The entries whose attributes were replaced. */
   readonly replaced: number[] = [];
-  /** Once the tick is closed: the slots whose layer or mask changed, as they do when an entity comes or goes. */
+  /** Once the tick is closed: those of them whose body came, went or changed shape. */
+  readonly reshaped: number[] = [];
+  /** Once the tick is closed: the slots whose layer, mask or family changed, as when an entity comes or goes. */
   readonly refiltered: number[] = [];
   /** The slots of the entities that the tick found and removed. */
   readonly removed = new Map<Id, number>();
+  /** See `motionsOf`, which fills these. */
+  motions = new Float64Array(0);
+  measuredFor: unknown;
   readonly #poseSize: number;
 
   constructor(poseSize: number) {
     this.#poseSize = poseSize;
   }
 
-  /** Returns a new entry for the store to fill. */
-  append(): number {
-    if (this.count === this.slots.length) this.#resize(roomFor(this.count));
-    return this.count++;
+  /** Copies a slot's state, unless this tick has changed it already, and returns its entry. */
+  save(table: SlotTable, slot: number): number {
+    if (table.changedAt[slot] === this.tick) return table.entries[slot];
+    const entry = this.#append(1);
+    this.#takeObjects(table, slot, entry);
+    this.earlierTicks[entry] = table.changedAt[slot];
+    this.earlierEntries[entry] = table.entries[slot];
+    copyPose(table.poses, slot * this.#poseSize, this.poses, entry * this.#poseSize, this.#poseSize);
+    table.changedAt[slot] = this.tick;
+    table.entries[slot] = entry;
+    return entry;
+  }
+
+  /** As `save`, in a few block copies, for consecutive slots that this tick has not changed yet. */
+  saveRun(table: SlotTable, first: number, end: number): void {
+    const start = this.#append(end - first);
+    const { entries } = table;
+    this.earlierTicks.set(table.changedAt.subarray(first, end), start);
+    this.earlierEntries.set(entries.subarray(first, end), start);
+    this.poses.set(table.poses.subarray(first * this.#poseSize, end * this.#poseSize), start * this.#poseSize);
+    table.changedAt.fill(this.tick, first, end);
+    for (let slot = first, entry = start; slot < end; slot++, entry++) {
+      this.#takeObjects(table, slot, entry);
+      entries[slot] = entry;
+    }
   }
 
   forgetEntities(): void {
     this.entities.fill(undefined, 0, this.count);
   }
 
+  /** Gives each slot its new number. */
+  renumber(numbers: Int32Array): void {
+    for (let entry = 0; entry < this.count; entry++) this.slots[entry] = numbers[this.slots[entry]];
+    for (const [at, slot] of this.refiltered.entries()) this.refiltered[at] = numbers[slot];
+    for (const [id, slot] of this.removed) this.removed.set(id, numbers[slot]);
+    this.#resize(this.count);
+  }
+
   /** Empties it for another tick. */
-  reset(): void {
+  reset(tick: number): this {
     if (isOversized(this.slots.length, this.count)) this.#resize(0);
     this.attributes.fill(undefined, 0, this.count);
+    this.teleported.fill(0, 0, this.count);
     this.forgetEntities();
-    this.replaced.length = this.refiltered.length = 0;
+    this.replaced.length = this.reshaped.length = this.refiltered.length = 0;
     this.removed.clear();
     this.count = 0;
+    this.tick = tick;
+    this.measuredFor = undefined;
+    return this;
+  }
+
+  #takeObjects(table: SlotTable, slot: number, entry: number): void {
+    this.slots[entry] = slot;
+    this.attributes[entry] = table.attributes[slot];
+    // Most entities are never built, and an unused entry is already undefined.
+    if (table.entities[slot] === undefined) return;
+    this.entities[entry] = table.entities[slot];
+    table.entities[slot] = undefined;
+  }
+
+  /** Returns the first of some new entries. */
+  #append(count: number): number {
+    const first = this.count;
+    this.count += count;
+    if (this.count > this.slots.length) this.#resize(Math.max(roomFor(first), this.count));
+    return first;
   }
 
   #resize(capacity: number): void {
@@ -56,7 +111,8 @@ export class Journal {
     this.earlierTicks = resized(this.earlierTicks, capacity);
     this.earlierEntries = resized(this.earlierEntries, capacity);
     this.teleported = resized(this.teleported, capacity);
-    this.motions = resized(this.motions, capacity);
-    if (capacity === 0) this.attributes.length = this.entities.length = 0;
+    this.motions = new Float64Array(0);
+    this.measuredFor = undefined;
+    this.attributes.length = this.entities.length = capacity;
   }
 }

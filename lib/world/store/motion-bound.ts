@@ -1,6 +1,6 @@
-// A body's travel sums how far any of its points can have moved. A pair found with a gap or depth of g cannot change its
-// verdict before the travels of the two have grown by g between them. Travel is rounded up and that threshold down, so
-// that rounding can only bring a test forward.
+// A body's motion bound sums how far any of its points can have moved. A pair found with a gap or depth of g cannot
+// change its verdict before the two bounds have grown by g between them. Bounds are rounded up and that threshold down,
+// so that rounding can only bring a test forward.
 import { SAFETY } from '../../core/math/tolerance.ts';
 import type { Placed, Space } from '../../core/space.ts';
 
@@ -32,11 +32,11 @@ export function motionOf(
   return shift + prepared.coreBoundingRadius * space.turn(poses, at, earlier, earlierAt);
 }
 
-export function motionBoundAfter(travel: number, motion: number): number {
-  return (travel + motion) * ROUND_UP;
+export function motionBoundAfter(bound: number, motion: number): number {
+  return (bound + motion) * ROUND_UP;
 }
 
-/** The sum of two travels at which a pair must be tested again. */
-export function retestThreshold(travels: number, separationBound: number): number {
-  return (travels + separationBound) * ROUND_DOWN;
+/** The sum of two motion bounds at which a pair must be tested again. */
+export function retestThreshold(bounds: number, separationBound: number): number {
+  return (bounds + separationBound) * ROUND_DOWN;
 }

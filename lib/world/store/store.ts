@@ -10,14 +10,21 @@ import {
   type PreparedShape,
   type Space,
 } from '../../core/space.ts';
-import { copyNumbers, resized, roomFor, sameNumbers } from '../../core/typed-arrays.ts';
+import { copyNumbers, copyPose, sameNumbers } from '../../core/typed-arrays.ts';
 import type { AnyEntity, Id } from '../../core/types/entities.ts';
-import { BoundingSpheres, CORE_RADIUS, SPHERE_SIZE } from './bounding-spheres.ts';
-import type { Families } from './families.ts';
+import { BoundingSpheres } from './bounding-spheres.ts';
+import { Families } from './families.ts';
 import { Journal } from './journal.ts';
-import { shiftOf } from './motion-bound.ts';
+import { NO_SLOT, SlotTable } from './slot-table.ts';
 
-export const NO_SLOT = -1;
+export { NO_SLOT };
+
+/** From this many consecutive slots on, block copies are faster than a loop. */
+const MIN_RUN = 12;
+
+/** A store of at least this many slots is compacted once it needs fewer than one in SPARSE. */
+const MIN_COMPACTED = 1024;
+const SPARSE = 4;
 
 export class Store {
   readonly space: Space;
@@ -28,29 +35,14 @@ export class Store {
   families: Families | undefined;
   /** The last tick that was closed. Writes belong to the next, and reads of this one do not see them. */
   tick: number;
-  /** Every slot in use is below this. */
-  slotCount = 0;
-  /** The length to give arrays that are indexed by slot. */
-  capacity = 0;
 
-  readonly #slots = new Map<Id, number>();
-  readonly #attributes: (Attributes | undefined)[] = [];
-  /** What the attributes say, in a row, for `find` and `read`. */
-  readonly #ids: (Id | undefined)[] = [];
-  readonly #shapes: (PreparedShape | undefined)[] = [];
-  readonly #entities: (AnyEntity | undefined)[] = [];
-  #poses = new Float64Array(0);
-  /** The last tick that changed each slot, and its entry in that tick's journal. */
-  #changedAt = new Float64Array(0);
-  #entries = new Int32Array(0);
-  readonly #freeSlots: number[] = [];
+  #table: SlotTable;
+  #freeSlots: number[] = [];
   #lastFound = NO_SLOT;
-
   /** Oldest first. The last is the open one. */
   readonly #journals: Journal[];
   readonly #spareJournals: Journal[] = [];
   readonly #depth: number;
-  #oldestJournal: number;
   #open: Journal;
   /** The second result of `#journalAfter`. */
   #foundEntry = 0;
@@ -62,151 +54,210 @@ export class Store {
     this.firstTick = firstTick;
     this.spheres = new BoundingSpheres(space.dimension);
     this.tick = firstTick - 1;
+    this.#table = new SlotTable(this.poseSize);
     this.#depth = depth;
-    this.#oldestJournal = firstTick;
-    this.#open = new Journal(this.poseSize);
+    this.#open = new Journal(this.poseSize).reset(firstTick);
     this.#journals = [this.#open];
   }
 
   /** How many entities there are, with the open tick's writes. */
   get size(): number {
-    return this.#slots.size;
+    return this.#table.slotsById.size;
+  }
+
+  /** Every slot in use is below this. */
+  get slotCount(): number {
+    return this.#table.count;
+  }
+
+  /** The length to give arrays that are indexed by slot. */
+  get capacity(): number {
+    return this.#table.entries.length;
   }
 
   /** The slot of an id, with the open tick's writes. */
   find(id: Id): number {
     // Games send their updates in the same order each tick, and the next slot is cheaper to try than the map.
+    const { count, ids, slotsById } = this.#table;
     const next = this.#lastFound + 1;
-    this.#lastFound = next < this.slotCount && this.#ids[next] === id ? next : (this.#slots.get(id) ?? NO_SLOT);
+    this.#lastFound = next < count && ids[next] === id ? next : (slotsById.get(id) ?? NO_SLOT);
     return this.#lastFound;
+  }
+
+  /** Writes the slot of each id, up to the first that has none, and returns how many it found. */
+  findAll(wanted: readonly Id[], slots: Int32Array): number {
+    const { count, ids, slotsById } = this.#table;
+    for (let row = 0, slot = NO_SLOT; row < wanted.length; row++) {
+      slot = ++slot < count && ids[slot] === wanted[row] ? slot : (slotsById.get(wanted[row]) ?? NO_SLOT);
+      if (slot === NO_SLOT) return row;
+      slots[row] = slot;
+    }
+    return wanted.length;
   }
 
   /** The attributes in a slot that `find` gave. */
   attributesOf(slot: number): Attributes {
-    return this.#attributes[slot] as Attributes;
+    return this.#table.attributes[slot] as Attributes;
   }
 
   /** Adds an entity at the rest pose, and returns its slot. */
   add(attributes: Attributes): number {
-    const slot = this.#freeSlots.pop() ?? this.#newSlot();
+    const table = this.#table;
+    const slot = this.#freeSlots.pop() ?? table.append();
+    this.spheres.resize(this.capacity);
     this.setAttributes(slot, attributes);
-    this.#poses.set(this.space.restPose, slot * this.poseSize);
-    this.#slots.set(attributes.id, slot);
+    table.poses.set(this.space.restPose, slot * this.poseSize);
+    table.slotsById.set(attributes.id, slot);
     return slot;
   }
 
   remove(slot: number): void {
     const { id } = this.attributesOf(slot);
-    if (this.#open.attributes[this.#save(slot)]) this.#open.removed.set(id, slot);
+    const entry = this.#open.save(this.#table, slot);
+    if (this.#open.attributes[entry]) this.#open.removed.set(id, slot);
     this.setAttributes(slot, undefined);
-    this.#slots.delete(id);
+    this.#table.slotsById.delete(id);
   }
 
   setAttributes(slot: number, attributes: Attributes | undefined): void {
-    this.#save(slot);
-    this.#attributes[slot] = attributes;
-    this.#ids[slot] = attributes?.id;
-    this.#shapes[slot] = attributes?.prepared;
+    const entry = this.#open.save(this.#table, slot);
+    const original = this.#open.attributes[entry];
+    if (this.#table.attributes[slot] === original && attributes !== original) this.#open.replaced.push(entry);
+    this.#table.setAttributes(slot, attributes);
   }
 
   /** Takes the given parts of the pose at `poses[at]`. */
   setPose(slot: number, poses: Float64Array, at: number, parts: number, teleport: boolean): void {
+    const table = this.#table;
     const first = parts & POSITION ? 0 : this.space.dimension;
     const count = (parts & ORIENTATION ? this.poseSize : this.space.dimension) - first;
     const own = slot * this.poseSize + first;
-    if (!teleport && sameNumbers(poses, at + first, this.#poses, own, count)) return;
-    const entry = this.#save(slot);
+    if (!teleport && sameNumbers(poses, at + first, table.poses, own, count)) return;
+    const entry = this.#open.save(table, slot);
     if (teleport) this.#open.teleported[entry] = 1;
-    copyNumbers(poses, at + first, this.#poses, own, count);
+    copyNumbers(poses, at + first, table.poses, own, count);
+  }
+
+  /** `setPose` for the rows from `from` to before `to`, each a slot and a pose of which the position is given. */
+  setPoses(slots: Int32Array, poses: Float64Array, from: number, to: number, parts: number): void {
+    const { poseSize } = this;
+    for (let row = from; row < to; ) {
+      const end = this.#endOfRun(slots, poses, row, to);
+      if (end - row >= MIN_RUN) this.#setRun(slots[row], poses.subarray(row * poseSize, end * poseSize), parts);
+      else for (let each = row; each < end; each++) this.setPose(slots[each], poses, each * poseSize, parts, false);
+      if (end === row) this.setPose(slots[row], poses, row * poseSize, parts, false);
+      row = Math.max(end, row + 1);
+    }
   }
 
   /** Closes the open tick, opens the next, and returns the closed one's journal. */
   close(): Journal {
     const closed = this.#open;
-    this.#measure(closed);
+    this.#settle(closed);
     this.tick++;
-    if (this.#journals.length > this.#depth) {
-      this.#open = this.#journals.shift() as Journal;
-      this.#open.reset();
-      this.#oldestJournal++;
-    } else this.#open = this.#spareJournals.pop() ?? new Journal(this.poseSize);
+    const unused = this.#journals.length > this.#depth ? this.#journals.shift() : this.#spareJournals.pop();
+    this.#open = (unused ?? new Journal(this.poseSize)).reset(this.tick + 1);
     this.#journals.push(this.#open);
     return closed;
+  }
+
+  /**
+   * Undoes the one or more ticks after a given one, with nothing written since the last. `note` is lent a journal of
+   * that as if it were one tick, except that a slot may pass from one entity straight to another.
+   */
+  rollback(tick: number, note: (journal: Journal) => void): void {
+    const net = this.#open;
+    const undone = this.#journals.splice(tick + 1 - this.#journals[0].tick, this.tick - tick);
+    for (const journal of undone) {
+      for (let entry = 0; entry < journal.count; entry++) {
+        if (journal.earlierTicks[entry] <= tick) this.#restore(journal, entry);
+      }
+    }
+    this.tick = net.tick = tick;
+    // Those ticks can only have changed the top of the stack of free slots.
+    const untouched = undone.reduce((left, { replaced }) => left - replaced.length, this.#freeSlots.length);
+    this.#settle(net);
+    this.families?.relink(net);
+    for (const slot of new Set(this.#freeSlots.splice(Math.max(untouched, 0)))) {
+      if (this.#table.attributes[slot] === undefined) this.#freeSlots.push(slot);
+    }
+    this.#open = this.#journals[this.#journals.length - 1] = (undone.pop() as Journal).reset(tick + 1);
+    note(net);
+    for (const journal of [net, ...undone]) this.#spareJournals.push(journal.reset(0));
+  }
+
+  /**
+   * If most slots have been empty for as long as the journals reach, gives up those and renumbers the rest. Then it
+   * returns the new number of each old slot, and whoever holds slots must follow. Nothing may have been written.
+   */
+  compact(): Int32Array | undefined {
+    const table = this.#table;
+    if (table.count < MIN_COMPACTED || SPARSE * this.size > table.count) return undefined;
+    const needed = this.#journals.reduce((sum, { replaced }) => sum + replaced.length, this.size);
+    if (SPARSE * needed > table.count) return undefined;
+    const oldest = this.#journals[0].tick;
+    const kept = [...table.attributes.keys()].filter(
+      (slot) => table.attributes[slot] || table.changedAt[slot] >= oldest,
+    );
+    const numbers = new Int32Array(table.count).fill(NO_SLOT);
+    for (const [slot, old] of kept.entries()) numbers[old] = slot;
+    this.#table = table.subset(kept);
+    this.#freeSlots = this.#freeSlots.map((slot) => numbers[slot]).filter((slot) => slot !== NO_SLOT);
+    for (const journal of this.#journals) journal.renumber(numbers);
+    this.#spareJournals.length = 0;
+    this.spheres.resize(this.capacity);
+    this.families &&= new Families(this);
+    for (let slot = 0; slot < kept.length; slot++) {
+      this.#describe(slot);
+      this.families?.link(slot, this.#table.attributes[slot]?.attachment);
+    }
+    return numbers;
+  }
+
+  journal(tick: number): Journal {
+    return this.#journals[tick - this.#journals[0].tick];
   }
 
   /** The poses of all slots after the last closed tick. Good until the next write. */
   presentPoses(): Float64Array {
     const { poseSize } = this;
     const { count, slots, poses } = this.#open;
-    if (count === 0) return this.#poses.subarray(0, this.slotCount * poseSize);
-    // A recipe is asking, in the middle of a step.
-    const copy = this.#poses.slice(0, this.slotCount * poseSize);
+    const latest = this.#table.poses.subarray(0, this.slotCount * poseSize);
+    // Writes are open only if a recipe is asking, in the middle of a step.
+    const present = count === 0 ? latest : latest.slice();
     for (let entry = 0; entry < count; entry++)
-      copyNumbers(poses, entry * poseSize, copy, slots[entry] * poseSize, poseSize);
-    return copy;
-  }
-
-  /**
-   * Undoes the one or more ticks after a given one, with nothing written since the last. `note` is lent a journal of that as if it were one
-   * tick, except that a slot may pass from one entity straight to another.
-   */
-  rollback(tick: number, note: (journal: Journal) => void): void {
-    const undone = this.#journals.splice(tick + 1 - this.#oldestJournal, this.tick - tick);
-    for (const journal of undone) {
-      for (let entry = 0; entry < journal.count; entry++) {
-        if (journal.earlierTicks[entry] <= tick) this.#restore(journal, entry);
-      }
-    }
-    this.tick = tick;
-    // Those ticks can only have changed the top of the stack of free slots.
-    const untouched = undone.reduce((left, { replaced }) => left - replaced.length, this.#freeSlots.length);
-    const net = this.#open;
-    this.#measure(net);
-    this.families?.relink(net);
-    for (const slot of new Set(this.#freeSlots.splice(Math.max(untouched, 0)))) {
-      if (this.#attributes[slot] === undefined) this.#freeSlots.push(slot);
-    }
-    for (const journal of undone) journal.reset();
-    this.#open = this.#journals[this.#journals.length - 1] = undone.pop() as Journal;
-    note(net);
-    net.reset();
-    for (const journal of [net, ...undone]) this.#spareJournals.push(journal);
-  }
-
-  journal(tick: number): Journal {
-    return this.#journals[tick - this.#oldestJournal];
+      copyPose(poses, entry * poseSize, present, slots[entry] * poseSize, poseSize);
+    return present;
   }
 
   /** Points `body` at what a slot held after a tick and returns its attributes, or undefined if it was empty. */
   read(slot: number, tick: number, body: Placed): Attributes | undefined {
-    if (this.#changedAt[slot] > tick) return this.#readPast(slot, tick, body);
-    body.prepared = this.#shapes[slot] as PreparedShape;
-    body.poses = this.#poses;
+    const table = this.#table;
+    if (table.changedAt[slot] > tick) return this.#readPast(slot, tick, body);
+    body.prepared = table.shapes[slot] as PreparedShape;
+    body.poses = table.poses;
     body.at = slot * this.poseSize;
-    return this.#attributes[slot];
+    return table.attributes[slot];
   }
 
   attributesAt(slot: number, tick: number): Attributes | undefined {
-    if (this.#changedAt[slot] <= tick) return this.#attributes[slot];
+    if (this.#table.changedAt[slot] <= tick) return this.#table.attributes[slot];
     return this.#journalAfter(slot, tick).attributes[this.#foundEntry];
   }
 
   /** The entity in a slot that was not empty. It is built once, so an unchanged entity stays the same object. */
   entityAt(slot: number, tick: number): AnyEntity {
-    if (this.#changedAt[slot] <= tick) {
-      this.#entities[slot] ??= this.space.entity(this.attributesOf(slot), this.#poses, slot * this.poseSize);
-      return this.#entities[slot];
-    }
-    const { entities, attributes, poses } = this.#journalAfter(slot, tick);
-    const entry = this.#foundEntry;
-    entities[entry] ??= this.space.entity(attributes[entry] as Attributes, poses, entry * this.poseSize);
-    return entities[entry];
+    const isLatest = this.#table.changedAt[slot] <= tick;
+    const { entities, attributes, poses } = isLatest ? this.#table : this.#journalAfter(slot, tick);
+    const at = isLatest ? slot : this.#foundEntry;
+    entities[at] ??= this.space.entity(attributes[at] as Attributes, poses, at * this.poseSize);
+    return entities[at];
   }
 
   slotAt(id: Id, tick: number): number {
     const holds = (slot: number | undefined): slot is number =>
       slot !== undefined && this.attributesAt(slot, tick)?.id === id;
-    let slot = this.#slots.get(id);
+    let slot = this.#table.slotsById.get(id);
     for (let later = tick + 1; !holds(slot); later++) {
       if (later > this.tick + 1) return NO_SLOT;
       slot = this.journal(later).removed.get(id);
@@ -216,9 +267,9 @@ export class Store {
 
   /** Whether a tick made the slot's entity jump. */
   teleportedAt(slot: number, tick: number): boolean {
-    if (this.#changedAt[slot] < tick) return false;
+    if (this.#table.changedAt[slot] < tick) return false;
     const journal = this.#journalAfter(slot, tick - 1);
-    return journal === this.journal(tick) && journal.teleported[this.#foundEntry] === 1;
+    return journal.tick === tick && journal.teleported[this.#foundEntry] === 1;
   }
 
   #readPast(slot: number, tick: number, body: Placed): Attributes | undefined {
@@ -232,11 +283,11 @@ export class Store {
 
   /** The first journal after a tick that has the slot, of which there must be one. */
   #journalAfter(slot: number, tick: number): Journal {
-    let entry = this.#entries[slot];
+    let entry = this.#table.entries[slot];
     let journal = this.journal(tick + 1);
     // Where the same entities move each tick they have the same entries, and the chain need not be walked.
     if (entry >= journal.count || journal.slots[entry] !== slot) {
-      journal = this.journal(this.#changedAt[slot]);
+      journal = this.journal(this.#table.changedAt[slot]);
       for (let earlier = journal.earlierTicks[entry]; earlier > tick; earlier = journal.earlierTicks[entry]) {
         entry = journal.earlierEntries[entry];
         journal = this.journal(earlier);
@@ -246,83 +297,62 @@ export class Store {
     return journal;
   }
 
-  /** Journals a slot before its first change in a tick, and returns its entry. */
-  #save(slot: number): number {
-    if (this.#changedAt[slot] > this.tick) return this.#entries[slot];
-    const journal = this.#open;
-    const entry = journal.append();
-    journal.slots[entry] = slot;
-    journal.attributes[entry] = this.#attributes[slot];
-    journal.entities[entry] = this.#entities[slot];
-    journal.earlierTicks[entry] = this.#changedAt[slot];
-    journal.earlierEntries[entry] = this.#entries[slot];
-    journal.teleported[entry] = 0;
-    copyNumbers(this.#poses, slot * this.poseSize, journal.poses, entry * this.poseSize, this.poseSize);
-    this.#entities[slot] = undefined;
-    this.#changedAt[slot] = this.tick + 1;
-    this.#entries[slot] = entry;
-    return entry;
+  /** The first row from `from` on that does not move the next slot, or moves one that this tick has changed already. */
+  #endOfRun(slots: Int32Array, poses: Float64Array, from: number, to: number): number {
+    const { poses: own, changedAt } = this.#table;
+    const { poseSize, tick } = this;
+    let row = from;
+    for (let slot = slots[row]; row < to && slots[row] === slot && changedAt[slot] <= tick; row++, slot++) {
+      const at = row * poseSize;
+      const ownAt = slot * poseSize;
+      if (poses[at] === own[ownAt] && poses[at + 1] === own[ownAt + 1]) break;
+    }
+    return row;
+  }
+
+  #setRun(first: number, poses: Float64Array, parts: number): void {
+    const { poseSize } = this;
+    const own = this.#table.poses;
+    const start = first * poseSize;
+    this.#open.saveRun(this.#table, first, first + poses.length / poseSize);
+    if (parts & ORIENTATION) own.set(poses, start);
+    else
+      for (let at = 0; at < poses.length; at += poseSize) copyNumbers(poses, at, own, start + at, this.space.dimension);
   }
 
   /** Puts a slot back as an entry has it, and notes what it held in the open journal. */
   #restore(journal: Journal, entry: number): void {
+    const table = this.#table;
     const slot = journal.slots[entry];
-    const [present, earlier] = [this.#attributes[slot], journal.attributes[entry]];
-    if (present === earlier) this.#save(slot);
-    else {
-      if (present && this.#slots.get(present.id) === slot) this.#slots.delete(present.id);
-      if (earlier) this.#slots.set(earlier.id, slot);
-      this.setAttributes(slot, earlier);
+    const [present, earlier] = [table.attributes[slot], journal.attributes[entry]];
+    if (present !== earlier) {
+      if (present && table.slotsById.get(present.id) === slot) table.slotsById.delete(present.id);
+      if (earlier) table.slotsById.set(earlier.id, slot);
     }
-    copyNumbers(journal.poses, entry * this.poseSize, this.#poses, slot * this.poseSize, this.poseSize);
-    this.#entities[slot] = journal.entities[entry];
-    this.#changedAt[slot] = journal.earlierTicks[entry];
-    this.#entries[slot] = journal.earlierEntries[entry];
+    this.setAttributes(slot, earlier);
+    copyPose(journal.poses, entry * this.poseSize, table.poses, slot * this.poseSize, this.poseSize);
+    table.entities[slot] = journal.entities[entry];
+    table.changedAt[slot] = journal.earlierTicks[entry];
+    table.entries[slot] = journal.earlierEntries[entry];
   }
 
-  /** Finds how far each body moved, and brings the balls up to date. */
-  #measure(journal: Journal): void {
-    const { space, spheres, poseSize } = this;
-    const poses = this.#poses;
-    for (let entry = 0; entry < journal.count; entry++) {
+  /** Works out what the replaced attributes of a journal change, and frees the slots that were emptied. */
+  #settle(journal: Journal): void {
+    for (const entry of journal.replaced) {
       const slot = journal.slots[entry];
-      const at = slot * poseSize;
-      const after = this.#attributes[slot];
-      if ((after !== journal.attributes[entry] || after === undefined) && this.#replacedBody(journal, entry))
-        journal.motions[entry] = Infinity;
-      else {
-        const earlierAt = entry * poseSize;
-        const swing =
-          spheres.numbers[slot * SPHERE_SIZE + CORE_RADIUS] * space.turn(poses, at, journal.poses, earlierAt);
-        journal.motions[entry] = shiftOf(space.dimension, poses, at, journal.poses, earlierAt) + swing;
-      }
-      spheres.place(slot, poses, at);
+      const [before, after] = [journal.attributes[entry], this.#table.attributes[slot]];
+      const family = this.spheres.families[slot];
+      this.#describe(slot);
+      const regrouped = family !== this.spheres.families[slot];
+      if (before?.layer !== after?.layer || before?.mask !== after?.mask || regrouped) journal.refiltered.push(slot);
+      if (after === undefined || before?.prepared !== after.prepared) journal.reshaped.push(entry);
+      if (after === undefined) this.#freeSlots.push(slot);
     }
   }
 
-  /** Settles an entry whose attributes were replaced, and tells whether its body came, went or changed shape. */
-  #replacedBody(journal: Journal, entry: number): boolean {
-    const slot = journal.slots[entry];
-    const after = this.#attributes[slot];
-    const before = journal.attributes[entry];
-    journal.replaced.push(entry);
-    const family = after?.root === undefined ? slot : (this.#slots.get(after.root) as number);
-    const regrouped = family !== this.spheres.families[slot];
-    if (before?.layer !== after?.layer || before?.mask !== after?.mask || regrouped) journal.refiltered.push(slot);
-    this.spheres.describe(slot, after, family);
-    if (after === undefined) this.#freeSlots.push(slot);
-    return after === undefined || before?.prepared !== after.prepared;
-  }
-
-  #newSlot(): number {
-    if (this.slotCount === this.capacity) {
-      this.capacity = roomFor(this.slotCount);
-      this.#poses = resized(this.#poses, this.capacity * this.poseSize);
-      this.#changedAt = resized(this.#changedAt, this.capacity, -Infinity);
-      this.#entries = resized(this.#entries, this.capacity);
-      this.spheres.resize(this.capacity);
-    }
-    for (const column of [this.#attributes, this.#ids, this.#shapes, this.#entities]) column.push(undefined);
-    return this.slotCount++;
+  #describe(slot: number): void {
+    const attributes = this.#table.attributes[slot];
+    const family = attributes?.root === undefined ? slot : (this.#table.slotsById.get(attributes.root) as number);
+    this.spheres.describe(slot, attributes, family);
   }
 }

@@ -18,8 +18,9 @@ import {
   sweptFromOf,
 } from './attach.ts';
 import { type Batch, type Refusal, refusal } from './batch.ts';
-import type { Edit, Move, Write } from './commands.ts';
+import type { Edit, Write } from './commands.ts';
 import { edited } from './edit.ts';
+import type { Move } from './move.ts';
 
 const UNKNOWN: Fault = ['unknown-id', 'no entity has this id'];
 const ATTACHED: Fault = ['invalid', `it ${HAS_NO_POSE}`];
@@ -117,15 +118,14 @@ function applyEdit(store: Store, batch: Batch, row: number, { recipe }: Edit): F
 
 function applyMove(store: Store, { ids, poses, parts, teleport }: Move): Fault | undefined {
   const slots = new Int32Array(ids.length);
-  for (let row = 0; row < ids.length; row++) {
-    slots[row] = store.find(ids[row]);
-    if (slots[row] === NO_SLOT)
-      return ['unknown-id', `no entity has the id ${describe(ids[row])}, in row ${row} of ids`];
-    if (store.families?.isPart(slots[row])) return ['invalid', `${describe(ids[row])}, in row ${row}, ${HAS_NO_POSE}`];
-  }
-  for (let row = 0; row < ids.length; row++) {
-    store.setPose(slots[row], poses, row * store.poseSize, parts, teleport === true);
-  }
+  const found = store.findAll(ids, slots);
+  const { families } = store;
+  const part = families ? slots.subarray(0, found).findIndex((slot) => families.isPart(slot)) : -1;
+  if (part >= 0) return ['invalid', `${describe(ids[part])}, in row ${part}, ${HAS_NO_POSE}`];
+  if (found < ids.length) return ['unknown-id', `no entity has the id ${describe(ids[found])}, in row ${found} of ids`];
+  if (teleport)
+    for (const [row, slot] of slots.entries()) store.setPose(slot, poses, row * store.poseSize, parts, true);
+  else store.setPoses(slots, poses, 0, ids.length, parts);
   return undefined;
 }
 
@@ -160,6 +160,13 @@ function applyRow(store: Store, batch: Batch, row: number): Fault | undefined {
   }
 }
 
+/** The rows from `first` to before the result each give a position, alike, to an entity that is sure to take it. */
+function endOfSurePoses({ count, slots, parts }: Batch, first: number): number {
+  let row = first;
+  if (parts[first] & POSITION) while (row < count && slots[row] !== NO_SLOT && parts[row] === parts[first]) row++;
+  return row;
+}
+
 /** The cast as it will be answered, or why it cannot be. */
 function settleCast(store: Store, cast: Cast<Dimension>, earliest: number): Cast<Dimension> | Refusal {
   if (cast.anchor !== undefined && store.find(cast.anchor) === NO_SLOT) {
@@ -176,9 +183,14 @@ export interface Outcome {
 /** Applies the updates in order, and then settles the casts, which may look back to the tick `earliest`. */
 export function applyBatch(store: Store, batch: Batch, earliest: number): Outcome {
   const { commands, sources } = batch;
-  for (let row = 0; row < batch.count; row++) {
-    const fault = applyRow(store, batch, row);
-    if (fault) commands[row] = refusal(sources[row], ...fault);
+  for (let row = 0; row < batch.count; ) {
+    const end = endOfSurePoses(batch, row);
+    if (end > row) store.setPoses(batch.slots, batch.poses, row, end, batch.parts[row]);
+    else {
+      const fault = applyRow(store, batch, row);
+      if (fault) commands[row] = refusal(sources[row], ...fault);
+    }
+    row = Math.max(end, row + 1);
   }
   store.families?.follow();
   const casts: Cast<Dimension>[] = [];

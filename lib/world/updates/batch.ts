@@ -5,7 +5,8 @@ import type { Space } from '../../core/space.ts';
 import { isOversized, resized, roomFor } from '../../core/typed-arrays.ts';
 import type { Id, Rejection } from '../../core/types/entities.ts';
 import { NO_SLOT, type Store } from '../store/store.ts';
-import { type Command, plainMove, plainWrite, readCommand, type Write } from './commands.ts';
+import { type Command, plainWrite, readCommand, type Write } from './commands.ts';
+import { type Move, plainMove } from './move.ts';
 
 /** Stands in for an update that was dropped. */
 export interface Refusal extends Omit<Rejection, 'update'> {
@@ -73,6 +74,9 @@ export class Batch {
   readonly #unsure = new Set<Id>();
   /** The first rows as they were queued, if a frame's subscribers queued them. Applying a batch rewrites its rows. */
   #reactions: Pick<Batch, 'commands' | 'sources'> | undefined;
+  /** Its moves, and those of its last use, whose arrays are used again. */
+  #moves: Move[] = [];
+  #spareMoves: Move[] = [];
   readonly #space: Space;
   readonly #poseSize: number;
 
@@ -156,7 +160,14 @@ export class Batch {
     this.sources.fill(undefined, 0, this.count);
     this.#unsure.clear();
     this.#reactions = undefined;
+    this.#spareMoves = this.#moves.reverse();
+    this.#moves = [];
     this.count = 0;
+  }
+
+  /** Gives each slot its new number. */
+  renumber(numbers: Int32Array): void {
+    for (let row = 0; row < this.count; row++) this.slots[row] = numbers[this.slots[row]] ?? NO_SLOT;
   }
 
   #updateAt(row: number, command: Command | Refusal | undefined): Fields | undefined {
@@ -170,7 +181,7 @@ export class Batch {
       case 'edit':
         return extended(command, { id });
       case 'move':
-        return plainMove(this.#space, command) as Fields;
+        return plainMove(this.#space, command);
       case 'cast':
         return command as unknown as Fields;
       default:
@@ -179,7 +190,8 @@ export class Batch {
   }
 
   #read(update: Fields, row: number): Command | undefined {
-    const command = setsPoseOnly(update) ? undefined : readCommand(this.#space, update);
+    const command = setsPoseOnly(update) ? undefined : readCommand(this.#space, update, this.#spareMoves);
+    if (command?.op === 'move') this.#moves.push(command);
     if (command?.op === 'move' || command?.op === 'cast') return command;
     this.ids[row] = readId(update.id, 'id');
     const hasPose = command?.op !== 'edit' && command?.op !== 'remove';

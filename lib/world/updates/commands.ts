@@ -1,5 +1,5 @@
 // Updates once they are checked and copied, and the way back from there to plain data.
-import { type Fields, readBits, readChoice, readFlag, readNumber, refuse } from '../../core/input/check.ts';
+import { type Fields, readBits, readChoice, readFlag, refuse } from '../../core/input/check.ts';
 import { readId } from '../../core/order.ts';
 import { circleAbout, plainBody, readPlaced } from '../../core/placed.ts';
 import { ORIENTATION, POSITION, type PreparedShape, type Space } from '../../core/space.ts';
@@ -8,6 +8,7 @@ import type { Cast, Id } from '../../core/types/entities.ts';
 import { readFilter } from '../store/filter.ts';
 import { type Joint, readJoint } from './attach.ts';
 import { withoutDrafts } from './edit.ts';
+import { type Move, readMove } from './move.ts';
 
 /** All of an add, set or put but its id and pose. What the update left out is undefined. */
 export interface Write {
@@ -24,15 +25,6 @@ export interface Write {
   readonly joint?: Joint | null;
   /** Once a part has been added or put: where its joint placed it. */
   readonly placed?: Float64Array;
-}
-
-export interface Move {
-  readonly op: 'move';
-  readonly ids: readonly Id[];
-  /** A pose for each id, of which `parts` are given. */
-  readonly poses: Float64Array;
-  readonly parts: number;
-  readonly teleport: boolean | undefined;
 }
 
 export interface Edit {
@@ -78,45 +70,6 @@ function readWrite(space: Space, op: Write['op'], update: Fields): Write {
   };
 }
 
-function readColumn(value: unknown, name: string, length?: number): ArrayLike<unknown> {
-  if (!Array.isArray(value) && !(ArrayBuffer.isView(value) && 'length' in value)) refuse(name, 'an array', value);
-  const column = value as ArrayLike<unknown>;
-  if (length !== undefined && column.length !== length)
-    refuse(`${name}.length`, `${length}, to fit ids`, column.length);
-  return column;
-}
-
-/** Each column of a move, with its place and width in a pose. */
-function columnsOf({ columns, dimension, restPose }: Space, parts: number): [string, number, number][] {
-  const layout = columns.position.map((name, axis): [string, number, number] => [name, axis, 1]);
-  if (parts & ORIENTATION) layout.push([columns.orientation, dimension, restPose.length - dimension]);
-  return layout;
-}
-
-function readMove(space: Space, update: Fields): Move {
-  const given = readColumn(update.ids, 'ids');
-  const ids = new Array<Id>(given.length);
-  for (let row = 0; row < ids.length; row++) ids[row] = readId(given[row], 'each of ids');
-  const size = space.restPose.length;
-  const poses = new Float64Array(ids.length * size);
-  const parts = update[space.columns.orientation] === undefined ? POSITION : POSITION | ORIENTATION;
-  for (const [name, offset, width] of columnsOf(space, parts)) {
-    const column = readColumn(update[name], name, ids.length * width);
-    let row = 0;
-    try {
-      for (; row < ids.length; row++) {
-        for (let part = 0; part < width; part++) {
-          poses[row * size + offset + part] = readNumber(column[row * width + part], name);
-        }
-        if (offset === space.dimension) space.checkOrientation?.(poses, row * size, name);
-      }
-    } catch (error) {
-      throw new RangeError(`in row ${row}, for ${JSON.stringify(ids[row])}, ${(error as Error).message}`);
-    }
-  }
-  return { op: 'move', ids, poses, parts, teleport: optional(update.teleport, 'teleport', readFlag) };
-}
-
 /** Any number will do, however far off, since it is clamped. */
 function readTime(value: unknown): number {
   return typeof value === 'number' && !Number.isNaN(value) ? value + 0 : refuse('at', 'a tick', value);
@@ -142,11 +95,11 @@ export function readCast(space: Space, update: Fields): Cast<Dimension> {
 }
 
 /** Checks and copies all of an update but an entity's id and pose. */
-export function readCommand(space: Space, update: Fields): Command {
+export function readCommand(space: Space, update: Fields, spareMoves?: Move[]): Command {
   const op = readChoice(update.op, 'op', OPS);
   switch (op) {
     case 'move':
-      return readMove(space, update);
+      return readMove(space, update, spareMoves?.pop());
     case 'cast':
       return readCast(space, update);
     case 'remove':
@@ -172,16 +125,4 @@ export function plainWrite(space: Space, write: Write, id: Id, given: object): o
     attach: joint === null ? null : joint?.attach,
     sweptFrom: start,
   });
-}
-
-export function plainMove(space: Space, { op, ids, poses, parts, teleport }: Move): object {
-  const size = space.restPose.length;
-  const columns = columnsOf(space, parts).map(([name, offset, width]) => {
-    const column: number[] = [];
-    for (let at = offset; at < poses.length; at += size) {
-      for (let part = 0; part < width; part++) column.push(poses[at + part]);
-    }
-    return [name, column];
-  });
-  return defined({ op, ids, ...Object.fromEntries(columns), teleport });
 }
