@@ -121,9 +121,6 @@ export function perFrame<F extends FrameTime, E>(start: () => FrameReader<F, E>)
     });
 }
 
-/** `perFrame` for the frames of any world. */
-export const eventsOf: <E>(start: () => FrameReader<AnyFrame, E>) => OperatorFunction<AnyFrame, E> = perFrame;
-
 /** Whether the frame's own changes lead on from the state of an operator that undoes its work. */
 export function isConsecutive(arrival: Arrival): boolean {
   return arrival === 'next' || arrival === 'rollback';

@@ -1,6 +1,7 @@
 // Every game whose events are pinned, by name. Each is given a function to emit them to.
 import { play } from './game.ts';
 import { playHitboxes } from './hitboxes.ts';
+import { playRollbacks } from './rollbacks.ts';
 import { playTiled } from './tiled.ts';
 
 const GAMES = {
@@ -9,6 +10,7 @@ const GAMES = {
   },
   tiled: playTiled,
   hitboxes: playHitboxes,
+  rollbacks: playRollbacks,
 };
 
 /** The number of a game's events, and a hash of them all. JSON writes every bit of a number. */

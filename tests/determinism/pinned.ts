@@ -3,4 +3,5 @@ export const PINNED = {
   main: '49691 events, 3dcef838d20f7142',
   tiled: '10 events, 5ccecbe1c50ab187',
   hitboxes: '2611 events, 98eb6b75d35bb0fb',
+  rollbacks: '3314 events, 9ea0c1d7da082652',
 };

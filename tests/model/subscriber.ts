@@ -19,7 +19,7 @@ export class Subscriber {
   constructor(model, { name, options, skips, delay, obeyed }) {
     const { operator, checker, needsEveryFrame } = OPERATORS[name];
     const newCheck = () => checker(model, options, delay);
-    Object.assign(this, { model, name, obeyed, needsEveryFrame, newCheck, check: newCheck() });
+    Object.assign(this, { model, obeyed, needsEveryFrame, newCheck, check: newCheck() });
     Object.assign(this, { skips: needsEveryFrame ? [false] : skips, delay: Math.min(delay, model.history) });
     this.subscription = this.#feed.pipe(operator(options)).subscribe({
       next: (event) => this.#events.push(event),
@@ -80,7 +80,6 @@ export class Subscriber {
       return;
     }
     log.length = kept;
-    if (kept > 0 && this.name === 'steer') return;
     const present = this.model.ticks;
     this.check = this.newCheck();
     for (const { told, ticks } of log) {

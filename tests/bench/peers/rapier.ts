@@ -16,6 +16,44 @@ function colliderOf(shape) {
   return RAPIER.ColliderDesc.convexHull(flat(shape.points));
 }
 
+/**
+ * Rollback as Rapier's manual has it: a snapshot before each tick, and a new world from one of them. Bodies that never
+ * move are fixed.
+ */
+export function rapierWithSnapshots(bodies, moving) {
+  let world = new RAPIER.World({ x: 0, y: 0 });
+  const events = new RAPIER.EventQueue(true);
+  const handles = bodies.map(({ id, shape, x, y, angle }) => {
+    const kind = id < moving ? RAPIER.RigidBodyDesc.kinematicPositionBased() : RAPIER.RigidBodyDesc.fixed();
+    const body = world.createRigidBody(kind.setTranslation(x, y).setRotation(angle));
+    const collider = colliderOf(shape)
+      .setActiveCollisionTypes(RAPIER.ActiveCollisionTypes.ALL)
+      .setActiveEvents(RAPIER.ActiveEvents.COLLISION_EVENTS);
+    world.createCollider(collider, body);
+    return body.handle;
+  });
+  let snapshots = [];
+  const counts = { events: 0 };
+  return {
+    counts,
+    tick({ ids, xs, ys, angles }) {
+      snapshots = [...snapshots.slice(-15), world.takeSnapshot()];
+      for (let row = 0; row < ids.length; row++) {
+        const body = world.getRigidBody(handles[ids[row]]);
+        body.setNextKinematicTranslation({ x: xs[row], y: ys[row] });
+        body.setNextKinematicRotation(angles[row]);
+      }
+      world.step(events);
+      events.drainCollisionEvents(() => counts.events++);
+    },
+    undo(ticks) {
+      world.free();
+      world = RAPIER.World.restoreSnapshot(snapshots.splice(-ticks)[0]);
+    },
+    free: () => world.free(),
+  };
+}
+
 export function rapier(scene) {
   const world = new RAPIER.World({ x: 0, y: 0 });
   const events = new RAPIER.EventQueue(true);
