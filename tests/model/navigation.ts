@@ -21,7 +21,7 @@ function boundingRadius({ shape }) {
 /** Returns a check of an operator's field at a tick, which in turn returns the fresh field. */
 function fieldChecker(model, { grid, goals, obstacles, costs = [], clearance, smooth }) {
   let before;
-  return (field, tick) => {
+  return (field, tick, mayBeNew = false) => {
     const scan = model.at(tick);
     const targets = goals.flatMap((goal) => {
       if ('entity' in goal) return scan.get(goal.entity) ?? [];
@@ -45,7 +45,7 @@ function fieldChecker(model, { grid, goals, obstacles, costs = [], clearance, sm
       .map((distance) => distance === 0);
     const cells = [fresh.costs(), goalCells];
     const unchanged = isDeepStrictEqual(cells, before?.cells);
-    same(field === before?.field, unchanged, 'a field is new exactly when a cost or a goal has changed');
+    if (!mayBeNew) same(field === before?.field, unchanged, 'a field is new exactly when a cost or a goal has changed');
     before = { field, cells };
     return fresh;
   };
@@ -86,8 +86,9 @@ export function checkSteer(model, options) {
   const checkField = fieldChecker(model, { smooth: true, ...options, clearance });
   const checked = readSteeringOptions(options);
   let state = emptyState();
-  return ([{ field, fieldOf, save, ...event }, ...more], tick) => {
-    const fresh = checkField(field, tick);
+  return ([{ field, fieldOf, save, ...event }, ...more], tick, _last, _completed, afterRollback) => {
+    // A crowd's fields are made on demand, each from the last one made, which may be that of an undone tick.
+    const fresh = checkField(field, tick, afterRollback);
     const scan = model.at(tick);
     const { updates, arrived, settled, stranded } = new Steering(checked).step(state, scan, false, () => {});
     same([event, more], [{ tick, updates, arrived, settled, stranded }, []]);

@@ -45,7 +45,7 @@ export class Subscriber {
     // A recording keeps what was undone.
     if (!this.needsEveryFrame) this.#undoUpTo(frame, parent);
     const events = this.#events.splice(0);
-    const told = [events, frame.tick, this.#lastTickBefore(frame), this.#completed];
+    const told = [events, frame.tick, this.#lastTickBefore(frame), this.#completed, frame.timeline !== parent.timeline];
     this.check(...told);
     this.#log.push({
       frame,
