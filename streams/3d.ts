@@ -32,6 +32,7 @@ export type {
 export { bounds } from '../lib/geometry3/bounds.ts';
 export { collide, distance, overlaps } from '../lib/geometry3/contact/bodies.ts';
 export { sectorContains, sectorOverlaps } from '../lib/geometry3/sector/sectors.ts';
+export { moveCharacter } from '../lib/movement/character/move-character.ts';
 export { readSessionHeader, SessionError, type SessionHeader } from '../lib/session/format.ts';
 export { type ContactsOptions, contacts } from './contacts.ts';
 export { type Arrival, type FrameReader, type FrameTime, type OnUndo, perFrame } from './per-frame.ts';
@@ -102,6 +103,10 @@ export type Neighbor<D = unknown> = Generic.Neighbor<D, 3>;
 export type RayHit<D = unknown> = Generic.RayHit<D, 3>;
 /** Where `moveAndSlide` left a body. */
 export type Slide<D = unknown> = Generic.Slide<D, 3>;
+/** Options of `moveCharacter`. */
+export type CharacterOptions<D = unknown> = Generic.CharacterOptions<D, 3>;
+/** Where `moveCharacter` left a body. */
+export type CharacterMove<D = unknown> = Generic.CharacterMove<D, 3>;
 /** What one cast hit. */
 export type SectorHits<D = unknown, C = unknown> = Generic.SectorHits<D, 3, C>;
 

@@ -1,5 +1,6 @@
 // rx-spatial: all of 2D.
 
+export type { CharacterMove, CharacterOptions } from '../lib/core/types/characters.ts';
 export type {
   BodyIn,
   ColumnsIn,
@@ -58,6 +59,7 @@ export type {
 } from '../lib/core/types/frames.ts';
 export type { Sight } from '../lib/core/types/geometry2.ts';
 export * from '../lib/index.ts';
+export { moveCharacter } from '../lib/movement/character/move-character.ts';
 export { readSessionHeader, SessionError, type SessionHeader } from '../lib/session/format.ts';
 export type { SavedWorld } from '../lib/session/save.ts';
 export type { Ops } from '../lib/world/updates/op.ts';

@@ -24,7 +24,7 @@ export class CenterPath {
     const end = plus(start, move);
     const entries: { pair: PiecePair; fraction: number }[] = [];
     for (const pair of probe.pairs) {
-      if (!pair.mayReach(start, end, 0) || probe.oneWay?.includes(pair.obstacle)) continue;
+      if (!pair.mayReach(start, end, 0) || probe.oneWay?.isOneWay(pair.obstacle)) continue;
       const entry = pair.measure(start) <= 0 ? { pair, fraction: -1 } : pair.impactOf(start, move);
       if (entry) entries.push(entry);
     }

@@ -11,8 +11,8 @@ import { type Impact, PiecePair, type Tolerances, tolerancesFor } from './piece-
 
 /** Obstacles that stop a body only from one side. They never count as overlapping it. */
 export interface OneWay {
-  includes(obstacle: Obstacle): boolean;
-  stops(normal: Vec3, move: Vec3): boolean;
+  isOneWay(obstacle: Obstacle): boolean;
+  stopsOneWay(normal: Vec3, move: Vec3): boolean;
 }
 
 /** A flat or concave body is padded by this many slops. */
@@ -65,10 +65,10 @@ export class MoverContext {
   #gathered = NOWHERE;
   #size: number;
 
-  constructor(space: Space, body: Placed, obstaclesIn: ObstacleSource, oneWay?: OneWay, origin?: Vec3) {
+  constructor(space: Space, body: Placed, obstaclesIn: ObstacleSource, oneWay?: OneWay) {
     this.space = space;
     this.body = body;
-    this.origin = origin ?? loadVec3(space.dimension, body.poses, body.at);
+    this.origin = loadVec3(space.dimension, body.poses, body.at);
     this.pieces = space.convexPieces(body, this.origin);
     this.obstaclesIn = obstaclesIn;
     this.oneWay = oneWay;
@@ -143,10 +143,10 @@ export class MoverContext {
     let least = 1;
     for (const pair of this.pairs) {
       if (!pair.mayReach(from, to, -slop / 2)) continue;
-      const isOneWay = oneWay?.includes(pair.obstacle);
+      const isOneWay = oneWay?.isOneWay(pair.obstacle);
       if (isOneWay && pair.measure(from) < -2 * slop) continue;
       const impact = pair.impactOf(from, move);
-      if (!impact || impact.fraction > least || (isOneWay && !oneWay?.stops(impact.normal, move))) continue;
+      if (!impact || impact.fraction > least || (isOneWay && !oneWay?.stopsOneWay(impact.normal, move))) continue;
       if (!impacts || impact.fraction < least) impacts = [impact];
       else impacts.push(impact);
       least = impact.fraction;
@@ -160,7 +160,7 @@ export class MoverContext {
     let deepest: PiecePair | undefined;
     let least = -this.tolerances.slop / 2;
     for (const pair of this.pairs) {
-      if (!pair.mayReach(offset, offset, least) || this.oneWay?.includes(pair.obstacle)) continue;
+      if (!pair.mayReach(offset, offset, least) || this.oneWay?.isOneWay(pair.obstacle)) continue;
       if (pair.measure(offset) >= least) continue;
       least = pair.axis.gap;
       deepest = pair;
@@ -170,7 +170,7 @@ export class MoverContext {
 }
 
 /** An AABB that is relative to an origin, as one of the world. */
-export function inWorld({ dimension }: Space, { x, y, z }: Vec3, box: Aabb3): Float64Array {
+function inWorld({ dimension }: Space, { x, y, z }: Vec3, box: Aabb3): Float64Array {
   const bounds = new Float64Array(2 * dimension);
   bounds[0] = x + box.minX;
   bounds[1] = y + box.minY;

@@ -33,6 +33,16 @@ export class WorldAtTime {
     this.#between = this.#fraction > 0 ? new Float64Array(this.store.poseSize) : undefined;
   }
 
+  /** The last whole tick at or before this time. */
+  get tick(): number {
+    return this.#tick;
+  }
+
+  /** The world up to one tick before a whole tick. The store keeps that much, whatever the history. */
+  earlier(ticks: number): WorldAtTime {
+    return new WorldAtTime(this.#broadPhase, this.#tick - ticks);
+  }
+
   candidates(): Candidates {
     return this.#broadPhase.candidatesSince(this.#tick);
   }

@@ -1,0 +1,97 @@
+import { refuse } from '../../core/input/check.ts';
+import { dot3, fromVec3, length3, minus, plus, ZERO3 } from '../../core/math/vec3.ts';
+import { readMover, readPoint } from '../../core/placed.ts';
+import type { CharacterMove, CharacterOptions } from '../../core/types/characters.ts';
+import type { BodyIn, Dimension, VecIn } from '../../core/types/dimensions.ts';
+import type { FrameIn } from '../../core/types/frames.ts';
+import type { Vec3 } from '../../core/types/geometry3.ts';
+import { WorldFrame } from '../../world/frame.ts';
+import { shortestExit } from '../../world/mover/depenetration.ts';
+import { hitsOf } from '../../world/mover/move-and-slide.ts';
+import { MoverContext } from '../../world/mover/mover-context.ts';
+import { obstaclesOf } from '../../world/mover/obstacles.ts';
+import { moverFilter, WorldView } from '../../world/view.ts';
+import { UNDERFOOT } from './ground.ts';
+import { displacementOf } from './platforms.ts';
+import { CharacterSettings } from './settings.ts';
+import { Walker } from './walk.ts';
+
+/** Gathers what a move is likely to meet: its own AABB, with room to climb, to step and to snap. */
+function gatherFor(
+  context: MoverContext,
+  start: Vec3,
+  move: Vec3,
+  { up, stepHeight, snapDistance }: CharacterSettings,
+): void {
+  const height = Math.max(stepHeight, snapDistance) + length3(plus(move, up, -dot3(move, up)));
+  const margin = 16 * UNDERFOOT * context.tolerances.slop;
+  const halfOf = (along: number, upward: number): number => Math.abs(along) / 2 + Math.abs(upward) * height + margin;
+  context.gather(plus(start, move, 0.5), { x: halfOf(move.x, up.x), y: halfOf(move.y, up.y), z: halfOf(move.z, up.z) });
+}
+
+/**
+ * Whether the body is where an earlier move left it, against something solid. If it is also buried, it has been crushed
+ * there, and must not be let out through what it rests on.
+ */
+function isAtRest(
+  { pairs, tolerances: { slack, slop } }: MoverContext,
+  at: Vec3,
+  { standingOn }: CharacterSettings,
+): boolean {
+  return pairs.some((pair) => {
+    const least = pair.obstacle.attributes.id === standingOn ? -slop / 2 : 2 * slack;
+    return pair.mayReach(at, at, slop) && pair.measure(at) <= slop && pair.measure(at) > least;
+  });
+}
+
+/**
+ * Moves a character toward the position `to`, over slopes and steps, after the frame's moving platforms have carried and
+ * pushed it. It changes nothing and keeps no state: send the position as an update, and pass the ground's id as the next
+ * `standingOn`.
+ *
+ * @example
+ * ```ts
+ * import { createWorld, moveCharacter } from 'rx-spatial';
+ *
+ * const floor = { id: 'floor', shape: { type: 'box', width: 20, height: 2 }, position: { x: 0, y: -1 } } as const;
+ * const { frame } = createWorld({ initial: [floor] });
+ * const hero = { shape: { type: 'circle', radius: 1 }, position: { x: 0, y: 3 } } as const;
+ * const { position, ground } = moveCharacter(frame, hero, { x: 2, y: -5 }, { up: { x: 0, y: 1 } });
+ * console.log(position.y.toFixed(2), ground?.entity.id); // 1.00 floor
+ * ```
+ */
+export function moveCharacter<D, N extends Dimension = 2>(
+  frame: FrameIn<D, N>,
+  body: BodyIn<NoInfer<N>>,
+  to: VecIn<NoInfer<N>>,
+  options: CharacterOptions<NoInfer<D>, NoInfer<N>>,
+): CharacterMove<D, N> {
+  if (!(frame instanceof WorldFrame)) refuse('frame', 'a frame of a world', frame);
+  const world = WorldView.worldOf(frame, 'frame');
+  const { space } = world;
+  const mover = readMover(space, body, 'body');
+  const goal = readPoint(space, to, 'to');
+  const settings = new CharacterSettings(space, options);
+  const filter = moverFilter(space, body, options);
+  const context = new MoverContext(space, mover, obstaclesOf(world, filter), settings);
+  const move = minus(goal, context.origin);
+
+  const displaced = displacementOf(world, context, filter, settings);
+  let start = displaced?.end ?? ZERO3;
+  let crushed = displaced?.crushed ?? false;
+  gatherFor(context, start, move, settings);
+  if (!crushed && context.deepestOverlap(start)) {
+    const exit = shortestExit(context, start, move, !isAtRest(context, start, settings));
+    crushed = !exit;
+    start = exit ?? start;
+  }
+
+  const walker = new Walker(context, settings, start, displaced?.hover ?? 0);
+  const end = walker.move(move);
+  const position = fromVec3(space.dimension, walker.arrived && start === ZERO3 ? goal : plus(context.origin, end));
+  const hits = hitsOf(world, displaced ? [...displaced.met, ...walker.met] : walker.met);
+  if (!walker.ground) return { position, hits, crushed } as CharacterMove<D, N>;
+  const { impact, normal } = walker.ground;
+  const ground = { entity: world.entity(impact.pair.obstacle.slot), normal: fromVec3(space.dimension, normal) };
+  return { position, ground, hits, crushed } as CharacterMove<D, N>;
+}
