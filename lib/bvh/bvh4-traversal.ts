@@ -2,6 +2,7 @@
 // the items keeps its state in local variables, and lowers `limit` as it finds better ones.
 import type { Aabb } from '../core/aabb.ts';
 import { ANY_DOUBLE } from '../core/hidden-classes.ts';
+import { positivePart } from '../core/math/branchless.ts';
 import { type Bvh4, NO_CHILD } from './bvh4.ts';
 import { inverseOf } from './packed-tree.ts';
 import { MAX_SAH_DEPTH } from './sah.ts';
@@ -19,6 +20,8 @@ abstract class Traversal {
   protected readonly links = new Int32Array(STACK_SIZE);
   protected readonly costs = new Float64Array(STACK_SIZE);
   protected top = 0;
+  /** Holds all that the query can reach. */
+  protected readonly extent = new Float64Array(6);
   /** What remains of the current leaf. */
   #place = 0;
   #end = 0;
@@ -44,7 +47,7 @@ abstract class Traversal {
   protected begin(bvh: Bvh4, limit: number): this {
     this.bvh = bvh;
     this.limit = limit;
-    this.links[0] = bvh.root;
+    this.links[0] = bvh.rootFor(this.extent);
     this.costs[0] = -Infinity;
     this.top = 1;
     this.#place = this.#end = 0;
@@ -76,6 +79,8 @@ export class CastTraversal extends Traversal {
       const least = box[axis] - bvh.center[axis] - bvh.padding;
       const most = box[3 + axis] - bvh.center[axis] + bvh.padding;
       const backward = shift[axis] < 0;
+      this.extent[axis] = backward ? box[axis] + shift[axis] : box[axis];
+      this.extent[3 + axis] = backward ? box[3 + axis] : box[3 + axis] + shift[axis];
       this.#near[axis] = backward ? 3 + axis : axis;
       this.#slabs[axis] = backward ? least : most;
       this.#slabs[3 + axis] = backward ? most : least;
@@ -89,17 +94,26 @@ export class CastTraversal extends Traversal {
     const first = bvh.open(node);
     const { bounds, links } = bvh;
     const slabs = this.#slabs;
+    const frontX = slabs[0];
+    const frontY = slabs[1];
+    const frontZ = slabs[2];
+    const rearX = slabs[3];
+    const rearY = slabs[4];
+    const rearZ = slabs[5];
+    const inverseX = slabs[6];
+    const inverseY = slabs[7];
+    const inverseZ = slabs[8];
     const nearX = this.#near[0];
     const nearY = this.#near[1];
     const nearZ = this.#near[2];
     for (let child = first; child < first + 4; child++) {
       const at = 6 * child;
-      const enterX = (bounds[at + nearX] - slabs[0]) * slabs[6];
-      const enterY = (bounds[at + nearY] - slabs[1]) * slabs[7];
-      const enterZ = (bounds[at + nearZ] - slabs[2]) * slabs[8];
-      const leaveX = (bounds[at + 3 - nearX] - slabs[3]) * slabs[6];
-      const leaveY = (bounds[at + 5 - nearY] - slabs[4]) * slabs[7];
-      const leaveZ = (bounds[at + 7 - nearZ] - slabs[5]) * slabs[8];
+      const enterX = (bounds[at + nearX] - frontX) * inverseX;
+      const enterY = (bounds[at + nearY] - frontY) * inverseY;
+      const enterZ = (bounds[at + nearZ] - frontZ) * inverseZ;
+      const leaveX = (bounds[at + 3 - nearX] - rearX) * inverseX;
+      const leaveY = (bounds[at + 5 - nearY] - rearY) * inverseY;
+      const leaveZ = (bounds[at + 7 - nearZ] - rearZ) * inverseZ;
       // One branch for all the comparisons, since each alone would be mispredicted.
       const onX = +(enterX <= leaveY) & +(enterX <= leaveZ) & +(enterX <= limit) & +(leaveX >= 0);
       const onY = +(enterY <= leaveX) & +(enterY <= leaveZ) & +(enterY <= limit) & +(leaveY >= 0);
@@ -115,6 +129,8 @@ export class NearestTraversal extends Traversal {
 
   start(bvh: Bvh4, box: Aabb, limit: number): this {
     for (let axis = 0; axis < 3; axis++) {
+      this.extent[axis] = box[axis] - limit;
+      this.extent[3 + axis] = box[3 + axis] + limit;
       this.#box[axis] = box[axis] - bvh.center[axis] - bvh.padding;
       this.#box[3 + axis] = box[3 + axis] - bvh.center[axis] + bvh.padding;
     }
@@ -128,9 +144,9 @@ export class NearestTraversal extends Traversal {
     const box = this.#box;
     for (let child = first; child < first + 4 && links[child] !== NO_CHILD; child++) {
       const at = 6 * child;
-      const x = Math.max(0, bounds[at] - box[3], box[0] - bounds[at + 3]);
-      const y = Math.max(0, bounds[at + 1] - box[4], box[1] - bounds[at + 4]);
-      const z = Math.max(0, bounds[at + 2] - box[5], box[2] - bounds[at + 5]);
+      const x = positivePart(bounds[at] - box[3]) + positivePart(box[0] - bounds[at + 3]);
+      const y = positivePart(bounds[at + 1] - box[4]) + positivePart(box[1] - bounds[at + 4]);
+      const z = positivePart(bounds[at + 2] - box[5]) + positivePart(box[2] - bounds[at + 5]);
       const distance = Math.sqrt(x * x + y * y + z * z);
       if (distance <= this.limit) this.push(links[child], distance, top);
     }
@@ -143,6 +159,7 @@ export class RegionTraversal extends Traversal {
 
   start(bvh: Bvh4, distanceFrom: (x: number, y: number, z: number) => number, limit: number): this {
     this.#distanceFrom = distanceFrom;
+    this.extent.set(bvh.aabb);
     return this.begin(bvh, limit);
   }
 

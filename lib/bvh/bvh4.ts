@@ -26,7 +26,6 @@ export abstract class Bvh4 {
   readonly center: Float64Array;
   /** How far a stored AABB may fall short. */
   readonly padding: number;
-  root = 0;
   /** By child: its AABB about `center`. */
   bounds = new Float32Array(0);
   /** By child: its node, a leaf's link, or NO_CHILD. */
@@ -39,6 +38,8 @@ export abstract class Bvh4 {
     this.padding = SINGLE_EPSILON * halfSize + SINGLE_UNDERFLOW + marginOf(aabb);
   }
 
+  /** A node that holds every item that overlaps an AABB. A deeper one saves work. */
+  abstract rootFor(box: Aabb): number;
   /** The first of a node's four children. They may be overwritten by the next call. */
   abstract open(node: number): number;
   /** The item at a place that a leaf names. */
@@ -76,7 +77,12 @@ export class SahBvh4 extends Bvh4 {
     this.#resize(roomFor(items.length >> 3));
     this.#build(splitter, 0, items.length, 0);
     this.#resize(this.#nodeCount);
-    this.#items = splitter.order.map((index) => items[index]);
+    this.#items = splitter.order;
+    for (let place = 0; place < items.length; place++) this.#items[place] = items[this.#items[place]];
+  }
+
+  rootFor(): number {
+    return 0;
   }
 
   open(node: number): number {

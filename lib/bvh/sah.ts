@@ -1,8 +1,10 @@
 // Divides 3D AABBs by the surface area heuristic (SAH), evaluated at a few bins along each axis (Wald, "On fast
 // construction of SAH-based bounding volume hierarchies", 2007). It shapes both a 3D world's tree and a mesh's.
-import { copyNumbers } from '../core/typed-arrays.ts';
 
 const MAX_BINS = 16;
+
+/** The bins are filled from about this many items, evenly spread. More would hardly move the best division. */
+const MAX_SAMPLES = 128;
 
 /** From this depth on, ranges are simply halved, so that no input makes a tree deeper than this plus 31. */
 export const MAX_SAH_DEPTH = 48;
@@ -33,8 +35,26 @@ function include(into: Float64Array, at: number, boxes: Float64Array, from: numb
 
 /** Writes the AABB of the AABBs `from` up to `to`. */
 export function encloseRange(boxes: Float64Array, from: number, to: number, out: Float64Array): void {
-  clear(out, 0);
-  for (let at = 6 * from; at < 6 * to; at += 6) include(out, 0, boxes, at);
+  let minX = Infinity;
+  let minY = Infinity;
+  let minZ = Infinity;
+  let maxX = -Infinity;
+  let maxY = -Infinity;
+  let maxZ = -Infinity;
+  for (let at = 6 * from; at < 6 * to; at += 6) {
+    if (boxes[at] < minX) minX = boxes[at];
+    if (boxes[at + 1] < minY) minY = boxes[at + 1];
+    if (boxes[at + 2] < minZ) minZ = boxes[at + 2];
+    if (boxes[at + 3] > maxX) maxX = boxes[at + 3];
+    if (boxes[at + 4] > maxY) maxY = boxes[at + 4];
+    if (boxes[at + 5] > maxZ) maxZ = boxes[at + 5];
+  }
+  out[0] = minX;
+  out[1] = minY;
+  out[2] = minZ;
+  out[3] = maxX;
+  out[4] = maxY;
+  out[5] = maxZ;
 }
 
 /** Half the surface area, and a trace of the squared size, so that points in a row are still divided evenly. */
@@ -59,15 +79,17 @@ export class SahSplitter {
 
   /** Divides a range of two or more items, and returns where its second part starts. Each gets `fewest` if it can. */
   split(from: number, to: number, depth: number, fewest = 1): number {
-    const count = to - from;
-    if (count === 2 || depth >= MAX_SAH_DEPTH) return from + (count >> 1);
-    const bins = Math.min(MAX_BINS, count);
-    this.#encloseCenters(from, to);
+    const step = Math.ceil((to - from) / MAX_SAMPLES);
+    const count = Math.ceil((to - from) / step);
+    const half = (from + to) >> 1;
+    if (count === 2 || depth >= MAX_SAH_DEPTH) return half;
+    const bins = Math.min(MAX_BINS, 2 + (count >> 2));
+    this.#encloseCenters(from, to, step);
     let leastCost = Infinity;
     let bestAxis = -1;
     let bestBin = 0;
     for (let axis = 0; axis < 3; axis++) {
-      if (!this.#fillBins(from, to, axis, bins)) continue;
+      if (!this.#fillBins(from, to, step, axis, bins)) continue;
       clear(grown, 0);
       for (let bin = bins - 1, above = 0; bin > 0; bin--) {
         include(grown, 0, binBoxes, 6 * bin);
@@ -86,13 +108,13 @@ export class SahSplitter {
         bestBin = bin;
       }
     }
-    return bestAxis < 0 ? from + (count >> 1) : this.#partition(from, to, bestAxis, bins, bestBin);
+    return bestAxis < 0 ? half : this.#partition(from, to, bestAxis, bins, bestBin);
   }
 
-  #encloseCenters(from: number, to: number): void {
+  #encloseCenters(from: number, to: number, step: number): void {
     const { boxes } = this;
     clear(centers, 0);
-    for (let at = 6 * from; at < 6 * to; at += 6) {
+    for (let at = 6 * from; at < 6 * to; at += 6 * step) {
       for (let axis = 0; axis < 3; axis++) {
         const center = boxes[at + axis] + boxes[at + 3 + axis];
         if (center < centers[axis]) centers[axis] = center;
@@ -104,7 +126,7 @@ export class SahSplitter {
   /**
    * Returns false if the centres do not spread along the axis. Otherwise the first and the last bin each get an item.
    */
-  #fillBins(from: number, to: number, axis: number, bins: number): boolean {
+  #fillBins(from: number, to: number, step: number, axis: number, bins: number): boolean {
     const { boxes } = this;
     const least = centers[axis];
     const scale = binsPerUnit(axis, bins);
@@ -113,7 +135,7 @@ export class SahSplitter {
       clear(binBoxes, 6 * bin);
       binCounts[bin] = 0;
     }
-    for (let at = 6 * from; at < 6 * to; at += 6) {
+    for (let at = 6 * from; at < 6 * to; at += 6 * step) {
       const bin = ((boxes[at + axis] + boxes[at + 3 + axis] - least) * scale) | 0;
       binCounts[bin]++;
       include(binBoxes, 6 * bin, boxes, at);
@@ -129,9 +151,11 @@ export class SahSplitter {
       while ((boxes[6 * low + axis] + boxes[6 * low + 3 + axis] - least) * scale < firstAbove) low++;
       while ((boxes[6 * high + axis] + boxes[6 * high + 3 + axis] - least) * scale >= firstAbove) high--;
       if (low > high) return low;
-      copyNumbers(boxes, 6 * low, grown, 0, 6);
-      copyNumbers(boxes, 6 * high, boxes, 6 * low, 6);
-      copyNumbers(grown, 0, boxes, 6 * high, 6);
+      for (let at = 0; at < 6; at++) {
+        const bound = boxes[6 * low + at];
+        boxes[6 * low + at] = boxes[6 * high + at];
+        boxes[6 * high + at] = bound;
+      }
       const item = order[low];
       order[low] = order[high];
       order[high] = item;

@@ -11,15 +11,14 @@ export class Separation {
   gap = ANY_DOUBLE;
 }
 
-/** Where in `vertices` the vertex farthest along `side` times a direction is. */
-function farthestVertex(vertices: Float64Array, isBox: boolean, direction: Vector, side: number): number {
+/** Where among the first `length` numbers of `vertices` the vertex farthest along `side` times a direction is. */
+export function farthestVertex(vertices: Float64Array, length: number, direction: Vector, side: number): number {
   const x = side * direction.x;
   const y = side * direction.y;
   const z = side * direction.z;
-  if (isBox) return 3 * (+(x > 0) | (+(y > 0) << 1) | (+(z > 0) << 2));
   let farthest = 0;
   let most = -Infinity;
-  for (let at = 0; at < vertices.length; at += 3) {
+  for (let at = 0; at < length; at += 3) {
     const along = vertices[at] * x + vertices[at + 1] * y + vertices[at + 2] * z;
     if (along > most) {
       most = along;
@@ -27,6 +26,12 @@ function farthestVertex(vertices: Float64Array, isBox: boolean, direction: Vecto
     }
   }
   return farthest;
+}
+
+/** The same for a core, which may be a box. */
+export function supportIndex(vertices: Float64Array, isBox: boolean, direction: Vector, side: number): number {
+  if (!isBox) return farthestVertex(vertices, vertices.length, direction, side);
+  return 3 * (+(side * direction.x > 0) | (+(side * direction.y > 0) << 1) | (+(side * direction.z > 0) << 2));
 }
 
 const scratch = new Vector();
@@ -71,14 +76,14 @@ export class MinkowskiDifference {
     const at =
       guest.length === 3
         ? 0
-        : farthestVertex(guest, this.guestIsBox, guestToHost.rotateBack(scratch.copy(direction)), -1);
+        : supportIndex(guest, this.guestIsBox, guestToHost.rotateBack(scratch.copy(direction)), -1);
     return guestToHost.apply(out.load(guest, at));
   }
 
   /** Writes the vertex of the difference that is least far along a direction. */
   support(direction: Vector, out: Vector): Vector {
     this.supportOfGuest(direction, out);
-    return out.between(scratch.load(this.host, farthestVertex(this.host, this.hostIsBox, direction, 1)), out);
+    return out.between(scratch.load(this.host, supportIndex(this.host, this.hostIsBox, direction, 1)), out);
   }
 
   /** How far apart the cores are along a unit vector. */

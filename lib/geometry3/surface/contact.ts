@@ -1,5 +1,6 @@
 // The contact of a surface and a convex body is that of the deepest triangle, by GJK and EPA. The shortest way out of
 // one triangle may lead along the surface into the next, so an axis that rests on an internal edge is not accepted.
+import { sorted } from '../../core/order.ts';
 import { centroidOf } from '../../core/placed.ts';
 import { COPLANAR } from '../contact/manifold.ts';
 import { Separation } from '../contact/minkowski-difference.ts';
@@ -25,19 +26,26 @@ const CLEARANCE = 0.01;
 
 const separation = new Separation();
 const face = new Vector();
+const vertex = new Vector();
+
+/** Whether a plane through the triangle's nearest point to the body's foremost vertex separates them. It spares GJK. */
+function missesEdges(pair: TrianglePair): boolean {
+  pair.triangle.offsetTo(pair.supportOfGuest(face, vertex).add(pair.triangle.a), pair.normal, separation.axis);
+  return pair.faceBody(separation.axis.normalize()) - pair.radius > pair.margin;
+}
 
 /** The deepest first. */
 function overlapsOf(pair: TrianglePair): Overlap[] {
   const overlaps: Overlap[] = [];
   for (const triangle of pair.surface.trianglesIn(pair.bodyAabb())) {
     const faceGap = pair.load(triangle).faceBody(face.copy(pair.normal));
-    if (faceGap - pair.radius > pair.margin || !separatePair(pair, separation)) continue;
+    if (faceGap - pair.radius > pair.margin || missesEdges(pair) || !separatePair(pair, separation)) continue;
     // A triangle's own normal wins a tie, such as that of a body which rests on it.
     const onFace = faceGap >= separation.gap - (separation.gap > pair.slack ? 1 : COPLANAR) * pair.slack;
     const axis = new Vector().copy(onFace ? face : snapToFace(pair, separation.axis));
-    overlaps.push({ triangle, axis, gap: onFace ? Math.min(faceGap + 0, pair.radius) : separation.gap, faceGap });
+    overlaps.push({ triangle, axis, gap: onFace ? Math.min(faceGap, pair.radius) : separation.gap, faceGap });
   }
-  return overlaps.sort((a, b) => a.gap - b.gap);
+  return sorted(overlaps, (a, b) => a.gap - b.gap);
 }
 
 function contactUnlessInternal(pair: TrianglePair, overlap: Overlap): LocalContact | null {

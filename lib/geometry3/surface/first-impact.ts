@@ -1,6 +1,8 @@
 // A convex body's cast against a surface: conservative advancement on each triangle that its AABB meets on the way.
 import { CastTraversal, DONE } from '../../bvh/bvh4-traversal.ts';
-import { marginFor } from '../../core/math/tolerance.ts';
+import { positivePart } from '../../core/math/branchless.ts';
+import { SAFETY } from '../../core/math/tolerance.ts';
+import { sorted } from '../../core/order.ts';
 import { centroidOf } from '../../core/placed.ts';
 import { Vector, vectorOf } from '../math/vector.ts';
 import { ConvexCast } from '../shape-cast/convex-cast.ts';
@@ -33,10 +35,22 @@ export function snapToFace({ normal }: TrianglePair, axis: Vector): Vector {
   return axis.copy(normal).scale(side);
 }
 
-/** Whether the body stays on one side of the triangle's plane for a fraction of the move. */
-function staysOffPlane(pair: TrianglePair, move: Vector, fraction: number): boolean {
-  const gap = pair.faceBody(axis.copy(pair.normal)) - pair.radius;
-  return gap + Math.min(0, move.dot(axis) * fraction) > pair.margin + marginFor(move.length());
+/** Whether a plane at right angles to `axis` keeps the body from the triangle for a fraction of the move. */
+function staysApart(pair: TrianglePair, move: Vector, fraction: number): boolean {
+  const gap = pair.faceBody(axis) - pair.radius;
+  return gap - positivePart(-move.dot(axis) * fraction) > pair.margin + SAFETY * move.length();
+}
+
+/**
+ * Two likely separating planes, which spare most triangles GJK: the triangle's own, and that which faces the body's
+ * foremost vertex at the end of the move.
+ */
+function surelyMisses(pair: TrianglePair, move: Vector, fraction: number): boolean {
+  axis.copy(pair.normal);
+  if (staysApart(pair, move, fraction)) return true;
+  pair.supportOfGuest(axis, scratch).add(pair.triangle.a).add(move, fraction);
+  pair.triangle.offsetTo(scratch, pair.normal, axis).normalize();
+  return staysApart(pair, move, fraction);
 }
 
 /**
@@ -48,7 +62,7 @@ export function firstImpacts(pair: TrianglePair, move: Vector, skip: () => boole
   move.store(shift, 0);
   traversal.start(pair.surface.bvh, pair.bodyAabb(), shift);
   for (let triangle = traversal.next(); triangle !== DONE; triangle = traversal.next()) {
-    if (staysOffPlane(pair.load(triangle), move, traversal.limit)) continue;
+    if (surelyMisses(pair.load(triangle), move, traversal.limit)) continue;
     if (cast.startsTouching(pair)) {
       if (skip()) continue;
       return 'touching';
@@ -58,9 +72,9 @@ export function firstImpacts(pair: TrianglePair, move: Vector, skip: () => boole
     impacts.push({ fraction, triangle, axis: snapToFace(pair, new Vector().copy(cast.axis)) });
     traversal.limit = Math.min(traversal.limit, fraction + TIE);
   }
-  return impacts
-    .filter(({ fraction }) => fraction <= traversal.limit)
-    .sort((a, b) => a.fraction - b.fraction || a.triangle - b.triangle);
+  if (impacts.length < 2) return impacts;
+  const earliest = impacts.filter(({ fraction }) => fraction <= traversal.limit);
+  return sorted(earliest, (a, b) => a.fraction - b.fraction || a.triangle - b.triangle);
 }
 
 /** The contact of an impact, with the pair left on its triangle. */

@@ -37,7 +37,17 @@ class Quadtree extends Bvh4 {
     this.#levels = [level];
     do level = this.#addLevelAbove(level);
     while (level.ranges.length > 2);
-    this.root = this.#levels.length - 1;
+  }
+
+  rootFor(box: Aabb): number {
+    const { columns, rows } = this.#levels[0];
+    const column = this.#cellAt(box[0] - this.padding, columns);
+    const row = this.#cellAt(box[2] - this.padding, rows);
+    // The highest bit in which the first cell differs from the last is the level at which their nodes join.
+    const apart =
+      (column ^ this.#cellAt(box[3] + this.padding, columns)) | (row ^ this.#cellAt(box[5] + this.padding, rows));
+    const level = 32 - Math.clz32(apart | 1);
+    return (((row >> level) * this.#levels[level].columns + (column >> level)) << LEVEL_BITS) | level;
   }
 
   open(node: number): number {
@@ -78,6 +88,11 @@ class Quadtree extends Bvh4 {
 
   itemAt(place: number): number {
     return place;
+  }
+
+  #cellAt(coordinate: number, cells: number): number {
+    const cell = coordinate / this.#shape.cellSize;
+    return cell > 0 ? (cell < cells ? cell | 0 : cells - 1) : 0;
   }
 
   #addLevelAbove(below: Level): Level {

@@ -25,8 +25,8 @@ export function castAtSurface(
   shift: ArrayLike<number>,
   surface: Placed3,
 ): ShapeCastHit<Vec3> | undefined {
+  if (mover.prepared.boundingRadius === 0) return castRay(mover, shift, surface, false);
   pair.place(surface, mover).surfaceToWorld.rotateBack(move.set(shift[0], shift[1], shift[2]));
-  if (mover.prepared.boundingRadius === 0) return castRay(pair, move, false);
   const impacts = firstImpacts(pair, move, never);
   if (impacts.length === 0) return undefined;
   const local = impacts === 'touching' ? (localContact(pair) as LocalContact) : contactOfImpacts(pair, move, impacts);

@@ -2,14 +2,18 @@
 // outside both triangles at an edge. Here each triangle is widened by the slack, which exceeds that rounding, and a
 // triangle that the ray sees almost edge on is left to the general cast.
 import { CastTraversal, DONE } from '../../bvh/bvh4-traversal.ts';
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import { marginFor, SAFETY, slackFor } from '../../core/math/tolerance.ts';
 import type { ShapeCastHit } from '../../core/space.ts';
 import type { Vec3 } from '../../core/types/geometry3.ts';
+import { Transform } from '../math/transform.ts';
 import { Vector } from '../math/vector.ts';
 import { ConvexCast } from '../shape-cast/convex-cast.ts';
+import { offsetBetween, type Placed3, transformOf } from '../shapes/placed.ts';
 import { faceNormalAt } from './internal-edges.ts';
+import type { Surface } from './surface.ts';
 import { cubeAround, Triangle } from './triangle.ts';
-import type { TrianglePair } from './triangle-pair.ts';
+import { TrianglePair } from './triangle-pair.ts';
 
 /** A triangle is edge on if the area that the ray sees is under this fraction of the square of its size. */
 const EDGE_ON = 1e-4;
@@ -22,12 +26,23 @@ const box = new Float64Array(6);
 const shift = new Float64Array(3);
 const point = new Vector();
 const normal = new Vector();
+const pair = new TrianglePair();
+const surfaceToWorld = new Transform();
+/** The ray, in the surface's coordinates. */
+const position = new Vector();
+const move = new Vector();
+/** Where the last triangle was met. Returning a fraction would allocate it. */
+const found = { fraction: ANY_DOUBLE };
 
-/** The fraction of the move at which the ray meets a triangle, or Infinity. */
-function fractionAt(pair: TrianglePair, move: Vector, index: number): number {
-  const { position } = pair;
+/** The general cast, for the triangle that `meets` could not judge. */
+function meetsEdgeOn(ray: Placed3, surfaceBody: Placed3, index: number): boolean {
+  found.fraction = cast.startsTouching(pair.place(surfaceBody, ray).load(index)) ? 0 : cast.timeOfImpact(move, 1);
+  return found.fraction <= 1;
+}
+
+/** Whether the ray meets the triangle in `vertices`, or undefined if it sees that edge on. */
+function meets(): boolean | undefined {
   const { x, y, z } = move;
-  pair.surface.readTriangle(index, vertices);
   const abX = vertices[3] - vertices[0];
   const abY = vertices[4] - vertices[1];
   const abZ = vertices[5] - vertices[2];
@@ -52,37 +67,41 @@ function fractionAt(pair: TrianglePair, move: Vector, index: number): number {
   const length = Math.abs(x) + Math.abs(y) + Math.abs(z);
   const slack = slackFor(size + length + Math.abs(position.x) + Math.abs(position.y) + Math.abs(position.z));
   const doubt = slack * length * size;
-  if ((+(u < -doubt) | +(v < -doubt) | +(w < -doubt)) & (+(u > doubt) | +(v > doubt) | +(w > doubt))) return Infinity;
-  if (!(Math.abs(determinant) > EDGE_ON * length * size * size + 4 * doubt)) {
-    return cast.startsTouching(pair.load(index)) ? 0 : cast.timeOfImpact(move, 1);
-  }
+  if ((+(u < -doubt) | +(v < -doubt) | +(w < -doubt)) & (+(u > doubt) | +(v > doubt) | +(w > doubt))) return false;
+  if (!(Math.abs(determinant) > EDGE_ON * length * size * size + 4 * doubt)) return undefined;
   const fraction = (acX * qX + acY * qY + acZ * qZ) / determinant;
   const tolerance = (slack * size * size) / Math.abs(determinant);
-  if (fraction < -tolerance || fraction > 1 + tolerance) return Infinity;
-  return fraction <= tolerance ? 0 : Math.min(fraction, 1);
+  found.fraction = fraction <= tolerance ? 0 : Math.min(fraction, 1);
+  return fraction >= -tolerance && fraction <= 1 + tolerance;
 }
 
 /** Of two triangles that are met together, the one that faces the ray more squarely, and then the first. */
-function winsTie({ surface }: TrianglePair, move: Vector, index: number, rival: number): boolean {
+function winsTie(surface: Surface, index: number, rival: number): boolean {
   const facing = (each: number): number => Math.abs(triangle.load(surface, each).normal(normal).dot(move));
   return (facing(index) - facing(rival) || rival - index) > 0;
 }
 
 /**
- * Where the pair's body, which is a point, first meets the surface. The hit is in the world's coordinates, with the
- * triangle's normal from the side that the ray comes from. With `skipStart`, triangles at its start do not count.
+ * As `castShape3`, for a point. The normal is the triangle's. With `skipStart`, triangles at the start do not count.
  */
-export function castRay(pair: TrianglePair, move: Vector, skipStart: boolean): ShapeCastHit<Vec3> | undefined {
-  const { surface, position, surfaceToWorld } = pair;
+export function castRay(
+  ray: Placed3,
+  by: ArrayLike<number>,
+  surfaceBody: Placed3,
+  skipStart: boolean,
+): ShapeCastHit<Vec3> | undefined {
+  const surface = surfaceBody.prepared.surface as Surface;
+  transformOf(surfaceBody, surfaceToWorld).rotateBack(offsetBetween(surfaceBody, ray, position));
+  surfaceToWorld.rotateBack(move.set(by[0], by[1], by[2])).store(shift, 0);
   let first = DONE;
   let fraction = Infinity;
-  move.store(shift, 0);
   traversal.start(surface.bvh, cubeAround(position, marginFor(position.length() + move.length()), box), shift);
   for (let index = traversal.next(); index !== DONE; index = traversal.next()) {
-    const found = fractionAt(pair, move, index);
-    if (found > traversal.limit || (skipStart && found === 0)) continue;
-    if (found < fraction - SAFETY || winsTie(pair, move, index, first)) first = index;
-    fraction = Math.min(fraction, found);
+    surface.readTriangle(index, vertices);
+    if (!(meets() ?? meetsEdgeOn(ray, surfaceBody, index))) continue;
+    if (found.fraction > traversal.limit || (skipStart && found.fraction === 0)) continue;
+    if (found.fraction < fraction - SAFETY || winsTie(surface, index, first)) first = index;
+    fraction = Math.min(fraction, found.fraction);
     traversal.limit = Math.min(1, fraction + SAFETY);
   }
   if (first === DONE) return undefined;

@@ -1,6 +1,7 @@
 import type { Bvh4 } from '../../bvh/bvh4.ts';
 import { DONE, NearestTraversal } from '../../bvh/bvh4-traversal.ts';
 import type { Aabb } from '../../core/aabb.ts';
+import { sorted } from '../../core/order.ts';
 
 const traversal = new NearestTraversal();
 
@@ -17,6 +18,6 @@ export abstract class Surface {
     const triangles: number[] = [];
     traversal.start(this.bvh, box, 0);
     for (let triangle = traversal.next(); triangle !== DONE; triangle = traversal.next()) triangles.push(triangle);
-    return triangles.sort((a, b) => a - b);
+    return sorted(triangles, (a, b) => a - b);
   }
 }

@@ -1,15 +1,14 @@
 import type { Aabb } from '../../core/aabb.ts';
-import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import { marginFor } from '../../core/math/tolerance.ts';
 import type { Contact } from '../../core/types/geometry2.ts';
 import type { Vec3 } from '../../core/types/geometry3.ts';
 import { contactOf3 } from '../contact/manifold.ts';
-import { Separation } from '../contact/minkowski-difference.ts';
+import { farthestVertex, Separation } from '../contact/minkowski-difference.ts';
 import { Pair } from '../contact/pair.ts';
 import { Rotation } from '../math/rotation.ts';
 import { Transform } from '../math/transform.ts';
 import { Vector, vectorOf } from '../math/vector.ts';
-import { offsetBetween, type Placed3, rotationOf } from '../shapes/placed.ts';
+import { offsetBetween, type Placed3, rotationOf, transformOf } from '../shapes/placed.ts';
 import type { Surface } from './surface.ts';
 import { Triangle } from './triangle.ts';
 
@@ -17,7 +16,6 @@ const surfaceRotation = new Rotation();
 const bodyRotation = new Rotation();
 const separation = new Separation();
 const scratch = new Vector();
-const opposite = new Vector();
 
 /** A contact in a surface's coordinates, with its normal toward the convex body and its points on the surface. */
 export type LocalContact = Contact<Vec3> & { readonly triangle: number };
@@ -34,7 +32,8 @@ export class TrianglePair extends Pair {
   readonly position = new Vector();
   /** The triangle's unit normal and its opposite. */
   readonly #faces = [new Vector(), new Vector()];
-  #bodyRadius = ANY_DOUBLE;
+  /** The body's vertices, rotated once for all the triangles. It may have room for more. */
+  #rotated = new Float64Array(24);
   readonly #box = new Float64Array(6);
 
   constructor() {
@@ -48,19 +47,19 @@ export class TrianglePair extends Pair {
   }
 
   place(surfaceBody: Placed3, body: Placed3): this {
-    const { surfaceToWorld } = this;
+    const { guestToHost, position } = this;
     const { prepared } = body;
     this.surface = surfaceBody.prepared.surface as Surface;
-    surfaceToWorld
-      .setRotation(rotationOf(surfaceBody, surfaceRotation))
-      .translation.load(surfaceBody.poses, surfaceBody.at);
-    surfaceToWorld.rotateBack(offsetBetween(surfaceBody, body, this.position));
-    this.guestToHost.setRotation(bodyRotation.compose(surfaceRotation.invert(), rotationOf(body, bodyRotation)));
+    transformOf(surfaceBody, this.surfaceToWorld).rotateBack(offsetBetween(surfaceBody, body, position));
+    surfaceRotation.load(surfaceBody.poses, surfaceBody.at).invert();
+    guestToHost.setRotation(bodyRotation.compose(surfaceRotation, rotationOf(body, bodyRotation)));
     this.guestShape = prepared;
     this.guest = prepared.vertices;
     this.guestIsBox = prepared.isBox;
     this.radius = prepared.radius;
-    this.#bodyRadius = prepared.boundingRadius;
+    if (this.#rotated.length < this.guest.length) this.#rotated = new Float64Array(this.guest.length);
+    for (let at = 0; at < this.guest.length; at += 3)
+      guestToHost.rotate(scratch.load(this.guest, at)).store(this.#rotated, at);
     return this;
   }
 
@@ -71,44 +70,78 @@ export class TrianglePair extends Pair {
     this.hostToWorld.translation.copy(triangle.a);
     this.guestToHost.translation.between(triangle.a, this.position);
     // Bringing the body into the surface's coordinates rounds it in proportion to its distance from their origin.
-    this.scaleTo(triangle.size + this.#bodyRadius + this.position.length());
+    this.scaleTo(triangle.size + this.guestShape.boundingRadius + this.position.length());
     return this;
   }
 
   /** The body's AABB in the surface's coordinates, with a margin for rounding. Valid until the next call. */
   bodyAabb(): Aabb {
-    const { guest, guestToHost, position } = this;
+    const rotated = this.#rotated;
     const box = this.#box;
-    const padding = this.radius + marginFor(this.#bodyRadius + position.length());
-    box[0] = box[1] = box[2] = Infinity;
-    box[3] = box[4] = box[5] = -Infinity;
-    for (let at = 0; at < guest.length; at += 3) {
-      const { x, y, z } = guestToHost.rotate(scratch.load(guest, at)).add(position);
-      box[0] = Math.min(box[0], x - padding);
-      box[1] = Math.min(box[1], y - padding);
-      box[2] = Math.min(box[2], z - padding);
-      box[3] = Math.max(box[3], x + padding);
-      box[4] = Math.max(box[4], y + padding);
-      box[5] = Math.max(box[5], z + padding);
+    const padding = this.radius + marginFor(this.guestShape.boundingRadius + this.position.length());
+    this.position.store(box, 0);
+    for (let axis = 0; axis < 3; axis++) {
+      let least = Infinity;
+      let most = -Infinity;
+      for (let at = axis; at < this.guest.length; at += 3) {
+        if (rotated[at] < least) least = rotated[at];
+        if (rotated[at] > most) most = rotated[at];
+      }
+      box[3 + axis] = box[axis] + most + padding;
+      box[axis] += least - padding;
     }
     return box;
   }
 
+  override supportOfGuest(direction: Vector, out: Vector): Vector {
+    const at = farthestVertex(this.#rotated, this.guest.length, direction, -1);
+    return out.load(this.#rotated, at).add(this.guestToHost.translation);
+  }
+
   /** Reverses a unit vector if the cores are farther apart that way, and returns their gap along it. */
   faceBody(axis: Vector): number {
-    const ahead = this.gapAlong(axis);
-    const behind = this.gapAlong(opposite.copy(axis).scale(-1));
+    const { host, guest } = this;
+    const rotated = this.#rotated;
+    const { x, y, z } = axis;
+    let least = Infinity;
+    let most = -Infinity;
+    for (let at = 0; at < guest.length; at += 3) {
+      const along = rotated[at] * x + rotated[at + 1] * y + rotated[at + 2] * z;
+      if (along < least) least = along;
+      if (along > most) most = along;
+    }
+    const offset = this.guestToHost.translation.dot(axis);
+    const second = host[3] * x + host[4] * y + host[5] * z;
+    const third = host[6] * x + host[7] * y + host[8] * z;
+    const ahead = offset + least - Math.max(0, second, third);
+    const behind = -offset - most + Math.min(0, second, third);
     if (behind <= ahead) return ahead;
-    axis.copy(opposite);
+    axis.scale(-1);
     return behind;
   }
 
   /** The contact with the triangle, given an axis and the cores' gap along it. Load a triangle again afterwards. */
   contactAlong(axis: Vector, gap: number): LocalContact {
+    if (this.#meetsAtVertex(axis) && gap > 0) {
+      const point = this.supportOfGuest(axis, scratch).add(axis, -this.gapAlong(axis)).add(this.triangle.a).plain();
+      const depth = this.radius - gap;
+      return {
+        normal: axis.plain(),
+        depth: depth > this.slack ? depth : 0,
+        points: [point],
+        triangle: this.triangle.index,
+      };
+    }
     separation.axis.copy(axis);
     separation.gap = gap;
     const { normal, depth, points } = contactOf3(this, separation);
     return { normal, depth, points, triangle: this.triangle.index };
+  }
+
+  /** Whether the body is a sphere, or a capsule with one end foremost, so that its contact needs no clipping. */
+  #meetsAtVertex(axis: Vector): boolean {
+    if (this.guest.length !== 6) return this.guest.length === 3;
+    return Math.abs(scratch.load(this.#rotated, 0).dot(axis) - scratch.load(this.#rotated, 3).dot(axis)) > this.margin;
   }
 
   /** A contact in the world's coordinates, as seen from the surface or from the body. */

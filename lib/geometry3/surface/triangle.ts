@@ -15,6 +15,7 @@ const WELD_OF_SIZE = 1e-3;
 const scratch = new Vector();
 const inward = new Vector();
 const normal = new Vector();
+const offset = new Vector();
 
 /** One triangle of a surface at a time, in the surface's coordinates. */
 export class Triangle {
@@ -60,6 +61,22 @@ export class Triangle {
   /** Its least altitude. Under the weld distance it is a sliver, whose normal is mostly the exporter's rounding. */
   width(): number {
     return normalOf(this.a, this.b, this.c, scratch).length() / this.size;
+  }
+
+  /** Writes the offset to a point from the nearest point of the triangle, roughly, given its unit normal. */
+  offsetTo(point: Vector, normal: Vector, out: Vector): Vector {
+    let least = Infinity;
+    for (let edge = 0; edge < 3; edge++) {
+      const from = edge === 0 ? this.a : edge === 1 ? this.b : this.c;
+      const along = scratch.between(from, edge === 0 ? this.b : edge === 1 ? this.c : this.a);
+      if (inward.cross(normal, along).dot(offset.between(from, point)) >= 0) continue;
+      const fraction = offset.dot(along) / along.dot(along);
+      const squared = offset.add(along, fraction > 0 ? (fraction < 1 ? -fraction : -1) : 0).dot(offset);
+      if (squared >= least) continue;
+      least = squared;
+      out.copy(offset);
+    }
+    return least < Infinity ? out : out.copy(normal).scale(offset.dot(normal));
   }
 
   /** Whether a point is within a tolerance of its plane, of the inside of each edge, and of its AABB. */
