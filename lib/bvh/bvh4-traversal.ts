@@ -3,6 +3,8 @@
 import type { Aabb } from '../core/aabb.ts';
 import { ANY_DOUBLE } from '../core/hidden-classes.ts';
 import { positivePart } from '../core/math/branchless.ts';
+import { marginFor } from '../core/math/tolerance.ts';
+import { lengthOf } from '../core/math/vec.ts';
 import { type Bvh4, NO_CHILD } from './bvh4.ts';
 import { inverseOf } from './packed-tree.ts';
 import { MAX_SAH_DEPTH } from './sah.ts';
@@ -20,6 +22,7 @@ abstract class Traversal {
   protected readonly links = new Int32Array(STACK_SIZE);
   protected readonly costs = new Float64Array(STACK_SIZE);
   protected top = 0;
+  protected readonly box = new Float64Array(6);
   /** Holds all that the query can reach. */
   protected readonly extent = new Float64Array(6);
   /** What remains of the current leaf. */
@@ -42,6 +45,15 @@ abstract class Traversal {
       }
     }
     return this.bvh.itemAt(this.#place++);
+  }
+
+  /** Takes the query's AABB in the form of a child's, widened by what rounding can have taken off those. */
+  protected setBox(bvh: Bvh4, box: Aabb): void {
+    for (let axis = 0; axis < 3; axis++) {
+      this.box[axis] = (box[axis] + box[3 + axis]) / 2 - bvh.center[axis];
+      this.box[3 + axis] =
+        (box[3 + axis] - box[axis]) / 2 + bvh.padding + marginFor(Math.abs(box[axis]) + Math.abs(box[3 + axis]));
+    }
   }
 
   protected begin(bvh: Bvh4, limit: number): this {
@@ -67,86 +79,71 @@ abstract class Traversal {
   }
 }
 
-/** The items that a moving AABB may meet, by the slab test. The cost is the fraction of the shift. */
+/**
+ * The items that a moving AABB may meet. The cost is the fraction of the shift. It is the slab test, with each slab's
+ * interval of fractions as a middle and a half-length: intervals that overlap in pairs have a fraction in common.
+ */
 export class CastTraversal extends Traversal {
-  /** By axis: the mover's leading side, its trailing side, and the reciprocal of its shift. */
-  readonly #slabs = new Float64Array(9);
-  /** By axis: which bound of another AABB it comes to first. */
-  readonly #near = new Int32Array(3);
+  readonly #inverse = new Float64Array(3);
 
   start(bvh: Bvh4, box: Aabb, shift: Float64Array): this {
+    this.setBox(bvh, box);
     for (let axis = 0; axis < 3; axis++) {
-      const least = box[axis] - bvh.center[axis] - bvh.padding;
-      const most = box[3 + axis] - bvh.center[axis] + bvh.padding;
-      const backward = shift[axis] < 0;
-      this.extent[axis] = backward ? box[axis] + shift[axis] : box[axis];
-      this.extent[3 + axis] = backward ? box[3 + axis] : box[3 + axis] + shift[axis];
-      this.#near[axis] = backward ? 3 + axis : axis;
-      this.#slabs[axis] = backward ? least : most;
-      this.#slabs[3 + axis] = backward ? most : least;
-      this.#slabs[6 + axis] = inverseOf(shift[axis]);
+      this.extent[axis] = box[axis] - positivePart(-shift[axis]);
+      this.extent[3 + axis] = box[3 + axis] + positivePart(shift[axis]);
+      this.#inverse[axis] = inverseOf(shift[axis]);
     }
     return this.begin(bvh, 1);
   }
 
   protected pushChildren(node: number): void {
-    const { bvh, limit, top } = this;
+    const { bvh, box, top } = this;
     const first = bvh.open(node);
-    const { bounds, links } = bvh;
-    const slabs = this.#slabs;
-    const frontX = slabs[0];
-    const frontY = slabs[1];
-    const frontZ = slabs[2];
-    const rearX = slabs[3];
-    const rearY = slabs[4];
-    const rearZ = slabs[5];
-    const inverseX = slabs[6];
-    const inverseY = slabs[7];
-    const inverseZ = slabs[8];
-    const nearX = this.#near[0];
-    const nearY = this.#near[1];
-    const nearZ = this.#near[2];
+    const { bounds } = bvh;
+    const inverseX = this.#inverse[0];
+    const inverseY = this.#inverse[1];
+    const inverseZ = this.#inverse[2];
+    const half = this.limit / 2;
     for (let child = first; child < first + 4; child++) {
       const at = 6 * child;
-      const enterX = (bounds[at + nearX] - frontX) * inverseX;
-      const enterY = (bounds[at + nearY] - frontY) * inverseY;
-      const enterZ = (bounds[at + nearZ] - frontZ) * inverseZ;
-      const leaveX = (bounds[at + 3 - nearX] - rearX) * inverseX;
-      const leaveY = (bounds[at + 5 - nearY] - rearY) * inverseY;
-      const leaveZ = (bounds[at + 7 - nearZ] - rearZ) * inverseZ;
+      const x = (bounds[at] - box[0]) * inverseX;
+      const y = (bounds[at + 1] - box[1]) * inverseY;
+      const z = (bounds[at + 2] - box[2]) * inverseZ;
+      const halfX = (bounds[at + 3] + box[3]) * Math.abs(inverseX);
+      const halfY = (bounds[at + 4] + box[4]) * Math.abs(inverseY);
+      const halfZ = (bounds[at + 5] + box[5]) * Math.abs(inverseZ);
       // One branch for all the comparisons, since each alone would be mispredicted.
-      const onX = +(enterX <= leaveY) & +(enterX <= leaveZ) & +(enterX <= limit) & +(leaveX >= 0);
-      const onY = +(enterY <= leaveX) & +(enterY <= leaveZ) & +(enterY <= limit) & +(leaveY >= 0);
-      const onZ = +(enterZ <= leaveX) & +(enterZ <= leaveY) & +(enterZ <= limit) & +(leaveZ >= 0);
-      if (onX & onY & onZ) this.push(links[child], Math.max(enterX, enterY, enterZ), top);
+      const inRange =
+        +(Math.abs(x - half) <= halfX + half) &
+        +(Math.abs(y - half) <= halfY + half) &
+        +(Math.abs(z - half) <= halfZ + half);
+      const together =
+        +(Math.abs(x - y) <= halfX + halfY) & +(Math.abs(y - z) <= halfY + halfZ) & +(Math.abs(z - x) <= halfZ + halfX);
+      if (inRange & together) this.push(bvh.links[child], Math.max(x - halfX, y - halfY, z - halfZ), top);
     }
   }
 }
 
 /** The items round an AABB. The cost is the distance from it. */
 export class NearestTraversal extends Traversal {
-  readonly #box = new Float64Array(6);
-
   start(bvh: Bvh4, box: Aabb, limit: number): this {
+    this.setBox(bvh, box);
     for (let axis = 0; axis < 3; axis++) {
       this.extent[axis] = box[axis] - limit;
       this.extent[3 + axis] = box[3 + axis] + limit;
-      this.#box[axis] = box[axis] - bvh.center[axis] - bvh.padding;
-      this.#box[3 + axis] = box[3 + axis] - bvh.center[axis] + bvh.padding;
     }
     return this.begin(bvh, limit);
   }
 
   protected pushChildren(node: number): void {
-    const { bvh, top } = this;
+    const { bvh, box, top } = this;
     const first = bvh.open(node);
     const { bounds, links } = bvh;
-    const box = this.#box;
     for (let child = first; child < first + 4 && links[child] !== NO_CHILD; child++) {
       const at = 6 * child;
-      const x = positivePart(bounds[at] - box[3]) + positivePart(box[0] - bounds[at + 3]);
-      const y = positivePart(bounds[at + 1] - box[4]) + positivePart(box[1] - bounds[at + 4]);
-      const z = positivePart(bounds[at + 2] - box[5]) + positivePart(box[2] - bounds[at + 5]);
+      const x = positivePart(Math.abs(bounds[at] - box[0]) - bounds[at + 3] - box[3]);
+      const y = positivePart(Math.abs(bounds[at + 1] - box[1]) - bounds[at + 4] - box[4]);
+      const z = positivePart(Math.abs(bounds[at + 2] - box[2]) - bounds[at + 5] - box[5]);
       const distance = Math.sqrt(x * x + y * y + z * z);
       if (distance <= this.limit) this.push(links[child], distance, top);
     }
@@ -169,13 +166,9 @@ export class RegionTraversal extends Traversal {
     const { bounds, links, center } = bvh;
     for (let child = first; child < first + 4 && links[child] !== NO_CHILD; child++) {
       const at = 6 * child;
-      const x = (bounds[at + 3] - bounds[at]) / 2;
-      const y = (bounds[at + 4] - bounds[at + 1]) / 2;
-      const z = (bounds[at + 5] - bounds[at + 2]) / 2;
-      const radius = Math.sqrt(x * x + y * y + z * z) + 2 * bvh.padding;
+      const radius = lengthOf(bounds[at + 3], lengthOf(bounds[at + 4], bounds[at + 5])) + 2 * bvh.padding;
       const cost =
-        this.#distanceFrom(center[0] + bounds[at] + x, center[1] + bounds[at + 1] + y, center[2] + bounds[at + 2] + z) -
-        radius;
+        this.#distanceFrom(center[0] + bounds[at], center[1] + bounds[at + 1], center[2] + bounds[at + 2]) - radius;
       if (cost <= this.limit) this.push(links[child], cost, top);
     }
   }

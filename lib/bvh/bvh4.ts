@@ -11,8 +11,8 @@ export const NO_CHILD = 0;
 
 const MAX_LEAF_ITEMS = 4;
 
-/** Twice the largest rounding to single precision, as a fraction of a number, and where that underflows. */
-const SINGLE_EPSILON = 1.2e-7;
+/** Four roundings to single precision, as a fraction of a number, and the size at which that underflows. */
+const SINGLE_EPSILON = 2.4e-7;
 const SINGLE_UNDERFLOW = 1e-37;
 
 /** The link of a leaf that has `count` items, 1 to 4, from place `first` on. */
@@ -26,7 +26,7 @@ export abstract class Bvh4 {
   readonly center: Float64Array;
   /** How far a stored AABB may fall short. */
   readonly padding: number;
-  /** By child: its AABB about `center`. */
+  /** By child: the centre of its AABB, relative to `center`, and then its half-extents. */
   bounds = new Float32Array(0);
   /** By child: its node, a leaf's link, or NO_CHILD. */
   links = new Int32Array(0);
@@ -49,7 +49,7 @@ export abstract class Bvh4 {
   protected clearChild(child: number): void {
     this.links[child] = NO_CHILD;
     for (let axis = 0; axis < 3; axis++) {
-      this.bounds[6 * child + axis] = Infinity;
+      this.bounds[6 * child + axis] = 0;
       this.bounds[6 * child + 3 + axis] = -Infinity;
     }
   }
@@ -110,9 +110,7 @@ export class SahBvh4 extends Bvh4 {
     }
     for (let child = 0; child < 4; child++) {
       if (child >= starts.length) this.clearChild(4 * node + child);
-      else
-        for (let at = 0; at < 6; at++)
-          this.bounds[24 * node + 6 * child + at] = childBoxes[child][at] - this.center[at % 3];
+      else this.#setBounds(4 * node + child, childBoxes[child]);
     }
     for (let child = 0; child < starts.length; child++) {
       const count = ends[child] - starts[child];
@@ -123,6 +121,13 @@ export class SahBvh4 extends Bvh4 {
       this.links[4 * node + child] = link;
     }
     return node;
+  }
+
+  #setBounds(child: number, box: Aabb): void {
+    for (let axis = 0; axis < 3; axis++) {
+      this.bounds[6 * child + axis] = (box[axis] + box[3 + axis]) / 2 - this.center[axis];
+      this.bounds[6 * child + 3 + axis] = (box[3 + axis] - box[axis]) / 2;
+    }
   }
 
   #resize(nodes: number): void {

@@ -9,6 +9,12 @@ export class Transform {
   readonly zAxis = new Vector().set(0, 0, 1);
   readonly translation = new Vector().set(0, 0, 0);
 
+  clearRotation(): void {
+    this.xAxis.set(1, 0, 0);
+    this.yAxis.set(0, 1, 0);
+    this.zAxis.set(0, 0, 1);
+  }
+
   setRotation(rotation: Rotation): this {
     const { x, y, z, w } = rotation;
     const twice = 2 / (x * x + y * y + z * z + w * w);

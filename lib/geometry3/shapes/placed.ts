@@ -42,7 +42,10 @@ const extent = new Vector();
 
 /** Writes the transform from a body's own coordinates to the world's. */
 export function transformOf({ poses, at }: Placed3, out: Transform): Transform {
-  out.setRotation(rotation.load(poses, at)).translation.load(poses, at);
+  // Levels are seldom rotated, and every ray at one comes here.
+  if (poses[at + 3] === 0 && poses[at + 4] === 0 && poses[at + 5] === 0) out.clearRotation();
+  else out.setRotation(rotation.load(poses, at));
+  out.translation.load(poses, at);
   return out;
 }
 

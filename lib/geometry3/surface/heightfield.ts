@@ -8,6 +8,9 @@ import { Surface } from './surface.ts';
 /** A node is its index within its level, shifted by this, and its level. A node of level n spans 2^n cells a side. */
 const LEVEL_BITS = 5;
 
+/** A least and a greatest height about the centre. */
+const range = new Float64Array(2);
+
 interface Level {
   readonly columns: number;
   readonly rows: number;
@@ -52,7 +55,7 @@ class Quadtree extends Bvh4 {
 
   open(node: number): number {
     const { bounds, links, center } = this;
-    const { heights, cellSize, columns: samples } = this.#shape;
+    const { cellSize } = this.#shape;
     const depth = (node & ((1 << LEVEL_BITS) - 1)) - 1;
     const { columns, rows, ranges } = this.#levels[depth];
     const parentColumns = (columns + 1) >> 1;
@@ -64,22 +67,19 @@ class Quadtree extends Bvh4 {
       for (let column = 2 * parentColumn; column < 2 * parentColumn + 2 && column < columns; column++, child++) {
         const index = row * columns + column;
         const at = 6 * child;
-        // A node at the far border may reach beyond the last cell, and its AABB stops there.
-        bounds[at] = column * side - center[0];
-        bounds[at + 2] = row * side - center[2];
-        bounds[at + 3] = Math.min((column + 1) * side - center[0], center[0]);
-        bounds[at + 5] = Math.min((row + 1) * side - center[2], center[2]);
         if (depth > 0) {
           links[child] = (index << LEVEL_BITS) | depth;
-          bounds[at + 1] = ranges[2 * index];
-          bounds[at + 4] = ranges[2 * index + 1];
+          range[0] = ranges[2 * index];
+          range[1] = ranges[2 * index + 1];
         } else {
-          const near = index + row;
-          const far = near + samples;
           links[child] = leafLink(2 * index, 2);
-          bounds[at + 1] = Math.min(heights[near], heights[near + 1], heights[far], heights[far + 1]) - center[1];
-          bounds[at + 4] = Math.max(heights[near], heights[near + 1], heights[far], heights[far + 1]) - center[1];
+          this.#measure(column, row, 1);
         }
+        bounds[at] = (column + 0.5) * side - center[0];
+        bounds[at + 1] = (range[0] + range[1]) / 2;
+        bounds[at + 2] = (row + 0.5) * side - center[2];
+        bounds[at + 3] = bounds[at + 5] = side / 2;
+        bounds[at + 4] = (range[1] - range[0]) / 2;
       }
     }
     for (; child < 4; child++) this.clearChild(child);
@@ -95,15 +95,31 @@ class Quadtree extends Bvh4 {
     return cell > 0 ? (cell < cells ? cell | 0 : cells - 1) : 0;
   }
 
+  /** Writes to `range` the heights of a square of cells, as far as the field has it. */
+  #measure(column: number, row: number, cells: number): void {
+    const { heights, columns, rows } = this.#shape;
+    const width = Math.min(cells + 1, columns - column);
+    let least = Infinity;
+    let most = -Infinity;
+    for (let line = row; line <= row + cells && line < rows; line++) {
+      for (let at = line * columns + column, end = at + width; at < end; at++) {
+        if (heights[at] < least) least = heights[at];
+        if (heights[at] > most) most = heights[at];
+      }
+    }
+    range[0] = least - this.center[1];
+    range[1] = most - this.center[1];
+  }
+
   #addLevelAbove(below: Level): Level {
-    const { bounds } = this;
     const columns = (below.columns + 1) >> 1;
     const rows = (below.rows + 1) >> 1;
+    const cells = 1 << this.#levels.length;
     const ranges = new Float32Array(2 * columns * rows);
     for (let index = 0; index < columns * rows; index++) {
-      this.open((index << LEVEL_BITS) | this.#levels.length);
-      ranges[2 * index] = Math.min(bounds[1], bounds[7], bounds[13], bounds[19]);
-      ranges[2 * index + 1] = Math.max(bounds[4], bounds[10], bounds[16], bounds[22]);
+      this.#measure((index % columns) * cells, Math.floor(index / columns) * cells, cells);
+      ranges[2 * index] = range[0];
+      ranges[2 * index + 1] = range[1];
     }
     this.#levels.push({ columns, rows, ranges });
     return this.#levels[this.#levels.length - 1];

@@ -3,6 +3,7 @@
 // vertices and T-junctions, and so no reliable adjacency. Here the BVH is asked what else passes through the contact
 // point: a normal is the surface's own only if none of those triangles rises above the contact plane.
 import { DONE, NearestTraversal } from '../../bvh/bvh4-traversal.ts';
+import { normalOf } from '../contact/normal.ts';
 import { Vector } from '../math/vector.ts';
 import type { Surface } from './surface.ts';
 import { cubeAround, Triangle } from './triangle.ts';
@@ -34,16 +35,14 @@ function widestAt(surface: Surface, own: Triangle, point: Vector, test: (toleran
  */
 export function continuationAt(surface: Surface, own: Triangle, point: Vector, normal: Vector): number {
   const heightOf = (vertex: Vector): number => offset.between(point, vertex).dot(normal);
-  return widestAt(
-    surface,
-    own,
-    point,
-    (tolerance) => Math.max(heightOf(other.a), heightOf(other.b), heightOf(other.c)) > 2 * tolerance,
-  );
+  const rises = (tolerance: number): boolean =>
+    Math.max(heightOf(other.a), heightOf(other.b), heightOf(other.c)) > 2 * Math.min(tolerance, other.weldDistance());
+  return widestAt(surface, own, point, rises);
 }
 
 /** Writes the unit normal of the surface at a point of a triangle. A sliver takes that of a neighbour. */
 export function faceNormalAt(surface: Surface, own: Triangle, point: Vector, out: Vector): Vector {
-  const widest = own.width() > own.weldDistance() ? NO_TRIANGLE : widestAt(surface, own, point, () => true);
+  if (normalOf(own.a, own.b, own.c, out).length() > own.size * own.weldDistance()) return out.normalize();
+  const widest = widestAt(surface, own, point, () => true);
   return (widest === NO_TRIANGLE ? own : other.load(surface, widest)).normal(out);
 }

@@ -3,7 +3,7 @@
 // triangle that the ray sees almost edge on is left to the general cast.
 import { CastTraversal, DONE } from '../../bvh/bvh4-traversal.ts';
 import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
-import { marginFor, SAFETY, slackFor } from '../../core/math/tolerance.ts';
+import { SAFETY, slackFor } from '../../core/math/tolerance.ts';
 import type { ShapeCastHit } from '../../core/space.ts';
 import type { Vec3 } from '../../core/types/geometry3.ts';
 import { Transform } from '../math/transform.ts';
@@ -95,7 +95,7 @@ export function castRay(
   surfaceToWorld.rotateBack(move.set(by[0], by[1], by[2])).store(shift, 0);
   let first = DONE;
   let fraction = Infinity;
-  traversal.start(surface.bvh, cubeAround(position, marginFor(position.length() + move.length()), box), shift);
+  traversal.start(surface.bvh, cubeAround(position, 0, box), shift);
   for (let index = traversal.next(); index !== DONE; index = traversal.next()) {
     surface.readTriangle(index, vertices);
     if (!(meets() ?? meetsEdgeOn(ray, surfaceBody, index))) continue;

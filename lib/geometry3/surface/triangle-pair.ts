@@ -7,7 +7,7 @@ import { farthestVertex, Separation } from '../contact/minkowski-difference.ts';
 import { Pair } from '../contact/pair.ts';
 import { Rotation } from '../math/rotation.ts';
 import { Transform } from '../math/transform.ts';
-import { Vector, vectorOf } from '../math/vector.ts';
+import { Vector } from '../math/vector.ts';
 import { offsetBetween, type Placed3, rotationOf, transformOf } from '../shapes/placed.ts';
 import type { Surface } from './surface.ts';
 import { Triangle } from './triangle.ts';
@@ -147,7 +147,7 @@ export class TrianglePair extends Pair {
   /** A contact in the world's coordinates, as seen from the surface or from the body. */
   toWorld({ normal, depth, points, triangle }: LocalContact, fromSurface: boolean): LocalContact {
     const { surfaceToWorld } = this;
-    const outward = surfaceToWorld.rotate(vectorOf(normal));
+    const outward = surfaceToWorld.rotate(separation.axis.set(normal.x, normal.y, normal.z));
     const onFirst = (point: Vec3): Vec3 =>
       surfaceToWorld
         .apply(scratch.set(point.x, point.y, point.z))

@@ -2,6 +2,7 @@
 
 import type { Aabb } from '../../core/aabb.ts';
 import { marginOf } from '../../core/aabb.ts';
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import { compareIds, sorted } from '../../core/order.ts';
 import {
   atRest,
@@ -16,7 +17,7 @@ import {
 import type { Placed, Space } from '../../core/space.ts';
 import type { Dimension } from '../../core/types/dimensions.ts';
 import type { RayHit } from '../../core/types/frames.ts';
-import { admits, inLayers, type QueryFilter } from '../store/filter.ts';
+import { admits, type QueryFilter } from '../store/filter.ts';
 import type { WorldAtTime } from './world-at-time.ts';
 
 type AnyHit = RayHit<unknown, Dimension>;
@@ -30,12 +31,21 @@ function byFraction(a: AnyHit, b: AnyHit): number {
   return a.fraction - b.fraction || compareIds(a.entity.id, b.entity.id);
 }
 
-/** The buffers of one shape cast. Allocating them costs a tenth of a ray, so a caster is reused. */
+/** The state of one shape cast. Allocating it costs a fifth of a ray, so a caster is reused. */
 class ShapeCaster {
   readonly space: Space;
   readonly #mover: Placed;
   readonly #shift: Float64Array;
   readonly #box: Aabb;
+  readonly #body = cursor();
+  // The cast that is under way.
+  #world: WorldAtTime | undefined;
+  #filter: QueryFilter | undefined;
+  #hits: AnyHit[] | undefined;
+  #firstOnly = false;
+  #limit = ANY_DOUBLE;
+  /** The mover's bounding radius, with a margin for rounding. */
+  #radius = ANY_DOUBLE;
 
   constructor(space: Space) {
     this.space = space;
@@ -60,40 +70,47 @@ class ShapeCaster {
     const { space } = world;
     const mover = this.#mover;
     const shift = this.#shift;
+    const box = this.#box;
     space.readPosition(to, 'to', shift, 0);
-    const { isPresent } = world;
-    const { spheres } = world.store;
     for (let axis = 0; axis < shift.length; axis++) shift[axis] -= mover.poses[axis];
-    space.bounds(mover, this.#box);
-    const radius = mover.prepared.boundingRadius + marginOf(this.#box) + marginOf(shift);
-    const body = cursor();
-    const hits: AnyHit[] = [];
-    let limit = 1;
-    const visit = (slot: number): number => {
-      if (
-        isPresent &&
-        (!inLayers(spheres.layers[2 * slot], filter.mask) || spheres.clearOfCast(slot, mover.poses, shift, radius))
-      )
-        return limit;
-      const attributes = world.read(slot, body);
-      const impact = attributes && admits(filter, attributes) ? space.shapeCast(mover, shift, body) : undefined;
-      if (!impact || impact.fraction > limit) return limit;
-      const entity = world.entity(slot);
-      if (!world.passes(entity, filter.where)) return limit;
-      const { fraction, points, normal } = impact;
-      hits.push(withTriangle({ entity, fraction, point: centroidOf(points), normal: reversed(normal) }, impact));
-      if (firstOnly) limit = fraction;
-      return limit;
-    };
-    const length = distanceBetween(shift.length, shift, 0, NO_SHIFT, 0);
-    if (isPresent && !firstOnly && length < SHORT_CAST * mover.prepared.boundingRadius) {
-      for (let axis = 0; axis < shift.length; axis++)
-        this.#box[shift[axis] < 0 ? axis : shift.length + axis] += shift[axis];
-      for (const slot of world.candidates().slowMovers(this.#box, filter.mask)) visit(slot);
-    } else world.candidates().along(this.#box, shift, visit, filter.mask);
+    space.bounds(mover, box);
+    const radius = mover.prepared.boundingRadius;
+    this.#radius = radius + marginOf(box) + marginOf(shift);
+    this.#limit = 1;
+    this.#firstOnly = firstOnly;
+    this.#world = world;
+    this.#filter = filter;
+    if (!firstOnly && world.isPresent && distanceBetween(shift.length, shift, 0, NO_SHIFT, 0) < SHORT_CAST * radius) {
+      for (let axis = 0; axis < shift.length; axis++) box[shift[axis] < 0 ? axis : shift.length + axis] += shift[axis];
+      for (const slot of world.candidates().slowMovers(box, filter.mask)) this.#visit(slot);
+    } else world.candidates().along(box, shift, this.#visit, filter.mask);
+    const hits = this.#hits;
+    // A spare caster must keep no world alive.
+    this.#world = this.#filter = this.#hits = undefined;
+    this.#body.prepared = mover.prepared;
+    this.#body.poses = mover.poses;
     spareCaster = this;
-    return sorted(hits, byFraction);
+    return hits ? sorted(hits, byFraction) : [];
   }
+
+  readonly #visit = (slot: number): number => {
+    const world = this.#world as WorldAtTime;
+    const filter = this.#filter as QueryFilter;
+    if (world.isPresent && world.store.spheres.clearOfCast(slot, this.#mover.poses, this.#shift, this.#radius))
+      return 1;
+    const attributes = world.read(slot, this.#body);
+    const impact =
+      attributes && admits(filter, attributes) && this.space.shapeCast(this.#mover, this.#shift, this.#body);
+    if (!impact || impact.fraction > this.#limit) return 1;
+    const entity = world.entity(slot);
+    if (!world.passes(entity, filter.where)) return 1;
+    const { fraction, points, normal } = impact;
+    const hit = withTriangle({ entity, fraction, point: centroidOf(points), normal: reversed(normal) }, impact);
+    if (this.#hits) this.#hits.push(hit);
+    else this.#hits = [hit];
+    if (this.#firstOnly) this.#limit = fraction;
+    return this.#limit;
+  };
 }
 
 let spareCaster: ShapeCaster | undefined;
