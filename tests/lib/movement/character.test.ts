@@ -102,7 +102,7 @@ describe.each(KITS)('%s', (_, kit) => {
     expect(move([4, -0.1])).toMatchObject({ x: near(4), on: 'floor' });
     expect([move([0, 0.9]).y, move([0, -5]).on]).toEqual([near(0.9), 'floor']);
     expect([move([0, 3]).y, move([0, -50]).y, move([1, -1]).on]).toEqual([near(3), near(1.5), 'ledge']);
-    expect([move([0, -0.1], {}, { mask: SOLID }).on, move([0, -5]).on]).toEqual([undefined, 'floor']);
+    expect([move([0, -0.6], {}, { mask: SOLID }).on, move([0, -5]).on]).toEqual([undefined, 'floor']);
   });
 
   it.each(['lift', 'ledge'])('is carried by a %s in any direction, and moves on it', (id) => {
