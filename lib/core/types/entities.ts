@@ -86,7 +86,7 @@ export type PutUpdate<D = unknown, N extends Dimension = 2> = Write<'put', D> &
   Teleport;
 
 /** Adds or puts an attached entity. Its parent places it. */
-export type PartUpdate<D = unknown, N extends Dimension = 2> = Write<'add' | 'put', D> & Part<N> & Teleport;
+export type PartUpdate<D = unknown, N extends Dimension = 2> = (Write<'add', D> | Write<'put', D>) & Part<N> & Teleport;
 
 /** Changes an entity's `data` through an immer draft, so that two edits in one tick both count. */
 export interface EditUpdate<D = unknown> {
