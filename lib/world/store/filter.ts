@@ -79,7 +79,7 @@ export function readFilter(space: Space, filter?: unknown): QueryFilter {
     anchor: anchor === undefined ? undefined : readId(anchor, 'anchor'),
     inFamily: undefined,
     blockedBy: blockedBy === undefined ? undefined : readBits(blockedBy, 'blockedBy'),
-    cover: readChoice(cover === undefined ? covers[0] : cover, 'cover', covers),
+    cover: cover === undefined ? covers[0] : readChoice(cover, 'cover', covers),
   };
 }
 
