@@ -44,7 +44,7 @@ export function race(contenders, { rounds = 9, warmUp = 2, calls = 1 } = {}) {
       });
       if (round >= 0) times.push(time / calls);
     }
-    process.stderr.write('.');
+    globalThis.process?.stderr.write('.');
   }
   return Object.fromEntries(entries.map(({ name, times }) => [name, median(times)]));
 }

@@ -2,12 +2,14 @@
 import { play } from './game.ts';
 import { playHitboxes } from './hitboxes.ts';
 import { playRollbacks } from './rollbacks.ts';
+import { playSwarm } from './swarm.ts';
 import { playTiled } from './tiled.ts';
 
 const GAMES = {
   main(emit) {
     for (const dimension of [2, 3]) play(dimension, 1000, emit);
   },
+  swarm: playSwarm,
   tiled: playTiled,
   hitboxes: playHitboxes,
   rollbacks: playRollbacks,

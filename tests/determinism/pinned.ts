@@ -1,6 +1,7 @@
 /** What `digest` gives for each game on every engine. Change one only with a change that is meant to alter a result. */
 export const PINNED = {
   main: '49691 events, 3dcef838d20f7142',
+  swarm: '3384 events, b81e6db92cc4cc6b',
   tiled: '10 events, 5ccecbe1c50ab187',
   hitboxes: '2611 events, 98eb6b75d35bb0fb',
   rollbacks: '3314 events, 9ea0c1d7da082652',

@@ -1,27 +1,8 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { type Browser, type BrowserContextOptions, chromium, firefox } from 'playwright-core';
+import type { Browser, BrowserContextOptions } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { launchBrowser } from './launch.ts';
 
-/** The browser that a test gets unless it asks for one. Each project of vitest.e2e.config.ts sets its own. */
-export const BROWSER = process.env.E2E_BROWSER ?? 'chromium';
-
-/** Stock builds. The channel has Playwright drive Firefox by WebDriver BiDi, where it would expect a patched one. */
-const BROWSERS = {
-  chromium: { type: chromium, programs: ['chromium'] },
-  firefox: { type: firefox, programs: ['firefox-esr', 'firefox'], channel: 'moz-firefox' },
-};
-
-/** Starts a browser from PATH, headless. */
-export function launchBrowser(name = BROWSER): Promise<Browser> {
-  const { type, programs, channel } = BROWSERS[name];
-  const executablePath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => programs.map((program) => join(folder, program)))
-    .find(existsSync);
-  if (!executablePath) throw new Error(`These tests need ${name} on PATH. On Debian: apt-get install ${programs[0]}`);
-  return type.launch({ executablePath, channel });
-}
+export { BROWSER, launchBrowser } from './launch.ts';
 
 /**
  * One browser for a file's tests. Returns a function that opens a page until the end of the test. A test fails if its
