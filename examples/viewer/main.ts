@@ -1,13 +1,13 @@
 /// <reference types="vite/client" />
 // The playground: a tab for each live scene, and one for replays. A file can be dropped on any of them.
-import { fromEvent, map, merge, Subject, startWith, switchMap } from 'rxjs';
+import { fromEvent, merge, Subject, startWith, switchMap } from 'rxjs';
 import { crowdScene } from './live/crowd.ts';
 import { fanScene } from './live/fan.ts';
 import { livePage } from './live/page.ts';
 import { shapesScene } from './live/shapes.ts';
 import { swarmScene } from './live/swarm.ts';
 import { replayPage } from './replay/page.ts';
-import { fileSource, type Source } from './replay/sources.ts';
+import { fileSource, Shelf, type Source } from './replay/sources.ts';
 import { el } from './ui/dom.ts';
 
 const REPLAY = 'replay';
@@ -16,11 +16,13 @@ const tabs = [...scenes, { id: REPLAY, title: 'Replay' }].map(({ id, title }) =>
 const main = document.querySelector('main') as HTMLElement;
 document.querySelector('nav')?.append(...tabs);
 
-const opened$ = new Subject<Source>();
+const shelf = new Shelf();
+const opened$ = new Subject<void>();
 
 function open(source: Source): void {
   if (location.hash !== `#${REPLAY}`) history.pushState(null, '', `#${REPLAY}`);
-  opened$.next(source);
+  shelf.open(source);
+  opened$.next();
 }
 
 addEventListener('dragover', (event) => {
@@ -35,14 +37,14 @@ addEventListener('drop', (event) => {
   if (file) open(fileSource(file));
 });
 
-merge(opened$, fromEvent(window, 'hashchange').pipe(map(() => undefined)))
+merge(opened$, fromEvent(window, 'hashchange'))
   .pipe(
     startWith(undefined),
-    switchMap((source) => {
+    switchMap(() => {
       const id = location.hash.slice(1);
       const scene = id === REPLAY ? undefined : (scenes.find((each) => each.id === id) ?? fanScene);
       for (const tab of tabs) tab.ariaCurrent = tab.hash === `#${scene?.id ?? REPLAY}` ? 'page' : null;
-      return scene ? livePage(main, scene, open) : replayPage(main, source, open);
+      return scene ? livePage(main, scene, open) : replayPage(main, shelf, open);
     }),
   )
   .subscribe();

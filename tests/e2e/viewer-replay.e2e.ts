@@ -1,23 +1,29 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { op, readSessionHeader, replay } from 'rx-spatial';
 import * as solid from 'rx-spatial/3d';
 import { expect, it } from 'vitest';
-import { longSession, recorded, runnerAt } from '../examples/viewer/sessions.ts';
+import { fanAt, longSession, recorded, runnerAt } from '../examples/viewer/sessions.ts';
 import {
   cameraOf,
-  drop,
   fact,
   factOf,
   nextPicture,
   pixelsOf,
   press,
   root,
+  rowsOf,
+  seek,
   textIn,
+  useReplay,
   useViewer,
 } from './viewer-support.ts';
 
 const open = useViewer();
+const opened = useReplay(open);
 const alertOf = (page) => textIn(page.getByRole('alert', { includeHidden: true }));
+const choose = (page, name, bytes) =>
+  page.locator('[type=file]').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(bytes) });
 const disc = (id, x, more = {}) => ({ id, shape: { type: 'circle', radius: 1 }, position: { x, y: 0 }, ...more });
 
 /** The ball rolls a tenth a tick. It touches the post from tick 60 to tick 100, and the post is hit on tick 30. */
@@ -28,23 +34,11 @@ const short = recorded(
     ...(tick === 30
       ? [op.cast('swing', { origin: { x: 8, y: 3 }, direction: { x: 0, y: -1 }, angle: 0.5, radius: 3 })]
       : []),
+    ...(tick === 45 ? [op.cast('whiff', fanAt(20, 0, 1))] : []),
     ...(tick === 110 ? [op.remove('post')] : []),
   ],
   { initial: [disc('ball', 0), disc('post', 8)], meta: { title: 'Short' } },
 );
-
-/** Drops a session on a live scene. With reduced motion, it opens paused. */
-async function opened(lines) {
-  const page = await open('shapes', { reducedMotion: 'reduce' });
-  await drop(page, 'dropped.jsonl', lines.join('\n'));
-  await page.getByLabel('Timeline').waitFor();
-  return page;
-}
-
-async function seek(page, tick) {
-  await page.getByLabel('Timeline').fill(`${tick}`);
-  await fact(page, 'Tick').toBe(`${tick}`);
-}
 
 it('opens each bundled session, and ends where the library does', async () => {
   const page = await open('replay');
@@ -96,22 +90,65 @@ it('plays, pauses, steps, scrubs and changes speed', async () => {
   await fact(page, 'Tick').toBe('120');
 });
 
+it('plays by Space after a click on any control, but leaves Space to one that was tabbed to', async () => {
+  const page = await opened(short);
+  await page.getByLabel('Speed').selectOption('0.1');
+  const controls = [
+    '.event > button >> nth=2',
+    '[aria-label="Step forward"]',
+    '.choice button >> nth=0',
+    '[type=checkbox]',
+  ];
+  for (const control of controls) {
+    await page.locator(control).click();
+    await page.keyboard.press('Space');
+    await textIn(page.locator('.play')).toBe('Pause');
+    await page.keyboard.press('Space');
+    await textIn(page.locator('.play')).toBe('Play');
+  }
+  expect(await page.getByLabel('y up').isChecked()).toBe(true);
+  await seek(page, 50);
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Space');
+  await fact(page, 'Tick').toBe('49');
+});
+
+it('keeps opened files, and their ticks, through other tabs and other sessions', async () => {
+  const page = await opened(short);
+  await seek(page, 70);
+  await page.getByRole('link', { name: 'Contacts' }).click();
+  await textIn(page.locator('h2')).toBe('Contacts');
+  await page.getByRole('link', { name: 'Replay' }).click();
+  await textIn(page.locator('h2')).toBe('Short');
+  await fact(page, 'Tick').toBe('70');
+
+  await page.getByLabel('Session').selectOption('arena.jsonl');
+  await textIn(page.locator('h2')).toBe('Arena');
+  await choose(page, 'dropped.jsonl', gzipSync(short.join('\n').replace('Short', 'Packed')));
+  await textIn(page.locator('h2')).toBe('Packed');
+  await alertOf(page).toBe('');
+  await page.getByLabel('Session').selectOption('dropped.jsonl');
+  await textIn(page.locator('h2')).toBe('Short');
+  await fact(page, 'Tick').toBe('70');
+});
+
 it("goes to an event's tick from the list and from its mark", async () => {
   const page = await opened(short);
-  const rows = page.locator('.events button');
-  expect(await rows.allTextContents()).toEqual([
+  await rowsOf(page).toEqual([
     '30hitswing → post',
+    '45misswhiff',
     '60beginball × post',
     '101endball × post (separated)',
     '110removepost',
   ]);
-  await rows.nth(2).click();
+  await page.locator('.event .tick').nth(3).click();
   await fact(page, 'Tick').toBe('101');
 
   const timeline = page.getByLabel('Timeline');
   for (const [y, tick] of [
-    [18, '30'],
-    [28, '60'],
+    [8, '30'],
+    [24, '45'],
+    [40, '60'],
   ]) {
     const x = Math.floor((await pixelsOf(page.locator('.track canvas'), 0, y, 800)).findIndex(Boolean) / 4);
     await timeline.click({ position: { x: x + 4, y } });
@@ -190,12 +227,15 @@ it.each([0, 1e-300, 1e15])('shows a world of two points that lie %d apart', asyn
   expect((await cameraOf(page)).scales[0]).toBeGreaterThan(0);
 });
 
-it('names the line of a bad file, and shows the ticks before it', async () => {
+it('names what a bad file is, or its line, and shows the ticks before it', async () => {
   const page = await open('replay');
   const changed = (index, change) => short.with(index, change(short[index])).join('\n');
   const files = [
     ['', /cannot be opened: line 1: the session is empty/],
-    ['\n\nid,x,y\n1,2,3', /cannot be opened: line 3: /],
+    ['\n\nhello', /cannot be opened: line 3: /],
+    ['id,x,y\n1,2,3', /not a session, but a table.*npm run convert/],
+    ['{\\rtf1\\ansi hello}', /not a session, but an RTF document/],
+    [gzipSync(short.join('\n')).subarray(0, -4), /gzip file is cut off/],
     [changed(0, (line) => line.replace('"version":1', '"version":9')), /line 1: .*version 9/],
     [changed(0, (line) => line.replace('"title":"Short"', '"grid":{"width":-1}')), /flow field .* grid.width/],
     [
@@ -207,9 +247,7 @@ it('names the line of a bad file, and shows the ticks before it', async () => {
     [short.join('\n').slice(0, -20), /ticks 1 to 119 .*line 120: .*torn/],
   ];
   for (const [text, message] of files) {
-    await page
-      .locator('[type=file]')
-      .setInputFiles({ name: 'bad.jsonl', mimeType: 'text/plain', buffer: Buffer.from(text) });
+    await choose(page, 'bad.jsonl', text);
     await alertOf(page).toMatch(message);
   }
   await seek(page, 119);

@@ -24,10 +24,26 @@ export function useViewer() {
   return (tab, options = {}, url = server.resolvedUrls.local[0]) => open(`${url}#${tab}`, options);
 }
 
+/** Returns a function that drops a session on a live scene. With reduced motion, it opens paused. */
+export function useReplay(open = useViewer()) {
+  return async (lines, options = {}) => {
+    const page = await open('shapes', { reducedMotion: 'reduce', ...options });
+    await drop(page, 'dropped.jsonl', lines.join('\n'));
+    await page.getByLabel('Timeline').waitFor();
+    return page;
+  };
+}
+
+export async function seek(page, tick) {
+  await page.getByLabel('Timeline').fill(`${tick}`);
+  await fact(page, 'Tick').toBe(`${tick}`);
+}
+
 /** Polls the value under a name in the side panel. */
 export const fact = (page, name) => expect.poll(() => factOf(page, name));
 export const factOf = (page, name) => page.locator(`dt:text-is("${name}") + dd`).textContent();
 export const textIn = (locator) => expect.poll(() => locator.textContent());
+export const rowsOf = (page) => expect.poll(() => page.locator('.event').allTextContents());
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 export const nextPicture = (page) =>
   page.evaluate('new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))');

@@ -1,13 +1,28 @@
-import type { Cast, Id } from 'rx-spatial';
 import { nameOf } from '../ui/format.ts';
-import type { AnyFrame, AnySector } from './types.ts';
+import { casterOf } from './caster.ts';
+import { type Life, Lives } from './lives.ts';
+import type { AnyEntity, AnyFrame, AnyHits } from './types.ts';
 
-/** Something that happened in a session. It holds ids, not entities, so that a long list stays small. */
-export type Happening = { readonly tick: number; readonly ids: readonly Id[] } & (
-  | { readonly kind: 'begin' | 'add' | 'remove' }
-  | { readonly kind: 'end'; readonly reason: string }
-  | { readonly kind: 'hit' | 'miss'; readonly cast: Omit<Cast, 'sector'>; readonly sector: AnySector }
-);
+/** What every event has. It holds lives, not entities, so that a long list stays small. */
+interface Dated {
+  readonly tick: number;
+  readonly lives: readonly Life[];
+  /** The roots of the parts that it concerns, whose event it is too. */
+  readonly roots?: readonly Life[] | undefined;
+}
+
+/** A cast, whose `lives` are those that it hit. */
+export interface CastEvent extends Dated, Pick<AnyHits, 'cast' | 'at'> {
+  readonly kind: 'hit' | 'miss';
+  readonly caster: Life | undefined;
+  /** Its place in its frame's `casts`, since ids need not differ. */
+  readonly index: number;
+}
+
+/** Something that happened in a session. */
+export type Happening =
+  | CastEvent
+  | (Dated & ({ readonly kind: 'begin' | 'add' | 'remove' } | { readonly kind: 'end'; readonly reason: string }));
 
 export type Topic = 'casts' | 'contacts' | 'lives';
 
@@ -26,49 +41,76 @@ export const MAX_EVENTS = 200_000;
 /** How many ids a line of the list names. */
 const NAMED = 12;
 
-function castsIn(frame: AnyFrame): Happening[] {
-  return frame.casts.map((cast) => {
-    const { tick, sector, hits } = frame.hits(cast as never);
-    return { tick, kind: hits.length > 0 ? 'hit' : 'miss', ids: hits.map(({ entity }) => entity.id), cast, sector };
-  });
-}
-
-function contactsIn(frame: AnyFrame): Happening[] {
-  const { ended, began } = frame.contactChanges();
-  return [
-    ...ended.map(({ tick, a, b, reason }): Happening => ({ tick, kind: 'end', ids: [a.id, b.id], reason })),
-    ...began.map(({ tick, a, b }): Happening => ({ tick, kind: 'begin', ids: [a.id, b.id] })),
-  ];
-}
-
-function livesIn(frame: AnyFrame): Happening[] {
-  // Listing the changes builds an object for everything that moved, which most ticks can do without.
-  if (!frame.updates().some(({ op }) => op === 'add' || op === 'put' || op === 'remove')) return [];
-  const { tick } = frame;
-  const { added, removed } = frame.changes();
-  return [
-    ...removed.map(({ id }): Happening => ({ tick, kind: 'remove', ids: [id] })),
-    ...added.map(({ id }): Happening => ({ tick, kind: 'add', ids: [id] })),
-  ];
+/** What the cast at an index of a frame's `casts` hit. */
+export function resultOf(frame: AnyFrame, index: number): AnyHits {
+  return frame.hits(frame.casts[index] as never);
 }
 
 /** The events of a session, by tick. */
 export class EventLog {
   readonly all: Happening[] = [];
+  readonly lives = new Lives();
   /** For each topic that outgrew the limit, the first tick that is left out. */
   readonly cutAt = new Map<Topic, number>();
   readonly counts: Record<Topic, number> = { casts: 0, contacts: 0, lives: 0 };
 
   read(frame: AnyFrame, isFirst: boolean): void {
-    if (!isFirst) this.#take('lives', frame, livesIn);
-    this.#take('casts', frame, castsIn);
-    this.#take('contacts', frame, contactsIn);
+    const { tick } = frame;
+    const { ended, began } = this.lives.read(frame, isFirst);
+    this.#take('lives', tick, () => [
+      ...ended.map((life): Happening => ({ tick, kind: 'remove', lives: [life] })),
+      ...began.map((life): Happening => ({ tick, kind: 'add', lives: [life] })),
+    ]);
+    this.#take('casts', tick, () => this.#castsIn(frame));
+    this.#take('contacts', tick, () => this.#contactsIn(frame));
   }
 
-  #take(topic: Topic, frame: AnyFrame, find: (frame: AnyFrame) => Happening[]): void {
+  /** Forgets what happened from a tick on. */
+  undo(tick: number): void {
+    for (const { kind } of this.all.splice(indexFrom(this.all, tick))) this.counts[TOPICS[kind]]--;
+    for (const [topic, cutAt] of this.cutAt) if (cutAt >= tick) this.cutAt.delete(topic);
+    this.lives.undo(tick);
+  }
+
+  #castsIn(frame: AnyFrame): CastEvent[] {
+    return frame.casts.map((_, index) => {
+      const result = resultOf(frame, index);
+      const { tick, cast, at, hits } = result;
+      const caster = casterOf(result, frame);
+      const lives = hits.map(({ entity }) => this.lives.of(entity));
+      const roots = [
+        ...this.#rootsOf(
+          hits.map(({ entity }) => entity),
+          at,
+        ),
+        ...this.#rootsOf(caster ? [caster] : [], tick),
+      ];
+      const kind = hits.length > 0 ? 'hit' : 'miss';
+      return { tick, kind, lives, cast, at, index, caster: caster && this.lives.of(caster), roots };
+    });
+  }
+
+  #contactsIn(frame: AnyFrame): Happening[] {
+    const { ended, began } = frame.contactChanges();
+    const pairOf = (pair: AnyEntity[], seenAt: number): Dated => ({
+      tick: frame.tick,
+      lives: pair.map((entity) => this.lives.of(entity)),
+      roots: this.#rootsOf(pair, seenAt),
+    });
+    return [
+      ...ended.map(({ tick, a, b, reason }): Happening => ({ kind: 'end', reason, ...pairOf([a, b], tick - 1) })),
+      ...began.map(({ tick, a, b }): Happening => ({ kind: 'begin', ...pairOf([a, b], tick) })),
+    ];
+  }
+
+  #rootsOf(entities: readonly AnyEntity[], tick: number): Life[] {
+    return entities.flatMap(({ root }) => (root === undefined ? [] : (this.lives.near(root, tick) ?? [])));
+  }
+
+  #take(topic: Topic, tick: number, find: () => Happening[]): void {
     if (this.cutAt.has(topic)) return;
-    const events = find(frame);
-    if (this.counts[topic] + events.length > MAX_EVENTS) this.cutAt.set(topic, frame.tick);
+    const events = find();
+    if (this.counts[topic] + events.length > MAX_EVENTS) this.cutAt.set(topic, tick);
     else {
       this.counts[topic] += events.length;
       for (const event of events) this.all.push(event);
@@ -87,15 +129,30 @@ export function indexFrom(items: readonly { readonly tick: number }[], tick: num
   return low;
 }
 
-export function involves(event: Happening, id: Id): boolean {
-  return event.ids.includes(id) || ('cast' in event && event.cast.anchor === id);
+export const isCast = (event: Happening): event is CastEvent => 'cast' in event;
+
+export function involves(event: Happening, life: Life): boolean {
+  return event.lives.includes(life) || event.roots?.includes(life) || (isCast(event) && event.caster === life);
 }
 
-export function describe(event: Happening): string {
-  const names = event.ids.slice(0, NAMED).map(nameOf);
-  if (event.ids.length > NAMED) names.push(`and ${event.ids.length - NAMED} more`);
-  if (!('cast' in event)) return names.join(' × ') + (event.kind === 'end' ? ` (${event.reason})` : '');
-  const { id, anchor } = event.cast;
-  const cast = anchor === undefined ? nameOf(id) : `${nameOf(id)} by ${nameOf(anchor)}`;
-  return event.kind === 'miss' ? cast : `${cast} → ${names.join(', ')}`;
+/** Words, with the entities among them left as lives so that they can be links. */
+export type Phrase = readonly (string | Life)[];
+
+export function listed(lives: readonly Life[], separator = ', '): Phrase {
+  const names = lives.slice(0, NAMED).flatMap((life, index) => (index > 0 ? [separator, life] : [life]));
+  return lives.length > NAMED ? [...names, `, and ${lives.length - NAMED} more`] : names;
+}
+
+/** A cast's id with its caster, who is not named twice. */
+function castName({ cast: { id, anchor }, caster }: CastEvent): Phrase {
+  const name = nameOf(id);
+  if (!caster) return [name];
+  const [start, rest] = [nameOf(caster.id), name.slice(nameOf(caster.id).length)];
+  if (name.startsWith(start) && !/^[\p{L}\p{N}]/u.test(rest)) return [caster, rest];
+  return [`${name} ${anchor === undefined ? 'from' : 'by'} `, caster];
+}
+
+export function describe(event: Happening): Phrase {
+  if (!isCast(event)) return [...listed(event.lives, ' × '), event.kind === 'end' ? ` (${event.reason})` : ''];
+  return event.kind === 'miss' ? castName(event) : [...castName(event), ' → ', ...listed(event.lives)];
 }

@@ -16,7 +16,7 @@ export interface Tape {
   readonly header: SessionHeader;
   readonly first: number;
   readonly last: number;
-  /** A line a tick, from `first` on. */
+  /** A line a tick, from `first` on. After a rollback, those of the timeline that survived. */
   readonly lines: readonly string[];
   readonly keyframes: readonly Keyframe[];
   readonly events: EventLog;
@@ -38,30 +38,74 @@ function framesOf(lines$: Observable<string>, dimension: 2 | 3): Observable<AnyF
   return dimension === 3 ? replaySolids(lines$) : replay(lines$);
 }
 
-function headerOf(lines: readonly string[]): SessionHeader | undefined {
+function headerOf(line: string): SessionHeader | undefined {
   try {
-    return readSessionHeader(lines[0]);
+    return readSessionHeader(line);
   } catch {
     // The replay meets the same fault, and knows its line.
     return undefined;
   }
 }
 
-/** Adds a keyframe whenever enough text has gone by since the last. */
-function keyframer(keyframes: Keyframe[]): (frame: AnyFrame, line: string) => void {
-  let span = 0;
-  return (frame, line) => {
+/** The header of a session that starts at a frame. */
+function headerFor(frame: AnyFrame): string {
+  let [header, fault]: [string?, unknown?] = [];
+  record()(of(frame as Frame)).subscribe({ next: (line) => (header = line), error: (error) => (fault = error) });
+  if (header === undefined) throw fault;
+  return header;
+}
+
+/** Lays frames on a tape as they are replayed. A frame of a tick that is there already takes its place, and all later. */
+class TapeWriter {
+  first = 0;
+  readonly lines: string[] = [];
+  readonly keyframes: Keyframe[] = [];
+  events = new EventLog();
+  /** For each line, what it costs to replay from the first. */
+  readonly #costs: number[] = [];
+  #retryAt = 0;
+
+  write(frame: AnyFrame, line: string): void {
     const { tick } = frame;
-    const latest = keyframes.at(-1);
-    if (!latest) keyframes.push({ tick, line });
-    else if (span + line.length < Math.max(LEAST_SPAN, SPAN_PER_KEYFRAME * latest.line.length)) {
-      span += line.length + TICK_COST;
-    } else {
-      span = 0;
-      // Data that cannot be written again, such as 1e999, costs only this keyframe.
-      record()(of(frame as Frame)).subscribe({ next: (header) => keyframes.push({ tick, line: header }), error() {} });
+    const isHeader = this.lines.length === 0;
+    if (isHeader || tick <= this.first) this.#restart(tick);
+    else if (tick < this.first + this.lines.length) this.#undo(tick);
+    this.events.read(frame, tick === this.first);
+    this.lines.push(line);
+    const cost = (this.#costs.at(-1) ?? 0) + line.length + TICK_COST;
+    this.#costs.push(cost);
+
+    const latest = this.keyframes.at(-1);
+    if (isHeader) this.keyframes.push({ tick, line });
+    else if (!latest) this.keyframes.push({ tick, line: headerFor(frame) });
+    else if (cost - this.#costs[latest.tick - this.first] >= this.#spanAfter(latest)) this.#tryKeyframe(frame, cost);
+  }
+
+  #spanAfter({ line }: Keyframe): number {
+    return Math.max(LEAST_SPAN, SPAN_PER_KEYFRAME * line.length);
+  }
+
+  /** Data that cannot be written again, such as 1e999, costs only this keyframe. */
+  #tryKeyframe(frame: AnyFrame, cost: number): void {
+    if (cost < this.#retryAt) return;
+    try {
+      this.keyframes.push({ tick: frame.tick, line: headerFor(frame) });
+    } catch {
+      this.#retryAt = cost + this.#spanAfter(this.keyframes.at(-1) as Keyframe);
     }
-  };
+  }
+
+  #restart(tick: number): void {
+    this.first = tick;
+    this.lines.length = this.keyframes.length = this.#costs.length = 0;
+    this.events = new EventLog();
+  }
+
+  #undo(tick: number): void {
+    this.lines.length = this.#costs.length = tick - this.first;
+    this.keyframes.length = indexFrom(this.keyframes, tick);
+    this.events.undo(tick);
+  }
 }
 
 /** Replays a session once, without blocking the page. It rejects if not even the first frame can be had. */
@@ -71,24 +115,16 @@ export async function loadTape(
   onProgress?: (share: number) => void,
 ): Promise<Tape> {
   const given = text.split(/\r\n?|\n/);
-  const lines = given.filter((line) => line.trim() !== '');
-  const header = headerOf(lines);
-  const keyframes: Keyframe[] = [];
-  const events = new EventLog();
-  const addKeyframe = keyframer(keyframes);
+  const header = headerOf(given.find((line) => line.trim() !== '') ?? '');
+  const writer = new TapeWriter();
   const lines$ = new Subject<string>();
-  let [ticks, fault]: [number, unknown] = [0, undefined];
+  let [index, fault]: [number, unknown] = [0, undefined];
   const reading = framesOf(lines$, header?.dimension ?? 2)
-    .pipe(
-      tap((frame) => {
-        events.read(frame, ticks === 0);
-        addKeyframe(frame, lines[ticks++]);
-      }),
-    )
+    .pipe(tap((frame) => writer.write(frame, given[index])))
     .subscribe({ error: (error) => (fault = error) });
 
   let pauseAt = performance.now() + SLICE;
-  for (let index = 0; index < given.length && !reading.closed; index++) {
+  for (; index < given.length && !reading.closed; index++) {
     lines$.next(given[index]);
     if (performance.now() < pauseAt) continue;
     onProgress?.(index / given.length);
@@ -97,8 +133,9 @@ export async function loadTape(
     pauseAt = performance.now() + SLICE;
   }
   lines$.complete();
-  if (!header || ticks === 0) throw fault;
-  return { header, first: header.tick, last: header.tick + ticks - 1, lines, keyframes, events, fault };
+  const { first, lines, keyframes, events } = writer;
+  if (!header || lines.length === 0) throw fault;
+  return { header, first, last: first + lines.length - 1, lines, keyframes, events, fault };
 }
 
 /** Gives the frame of any tick of a tape. A frame is good until the next seek. */
@@ -106,21 +143,24 @@ export class Playhead {
   readonly #tape: Tape;
   #lines$ = new Subject<string>();
   #frame: AnyFrame | undefined;
+  /** The tick of the keyframe that the replay started from. */
+  #start = 0;
 
   constructor(tape: Tape) {
     this.#tape = tape;
   }
 
-  seek(tick: number): AnyFrame {
+  /** The frame can look back as far as `since`, if the frame of a straight replay could. */
+  seek(tick: number, since = tick): AnyFrame {
     const { keyframes, lines, first, header } = this.#tape;
     // Never the tick's own keyframe: a pass-through shows only in a frame that has one before it.
-    const keyframe = keyframes[Math.max(indexFrom(keyframes, tick) - 1, 0)];
+    const keyframe = keyframes[Math.max(indexFrom(keyframes, Math.min(tick, Math.floor(since) + 1)) - 1, 0)];
     let now = this.#frame?.tick ?? Infinity;
-    if (now > tick || now < keyframe.tick) {
+    if (now > tick || now < keyframe.tick || this.#start > keyframe.tick) {
       this.#lines$ = new Subject();
       framesOf(this.#lines$, header.dimension).subscribe((frame) => (this.#frame = frame));
       this.#lines$.next(keyframe.line);
-      now = keyframe.tick;
+      now = this.#start = keyframe.tick;
     }
     while (now < tick) this.#lines$.next(lines[++now - first]);
     return this.#frame as AnyFrame;

@@ -1,24 +1,25 @@
 import { el } from '../ui/dom.ts';
-import { AMBER, ROSE } from '../ui/theme.ts';
+import { AMBER, ROSE, SLATE } from '../ui/theme.ts';
 import type { Happening } from './events.ts';
 import type { Tape } from './tape.ts';
 
-/** Hits rise from the middle, and the begins of contacts hang from it. */
+/** From the top down. */
 const LANES = [
-  { name: 'Hits', kind: 'hit', color: AMBER, side: -1 },
-  { name: 'Contacts', kind: 'begin', color: ROSE, side: 1 },
+  { name: 'Hits', kind: 'hit', color: AMBER },
+  { name: 'Misses', kind: 'miss', color: SLATE },
+  { name: 'Contacts', kind: 'begin', color: ROSE },
 ] as const;
 
 /** A mark's width in CSS pixels, which is that of the slider's thumb too. */
 const MARK = 3;
 
-/** The events that fall on one mark: how many, and the tick of the first. */
+/** The events that fall on one mark: how many, and the first. */
 interface Mark {
   count: number;
-  readonly tick: number;
+  readonly event: Happening;
 }
 
-/** A slider over a picture of when things happened. A click on a mark goes to its event, which a drag could miss. */
+/** A slider over a picture of when things happened. A click on a mark picks its event, which a drag could miss. */
 export class Timeline {
   readonly element: HTMLElement;
   readonly #span: Pick<Tape, 'first' | 'last'>;
@@ -27,17 +28,17 @@ export class Timeline {
   /** For each lane, by place from the left. */
   #marks: Map<number, Mark>[] = [];
 
-  constructor({ first, last }: Tape, goTo: (tick: number) => void) {
+  constructor({ first, last }: Tape, goTo: (tick: number) => void, pick: (event: Happening) => void) {
     this.#span = { first, last };
     const slider = el('input', { type: 'range', ariaLabel: 'Timeline', min: `${first}`, max: `${last}` });
     let pressedAt = 0;
     slider.oninput = () => goTo(slider.valueAsNumber);
     slider.onpointerdown = ({ offsetX }) => (pressedAt = offsetX);
     slider.onclick = ({ offsetX, offsetY }) => {
-      const lane = this.#marks[offsetY < slider.clientHeight / 2 ? 0 : 1];
+      const lane = this.#marks[Math.floor((LANES.length * offsetY) / slider.clientHeight)];
       const place = Math.floor(offsetX / MARK);
-      const mark = lane.get(place) ?? lane.get(place - 1) ?? lane.get(place + 1);
-      if (mark && Math.abs(offsetX - pressedAt) < MARK) goTo(mark.tick);
+      const mark = lane?.get(place) ?? lane?.get(place - 1) ?? lane?.get(place + 1);
+      if (mark && Math.abs(offsetX - pressedAt) < MARK) pick(mark.event);
     };
     this.#slider = slider;
     const names = LANES.map(({ name }) => el('span', {}, name));
@@ -56,20 +57,21 @@ export class Timeline {
     const context = this.#canvas.getContext('2d') as CanvasRenderingContext2D;
     context.scale(devicePixelRatio, devicePixelRatio);
     const placesPerTick = (Math.floor(width / MARK) - 1) / (last - first || 1);
-    this.#marks = LANES.map(({ kind, color, side }) => {
+    const laneHeight = height / LANES.length;
+    this.#marks = LANES.map(({ kind, color }, lane) => {
       const marks = new Map<number, Mark>();
       let most = 0;
       for (const event of events) {
         if (event.kind !== kind) continue;
         const place = Math.round((event.tick - first) * placesPerTick);
-        const mark = marks.get(place) ?? { count: 0, tick: event.tick };
+        const mark = marks.get(place) ?? { count: 0, event };
         marks.set(place, mark);
         most = Math.max(most, ++mark.count);
       }
       context.fillStyle = color;
       for (const [place, { count }] of marks) {
-        const length = (height / 2 - 4) * (0.25 + (0.75 * count) / most);
-        context.fillRect(place * MARK, height / 2 + side, MARK - 1, side * length);
+        const length = (laneHeight - 3) * (0.35 + (0.65 * count) / most);
+        context.fillRect(place * MARK, (lane + 0.5) * laneHeight - length / 2, MARK - 1, length);
       }
       return marks;
     });

@@ -1,4 +1,6 @@
+import { fromEvent, type Subscription } from 'rxjs';
 import { button, el, setText } from '../ui/dom.ts';
+import type { Happening } from './events.ts';
 import type { Tape } from './tape.ts';
 import { Timeline } from './timeline.ts';
 
@@ -22,14 +24,16 @@ export class Transport {
     ...SPEEDS.map((speed) => new Option(`${speed}×`, `${speed}`, speed === 1, speed === 1)),
   );
   #playing = false;
+  /** Whether the focus was moved by the Tab key, and not left behind by a click or by Enter. */
+  #tabbed = false;
   /** In ticks, with a fraction. */
   #time = 0;
 
-  constructor(tape: Tape, ticksPerSecond: number, extras: readonly HTMLElement[]) {
+  constructor(tape: Tape, ticksPerSecond: number, extras: readonly HTMLElement[], pick: (event: Happening) => void) {
     this.#tape = tape;
     this.#rate = ticksPerSecond;
     const range = { min: `${tape.first}`, max: `${tape.last}` };
-    this.timeline = new Timeline(tape, (tick) => this.goTo(tick));
+    this.timeline = new Timeline(tape, (tick) => this.goTo(tick), pick);
     this.#counter = el('input', {
       type: 'number',
       ariaLabel: 'Tick',
@@ -79,9 +83,18 @@ export class Transport {
     if (this.tick === this.#tape.last) this.#setPlaying(false);
   }
 
-  /** Space plays and pauses, and the arrows step: by ten with Shift. Controls keep the keys that they use. */
-  press(event: KeyboardEvent): void {
-    const owners = event.key === ' ' ? 'button, select, input:not([type=range])' : 'select, [type=number]';
+  /** Until unsubscribed, Space plays and pauses, and the arrows step: by ten with Shift. */
+  takeKeys(): Subscription {
+    const keys = fromEvent<KeyboardEvent>(document, 'keydown').subscribe((event) => this.#press(event));
+    keys.add(fromEvent(document, 'pointerdown', { capture: true }).subscribe(() => (this.#tabbed = false)));
+    return keys;
+  }
+
+  /** Controls keep the keys that they use, but Space only if the user came to them by keyboard. */
+  #press(event: KeyboardEvent): void {
+    if (event.key === 'Tab' || event.key === 'Enter') this.#tabbed = event.key === 'Tab';
+    const spaceOwners = this.#tabbed ? 'button, select, [type=checkbox], [type=search]' : '[type=search]';
+    const owners = event.key === ' ' ? spaceOwners : 'select, [type=number], [type=search]';
     if (event.ctrlKey || event.metaKey || event.altKey || (event.target as Element).closest(owners)) return;
     const stride = event.shiftKey ? 10 : 1;
     if (event.key === ' ') this.toggle();

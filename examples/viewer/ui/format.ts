@@ -8,6 +8,11 @@ export function megabytes(bytes: number): string {
   return `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
+/** To three significant digits, or to a whole number if that has more. */
+export function measure(value: number): string {
+  return `${Math.abs(value) < 1000 ? Number(value.toPrecision(3)) : Math.round(value)}`;
+}
+
 /** A vector of any dimension, or a quaternion. */
 export function tuple(vector: object, digits = 2): string {
   return `(${Object.values(vector)

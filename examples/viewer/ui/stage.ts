@@ -5,6 +5,7 @@ import { filter, fromEvent, map, merge, type Observable, Subject } from 'rxjs';
 import { type Area, sizeOf } from './area.ts';
 import { button, el, setText } from './dom.ts';
 import { tuple } from './format.ts';
+import { Labels } from './labels.ts';
 
 /** What the mouse or a finger did, in world units. */
 export interface Pointer {
@@ -36,8 +37,11 @@ export class Stage {
   readonly #backdrop = el('canvas');
   readonly #zoom = zoom<HTMLCanvasElement, unknown>().scaleExtent([0.02, 2000]).clickDistance(4);
   readonly #resizing = new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect));
+  readonly #labels = new Labels();
   #size = { width: 1, height: 1 };
   #area: Area = { left: 0, top: 0, right: 1, bottom: 1 };
+  /** A part of the world that is shown in place of the whole, until the next fit. */
+  #detail: Area | undefined;
   #yUp = false;
   /** From world units to CSS pixels. */
   #camera = new DOMMatrix();
@@ -91,15 +95,31 @@ export class Stage {
 
   flip(yUp: boolean): void {
     this.#yUp = yUp;
-    this.fit(this.#area);
+    this.frame(this.#detail);
   }
 
   fit(area: Area): void {
     this.#area = area;
+    this.frame(undefined);
+  }
+
+  /** Shows a part of the world, or else all that was fitted. */
+  frame(detail: Area | undefined): void {
+    this.#detail = detail;
     select(this.#canvas).call(this.#zoom.transform, zoomIdentity);
   }
 
+  /** Pans to a point, if it is out of view. */
+  reveal(point: Vec): void {
+    const { x, y } = this.#camera.transformPoint(point);
+    const { width, height } = this.#size;
+    if (x >= 0 && x <= width && y >= 0 && y <= height) return;
+    const { k } = zoomTransform(this.#canvas);
+    select(this.#canvas).call(this.#zoom.translateBy, (width / 2 - x) / k, (height / 2 - y) / k);
+  }
+
   paint(painter: Painter): void {
+    this.#labels.clear();
     this.#paintOn(this.#canvas, painter);
   }
 
@@ -110,20 +130,9 @@ export class Stage {
     this.#paintOn(this.#backdrop, painter);
   }
 
-  /** Writes above a point of the world, upright and at a fixed size. */
+  /** Writes above a point of the world, upright and at a fixed size, clear of the edges and of earlier labels. */
   label(context: CanvasRenderingContext2D, text: string, at: Vec, color: string): void {
-    const { x, y } = this.#camera.transformPoint(at);
-    context.save();
-    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    context.font = '600 12px "Inter Variable", sans-serif';
-    context.textAlign = 'center';
-    context.fillStyle = color;
-    context.strokeStyle = '#0a0e17';
-    context.lineWidth = 4;
-    context.lineJoin = 'round';
-    context.strokeText(text, x, y - 8);
-    context.fillText(text, x, y - 8);
-    context.restore();
+    this.#labels.write(context, text, this.#camera.transformPoint(at), color, this.#size);
   }
 
   dispose(): void {
@@ -152,10 +161,11 @@ export class Stage {
   }
 
   #aim(): void {
-    const { left, top, right, bottom } = this.#area;
+    const area = this.#detail ?? this.#area;
+    const { left, top, right, bottom } = area;
     const { width, height } = this.#size;
     // An area without width or height, such as one point, still needs a scale.
-    const size = sizeOf(this.#area);
+    const size = sizeOf(area);
     const least = size > SPECK ? size / 100 : 1;
     const scaleFor = (pixels: number, units: number): number =>
       Math.max(pixels - 2 * MARGIN, 1) / Math.max(units, least);

@@ -10,7 +10,12 @@ export function recorded(ticks, updatesAt, { world = spatialWorld, meta, ...opti
   return lines;
 }
 
-const disc = (radius) => ({ type: 'circle', radius });
+const circle = (radius) => ({ type: 'circle', radius });
+
+export const disc = (id, x, y, radius = 0.5) => ({ id, shape: circle(radius), position: { x, y } });
+
+/** A quarter of a turn, facing +x. */
+export const fanAt = (x, y, radius) => ({ origin: { x, y }, direction: { x: 1, y: 0 }, angle: Math.PI / 2, radius });
 
 /** Where the runner is: a different place on every tick. */
 export const runnerAt = (tick) => ({ x: (tick % 100) / 4, y: -3 - Math.floor(tick / 100) / 50 });
@@ -25,18 +30,18 @@ export function longSession(ticks, crowd) {
   return recorded(
     ticks,
     (tick) => [
-      op.put('runner', { shape: disc(0.5), position: runnerAt(tick), data: { tick } }),
+      op.put('runner', { shape: circle(0.5), position: runnerAt(tick), data: { tick } }),
       op.move(ids, { xs: column(tick, 0.011), ys: column(tick, 0.017) }),
       ...(tick % 1000 === 0 ? [op.cast('swing', fan, { at: tick - 2 })] : []),
-      ...(tick % 7 === 0 ? [op.add('shot', { shape: disc(0.1), position: { x: -4, y: -2 }, continuous: true })] : []),
+      ...(tick % 7 === 0 ? [op.add('shot', { shape: circle(0.1), position: { x: -4, y: -2 }, continuous: true })] : []),
       ...(tick % 7 === 1 && tick > 1 ? [op.set('shot', { position: { x: -4, y: 2 } })] : []),
       ...(tick % 7 === 3 ? [op.remove('shot')] : []),
     ],
     {
       history: 3,
       initial: [
-        { id: 'post', shape: disc(0.5), position: { x: -4, y: 0 } },
-        ...ids.map((id) => ({ id, shape: disc(0.4), position: { x: id, y: 5 } })),
+        { id: 'post', shape: circle(0.5), position: { x: -4, y: 0 } },
+        ...ids.map((id) => ({ id, shape: circle(0.4), position: { x: id, y: 5 } })),
       ],
     },
   );
