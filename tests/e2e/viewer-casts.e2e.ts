@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { op, replay, sectorHits } from 'rx-spatial';
 import { describe, expect, it } from 'vitest';
+import { MAX_REWIND } from '../../examples/server/shared/rules.ts';
 import { disc, fanAt, recorded } from '../examples/viewer/sessions.ts';
 import { enterTwo, finish, startArena, swing, until, walkTo } from './server-support.ts';
 import { cameraOf, fact, press, root, rowsOf, seek, textIn, useReplay } from './viewer-support.ts';
@@ -101,7 +102,11 @@ describe('a rewound cast', () => {
       .subscribe((event) => swings.push(event));
     const page = await opened([text]);
     await press(page, 'Casts');
-    const kinds = [({ hits }) => hits.length > 0, ({ hits }) => hits.length === 0, ({ at, cast }) => at !== cast.at];
+    const kinds = [
+      ({ hits }) => hits.length > 0,
+      ({ hits }) => hits.length === 0,
+      ({ at, tick }) => at === tick - MAX_REWIND,
+    ];
     for (const { tick, cast, hits } of kinds.map((test) => swings.find(test))) {
       await page.getByLabel('Speed').hover();
       await seek(page, tick);
@@ -125,7 +130,7 @@ describe('a clicked cast', () => {
     disc('friend', 5, -1),
     disc('coward', 4, 3),
     { id: 'pillar', shape: { type: 'box', width: 1, height: 1 }, position: { x: 2, y: 1.5 }, layer: LAYERS.wall },
-    disc('elsewhere', 100, 0),
+    disc('elsewhere', 99.5, 0),
   ];
   const options = { mask: LAYERS.orc, blockedBy: LAYERS.wall, exclude: 'friend', data: { damage: 3 } };
   const twoCasts = recorded(
@@ -164,7 +169,7 @@ describe('a clicked cast', () => {
     expect((await other.colorAt([0.5, 0])).alpha).toBe(0);
     await page.getByLabel('Find by id').fill('elsewhere');
     await page.keyboard.press('Enter');
-    await expect.poll(() => verdictsOf(page)).toMatchObject({ elsewhere: 'out of range by 103' });
+    await expect.poll(() => verdictsOf(page)).toMatchObject({ elsewhere: 'out of range by 102' });
 
     await press(page, 'Step forward');
     await press(page, 'Go back to its tick');
@@ -191,7 +196,7 @@ describe('a followed entity', () => {
       replay(text)
         .pipe(sectorHits())
         .subscribe((event) => swings.push(event));
-      const { tick, cast, sector } = swings.find(({ cast }) => /^(caster-1|tower)/.test(cast.id));
+      const { tick, cast, sector } = swings.find(({ cast }) => /^(caster-1|damson):/.test(cast.id));
       const page = await opened([text], { viewport: { width: 1280, height: 1400 } });
       await seek(page, tick);
       await (await cameraOf(page)).click([sector.origin.x, sector.origin.y]);

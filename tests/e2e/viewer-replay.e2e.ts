@@ -236,7 +236,7 @@ it('names what a bad file is, or its line, and shows the ticks before it', async
     ['id,x,y\n1,2,3', /not a session, but a table.*npm run convert/],
     ['{\\rtf1\\ansi hello}', /not a session, but an RTF document/],
     [gzipSync(short.join('\n')).subarray(0, -4), /gzip file is cut off/],
-    [changed(0, (line) => line.replace('"version":1', '"version":9')), /line 1: .*version 9/],
+    [changed(0, (line) => line.replace(/"version":\d+/, '"version":9')), /line 1: .*version 9/],
     [changed(0, (line) => line.replace('"title":"Short"', '"grid":{"width":-1}')), /flow field .* grid.width/],
     [
       changed(0, (line) => line.replace('"title":"Short"', '"grid":{"width":4000,"height":4000}')),

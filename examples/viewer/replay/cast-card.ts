@@ -8,20 +8,7 @@ import { type Follow, linked } from './links.ts';
 import type { Life } from './lives.ts';
 import type { Meta } from './meta.ts';
 import type { Tape } from './tape.ts';
-
-/** When a cast's targets were taken, and why not when it asked. */
-export function timingOf({ tick, at, cast }: CastEvent, history: number): string {
-  const asked = cast.at ?? tick;
-  const judged = `Cast at tick ${tick}, ${at === tick ? 'and not rewound' : `and judged at tick ${tickText(at)}`}.`;
-  if (asked === at) return judged;
-  const why =
-    asked > at
-      ? 'that was still to come'
-      : at === tick - history
-        ? `the world's history is ${history}`
-        : 'the session holds nothing earlier, though the live world may have';
-  return `${judged} It asked for tick ${tickText(asked)}, and was clamped: ${why}.`;
-}
+import { timingOf } from './timing.ts';
 
 export class CastCard {
   readonly element = el('section', { className: 'cast', ariaLabel: 'Cast', hidden: true });
@@ -54,7 +41,7 @@ export class CastCard {
     const more = omitted > 0 ? `${count(omitted)} more are near.` : verdicts.length === 0 ? 'Nothing is near.' : '';
     this.element.replaceChildren(
       el('div', 'row', name, this.#close),
-      el('p', 'timing', timingOf(event, this.#tape.header.history)),
+      el('p', 'timing', timingOf(event, this.#tape)),
       this.#return,
       section('Verdicts', list, bystanders, el('p', {}, `${more} Click any entity for its verdict.`)),
       section('Fields', fields),

@@ -62,7 +62,7 @@ export class EventLog {
       ...began.map((life): Happening => ({ tick, kind: 'add', lives: [life] })),
     ]);
     this.#take('casts', tick, () => this.#castsIn(frame));
-    this.#take('contacts', tick, () => this.#contactsIn(frame));
+    this.#take('contacts', tick, () => this.#contactsIn(frame, isFirst));
   }
 
   /** Forgets what happened from a tick on. */
@@ -90,16 +90,17 @@ export class EventLog {
     });
   }
 
-  #contactsIn(frame: AnyFrame): Happening[] {
-    const { ended, began } = frame.contactChanges();
+  #contactsIn(frame: AnyFrame, isFirst: boolean): Happening[] {
+    const { tick } = frame;
+    const { ended, began } = isFirst ? { ended: [], began: frame.contacts() } : frame.contactChanges();
     const pairOf = (pair: AnyEntity[], seenAt: number): Dated => ({
-      tick: frame.tick,
+      tick,
       lives: pair.map((entity) => this.lives.of(entity)),
       roots: this.#rootsOf(pair, seenAt),
     });
     return [
-      ...ended.map(({ tick, a, b, reason }): Happening => ({ kind: 'end', reason, ...pairOf([a, b], tick - 1) })),
-      ...began.map(({ tick, a, b }): Happening => ({ kind: 'begin', ...pairOf([a, b], tick) })),
+      ...ended.map(({ a, b, reason }): Happening => ({ kind: 'end', reason, ...pairOf([a, b], tick - 1) })),
+      ...began.map(({ a, b }): Happening => ({ kind: 'begin', ...pairOf([a, b], tick) })),
     ];
   }
 

@@ -25,6 +25,15 @@ function pickerFor(shelf: Shelf, open: (source: Source) => void): HTMLElement {
   );
 }
 
+function summaryOf({ header, first, last, events, rollbacks }: Tape): string {
+  return [
+    header.dimension === 3 ? '3D, from above' : '2D',
+    `ticks ${first} to ${last}`,
+    `events: ${count(events.all.length)}`,
+    ...(rollbacks > 0 ? [`rollbacks: ${count(rollbacks)}, and what they undid is left out`] : []),
+  ].join(' · ');
+}
+
 /** What keeps the viewer from showing all of a session. */
 function shortfallsOf({ fault, first, last, events }: Tape, meta: Meta, damage: string | undefined): string[] {
   return [
@@ -58,9 +67,8 @@ export function replayPage(main: HTMLElement, shelf: Shelf, open: (source: Sourc
       if (subscriber.closed) return;
       const meta = readMeta(tape.header);
       const player = new Player(tape, meta);
-      const space = tape.header.dimension === 3 ? '3D, from above' : '2D';
       setText(title, meta.title ?? source.name);
-      setText(status, `${space} · ticks ${tape.first} to ${tape.last} · events: ${count(tape.events.all.length)}`);
+      setText(status, summaryOf(tape));
       setText(alert, shortfallsOf(tape, meta, fault).join('\n'));
       view.replaceChildren(...player.view);
       panel.append(...player.panel);

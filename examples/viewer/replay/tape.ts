@@ -20,6 +20,8 @@ export interface Tape {
   readonly lines: readonly string[];
   readonly keyframes: readonly Keyframe[];
   readonly events: EventLog;
+  /** How often the world was rolled back. */
+  readonly rollbacks: number;
   /** Why there are no ticks after `last`, if the file has more lines. */
   readonly fault?: unknown;
 }
@@ -58,6 +60,7 @@ function headerFor(frame: AnyFrame): string {
 /** Lays frames on a tape as they are replayed. A frame of a tick that is there already takes its place, and all later. */
 class TapeWriter {
   first = 0;
+  rollbacks = 0;
   readonly lines: string[] = [];
   readonly keyframes: Keyframe[] = [];
   events = new EventLog();
@@ -68,8 +71,10 @@ class TapeWriter {
   write(frame: AnyFrame, line: string): void {
     const { tick } = frame;
     const isHeader = this.lines.length === 0;
+    const isRedone = !isHeader && tick < this.first + this.lines.length;
+    if (isRedone) this.rollbacks++;
     if (isHeader || tick <= this.first) this.#restart(tick);
-    else if (tick < this.first + this.lines.length) this.#undo(tick);
+    else if (isRedone) this.#undo(tick);
     this.events.read(frame, tick === this.first);
     this.lines.push(line);
     const cost = (this.#costs.at(-1) ?? 0) + line.length + TICK_COST;
@@ -133,9 +138,9 @@ export async function loadTape(
     pauseAt = performance.now() + SLICE;
   }
   lines$.complete();
-  const { first, lines, keyframes, events } = writer;
+  const { first, lines, keyframes, events, rollbacks } = writer;
   if (!header || lines.length === 0) throw fault;
-  return { header, first, last: first + lines.length - 1, lines, keyframes, events, fault };
+  return { header, first, last: first + lines.length - 1, lines, keyframes, events, rollbacks, fault };
 }
 
 /** Gives the frame of any tick of a tape. A frame is good until the next seek. */

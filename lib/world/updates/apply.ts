@@ -21,6 +21,7 @@ import { type Batch, type Refusal, refusal } from './batch.ts';
 import type { Edit, Write } from './commands.ts';
 import { edited } from './edit.ts';
 import type { Move } from './move.ts';
+import { clampRewind } from './rewind.ts';
 
 const UNKNOWN: Fault = ['unknown-id', 'no entity has this id'];
 const ATTACHED: Fault = ['invalid', `it ${HAS_NO_POSE}`];
@@ -172,7 +173,7 @@ function settleCast(store: Store, cast: Cast<Dimension>, earliest: number): Cast
   if (cast.anchor !== undefined && store.find(cast.anchor) === NO_SLOT) {
     return refusal(cast, 'unknown-id', `no entity has the id of its anchor, ${describe(cast.anchor)}`);
   }
-  return cast.at === undefined ? cast : { ...cast, at: Math.min(Math.max(cast.at, earliest), store.tick + 1) };
+  return clampRewind(cast, earliest, store.tick + 1);
 }
 
 export interface Outcome {

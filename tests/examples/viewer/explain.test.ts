@@ -8,6 +8,8 @@ import { JudgedCast } from '../../../examples/viewer/replay/judged-cast.ts';
 import { plain } from '../../../examples/viewer/replay/links.ts';
 import { Scenes } from '../../../examples/viewer/replay/scenes.ts';
 import { loadTape } from '../../../examples/viewer/replay/tape.ts';
+import { timingOf } from '../../../examples/viewer/replay/timing.ts';
+import { session } from '../sessions.ts';
 import { disc, fanAt, recorded } from './sessions.ts';
 
 const WALL = 2;
@@ -193,5 +195,28 @@ it("finds a cast's caster by its anchor, its id, what it excludes, or its origin
     ['b from aura', 'aura'],
     ['c from tower-12', 'tower-12'],
     ['7', undefined],
+  ]);
+});
+
+it('says what tick a cast asked for, and why it got another', async () => {
+  const timingsOf = async (text) => {
+    const tape = await loadTape(text);
+    return tape.events.all.filter(isCast).map((event) => timingOf(event, tape).replace(/^Cast at tick \d+, and /, ''));
+  };
+  const castsAt = (...ticks) => ticks.map((at) => op.cast('c', fanAt(0, 0, 1), { at }));
+  const updates = { 2: castsAt(-5), 9: castsAt(undefined, 7.5, 5, 2, 12, -Infinity) };
+  const lines = recorded(9, (tick) => updates[tick] ?? [], { history: 4 });
+  expect(await timingsOf(lines.join('\n'))).toEqual([
+    expect.stringMatching(/It asked for tick -5, and was clamped: the world had not begun/),
+    'not rewound.',
+    'judged at tick 7.5.',
+    'judged at tick 5.',
+    "judged at tick 5. It asked for tick 2, and was clamped: the world's history is 4.",
+    'not rewound. It asked for tick 12, and was clamped: that was still to come.',
+    'judged at tick 5.',
+  ]);
+  expect(await timingsOf(session({ history: 2 }, [castsAt(-1), [], castsAt(1)]))).toEqual([
+    expect.stringMatching(/judged at tick 0. .* the live verdict may have differed/),
+    expect.stringMatching(/judged at tick 1. .* may have been clamped/),
   ]);
 });

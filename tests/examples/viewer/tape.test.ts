@@ -1,10 +1,10 @@
 import fc from 'fast-check';
-import { replay } from 'rx-spatial';
+import { createWorld, op, record, replay } from 'rx-spatial';
 import * as solid from 'rx-spatial/3d';
 import { expect, it } from 'vitest';
 import { readMeta } from '../../../examples/viewer/replay/meta.ts';
 import { loadTape, Playhead } from '../../../examples/viewer/replay/tape.ts';
-import { longSession, recorded } from './sessions.ts';
+import { disc, fanAt, longSession, recorded } from './sessions.ts';
 
 const picture = (frame) => JSON.stringify([frame.tick, frame.entities(), frame.contacts()]);
 
@@ -34,6 +34,49 @@ it.each([
   const atKeyframes = tape.keyframes.toReversed().flatMap(({ tick }) => [Math.min(tick + 1, tape.last), tick]);
   for (const tick of [...atKeyframes, ...fc.sample(fc.integer({ min: 1, max: tape.last }), 80)]) {
     expect(picture(playhead.seek(tick))).toBe(expected[tick]);
+  }
+});
+
+it.each([0, 20])('plays the timeline that survived its rollbacks, recorded from tick %d', async (from) => {
+  const movers = Array.from({ length: 12 }, (_, id) => id);
+  /** A wrong guess puts everything elsewhere, and adds and removes other things. */
+  const updatesAt = (tick, guess) => [
+    ...movers.map((id) => op.put(id, disc(id, 4 * Math.sin(id + tick / 5), guess + 4 * Math.cos(id * id + tick / 7)))),
+    (tick + guess) % 6 < 3 ? op.put('spark', disc('spark', 1, 1)) : op.remove('spark'),
+    guess ? op.put('phantom', disc('phantom', 0, 0)) : op.cast('c', fanAt(0, 0, 3), { at: tick - 2 }),
+  ];
+  async function tapeOf(first, play) {
+    const world = createWorld({ history: 6 });
+    const lines = [];
+    while (world.frame.tick < first) world.step(updatesAt(world.frame.tick + 1, 0));
+    world.frames$.pipe(record()).subscribe((line) => lines.push(line));
+    play(world, (guess) => world.step(updatesAt(world.frame.tick + 1, guess)));
+    return loadTape(lines.join('\n'));
+  }
+  const rolled = await tapeOf(from, (world, step) => {
+    step(1);
+    // Back to before the recording's first frame, where there is such a tick.
+    world.rollback(Math.max(from - 2, 0));
+    while (world.frame.tick < 90) {
+      step(0);
+      const { tick } = world.frame;
+      for (let ahead = 0; ahead < tick % 4; ahead++) step(2);
+      world.rollback(tick);
+    }
+    step(0);
+  });
+  const straight = await tapeOf(Math.max(from - 2, 0), (world, step) => {
+    while (world.frame.tick <= 90) step(0);
+  });
+  expect(rolled).toMatchObject({ first: straight.first, last: 91, fault: undefined });
+  expect(rolled.keyframes.length).toBeGreaterThan(2);
+  expect(rolled.rollbacks).toBeGreaterThan(50);
+  expect(JSON.stringify(rolled.events.all)).toBe(JSON.stringify(straight.events.all));
+  expect(rolled.events.lives.search('phantom', 1)).toEqual([]);
+  expect(rolled.events.lives.under('spark')).toEqual(straight.events.lives.under('spark'));
+  const playheads = [rolled, straight].map((tape) => new Playhead(tape));
+  for (let tick = 91; tick >= rolled.first; tick -= 9) {
+    expect(picture(playheads[0].seek(tick))).toBe(picture(playheads[1].seek(tick)));
   }
 });
 
