@@ -15,8 +15,8 @@ import { crowdPipeline, GOAL, SWAMP, WALKER, WALL } from '../pipelines/crowd.ts'
 import source from '../pipelines/crowd.ts?raw';
 import { button, choice } from '../ui/dom.ts';
 import { count } from '../ui/format.ts';
-import type { Pointer } from '../ui/stage.ts';
 import { AMBER, faded, fieldStyle, LIME, SKY, solid, wallStyle } from '../ui/theme.ts';
+import type { Pointer } from './pointer.ts';
 import type { Host, Run, Scene } from './scene.ts';
 
 type Tool = 'wall' | 'swamp' | 'erase' | 'goal';
@@ -59,7 +59,7 @@ function along(from: Vec, to: Vec): Vec[] {
   })).reverse();
 }
 
-function start({ stage, ticks$, log }: Host, layout: keyof typeof TILES): Run {
+function start({ stage, pointer$, ticks$, log }: Host, layout: keyof typeof TILES): Run {
   const hex = layout !== 'square';
   const grid: Grid = {
     width: WIDTH,
@@ -117,7 +117,7 @@ function start({ stage, ticks$, log }: Host, layout: keyof typeof TILES): Run {
   );
 
   let tool: Tool = 'wall';
-  const painting$ = stage.pointer$.pipe(
+  const painting$ = pointer$.pipe(
     startWith<Pointer | undefined>(undefined),
     pairwise(),
     map(([before, now]) => (now?.pressed ? along(before?.pressed ? before.at : now.at, now.at) : [])),

@@ -3,11 +3,11 @@ import { drawBodies, drawRegion, drawSector } from 'rx-spatial/draw';
 import { BehaviorSubject, filter, map, merge, startWith, withLatestFrom } from 'rxjs';
 import { type Aim, fanPipeline, HERO, MONSTER, WALL } from '../pipelines/fan.ts';
 import source from '../pipelines/fan.ts?raw';
-import { choice, slider } from '../ui/dom.ts';
+import { choice, named, slider } from '../ui/dom.ts';
 import { count } from '../ui/format.ts';
-import type { Pointer } from '../ui/stage.ts';
 import { AMBER, faded, outline, ROSE, SKY, solid, TEAL, WHITE, wallStyle } from '../ui/theme.ts';
 import { level, roamers, room } from './fan-level.ts';
+import type { Pointer } from './pointer.ts';
 import type { Host, Run, Scene } from './scene.ts';
 
 /** In world units a tick. */
@@ -47,7 +47,7 @@ function face(frame: Frame, { at }: Pointer, walks: boolean): Update {
   });
 }
 
-function start({ stage, ticks$, log }: Host): Run {
+function start({ stage, pointer$, ticks$, log }: Host): Run {
   const world = createWorld({ initial: level });
   const settings = { degrees: 80, radius: 21, cover: 'any' as Aim['cover'] };
   const aimOf = (): Aim => ({
@@ -65,11 +65,7 @@ function start({ stage, ticks$, log }: Host): Run {
     aim$.next(aimOf());
   };
 
-  const { preview$, casts$, hits$ } = fanPipeline(
-    world,
-    aim$,
-    stage.pointer$.pipe(filter(({ type }) => type === 'down')),
-  );
+  const { preview$, casts$, hits$ } = fanPipeline(world, aim$, pointer$.pipe(filter(({ type }) => type === 'down')));
   let preview = { lit: [] as Vec[], seen: [] as Entity[] };
   let swing: SectorHits | undefined;
   preview$.subscribe((latest) => (preview = latest));
@@ -80,7 +76,7 @@ function start({ stage, ticks$, log }: Host): Run {
 
   let held = 0;
   const moves$ = ticks$.pipe(
-    withLatestFrom(stage.pointer$.pipe(startWith(undefined))),
+    withLatestFrom(pointer$.pipe(startWith(undefined))),
     map(([, pointer]) => {
       held = pointer?.pressed ? held + 1 : 0;
       return [...roam(world.frame), ...(pointer ? [face(world.frame, pointer, held > HOLD)] : [])];
@@ -117,9 +113,11 @@ function start({ stage, ticks$, log }: Host): Run {
     area: room,
     meta: { obstacles: WALL, layers: { wall: WALL, monster: MONSTER, hero: HERO } },
     controls: [
-      slider('Opening', [0, 360, settings.degrees], (degrees) => adjust({ degrees })),
+      slider('Opening', [0, 360, settings.degrees], (degrees) => adjust({ degrees }), '°'),
       slider('Range', [1, 30, settings.radius], (radius) => adjust({ radius })),
-      choice<Aim['cover']>('Cover', { 'Any part': 'any', 'Centre only': 'center' }, (cover) => adjust({ cover })),
+      named(
+        choice<Aim['cover']>('Cover', { 'Any part': 'any', 'Centre only': 'center' }, (cover) => adjust({ cover })),
+      ),
     ],
     paint,
     facts: () => ({ Opening: `${settings.degrees}°`, 'In sight': count(preview.seen.length) }),

@@ -2,12 +2,14 @@ import type { Updates, World } from 'rx-spatial';
 import type { Observable } from 'rxjs';
 import type { Area } from '../ui/area.ts';
 import type { Stage } from '../ui/stage.ts';
+import type { Pointer } from './pointer.ts';
 
 export const TICKS_PER_SECOND = 60;
 
 /** What the page gives a scene. */
 export interface Host {
   readonly stage: Stage;
+  readonly pointer$: Observable<Pointer>;
   /** Emits just before each step of the world. */
   readonly ticks$: Observable<void>;
   /** Adds a line to the scene's output. */
@@ -24,15 +26,21 @@ export interface Run {
   readonly controls: readonly HTMLElement[];
   paint(context: CanvasRenderingContext2D): void;
   facts(): Record<string, string>;
+  /** What the player must not miss, to be shown over the picture. */
+  notice?(): string;
 }
 
 export interface Scene {
   readonly id: string;
   readonly title: string;
   readonly help: string;
+  /** For a scene that reads the keyboard itself, how to play it. Any other gets a pointer that the keys move. */
+  readonly keys?: string;
   /** The text of the file that drives it. */
   readonly source: string;
   readonly leftDrag: 'pans' | 'plays';
-  /** Ways to start it, by label. The first is the default, and a lone one gets no button. */
+  /** Ways to start it, by label. A lone one gets no button. */
   readonly variants: Record<string, (host: Host) => Run>;
+  /** The index of the variant to start with. Default 0. */
+  readonly firstVariant?: number;
 }

@@ -3,15 +3,21 @@ import { drawBodies, drawContact, drawRegion } from 'rx-spatial/draw';
 import { EMPTY, filter, map, type Observable, switchMap, takeWhile } from 'rxjs';
 import { type Drag, shapesPipeline } from '../pipelines/shapes.ts';
 import source from '../pipelines/shapes.ts?raw';
-import { includingBody, NOWHERE, placed } from '../ui/area.ts';
+import { type Area, includingBody, NOWHERE, placed } from '../ui/area.ts';
 import { toggle } from '../ui/dom.ts';
 import { count, tuple } from '../ui/format.ts';
-import type { Stage } from '../ui/stage.ts';
 import { AMBER, faded, LIME, outline, ROSE, SKY, solid, TEAL, VIOLET, WHITE } from '../ui/theme.ts';
 import type { Host, Run, Scene } from './scene.ts';
 
 /** How near a press must be to a shape or a knob, in CSS pixels. */
 const REACH = 14;
+
+const AREA: Area = { left: -8.5, top: -6.8, right: 8.5, bottom: 7 };
+
+/** A shape's centre cannot leave what Fit shows, so it can always be had back. */
+function withinArea({ x, y }: Vec): Vec {
+  return { x: Math.min(Math.max(x, AREA.left), AREA.right), y: Math.min(Math.max(y, AREA.top), AREA.bottom) };
+}
 
 function ring(corners: number, radiusOf: (corner: number) => number): Body['shape'] {
   const points = Array.from({ length: corners }, (_, corner) => {
@@ -66,28 +72,29 @@ function gripAt(frame: Frame, press: Vec, reach: number): ((at: Vec) => Drag) | 
   const [nearest] = frame.nearest(press, 1);
   if (nearest.distance > reach) return undefined;
   const { id, position } = nearest.entity;
-  return ({ x, y }) => ({ id, position: { x: position.x + x - press.x, y: position.y + y - press.y } });
+  return ({ x, y }) => ({ id, position: withinArea({ x: position.x + x - press.x, y: position.y + y - press.y }) });
 }
 
-function dragsOn(stage: Stage, frameNow: () => Frame): Observable<Drag> {
-  return stage.pointer$.pipe(
+function dragsOn({ stage, pointer$ }: Host, frameNow: () => Frame): Observable<Drag> {
+  return pointer$.pipe(
     filter(({ type }) => type === 'down'),
     switchMap((press) => {
       const grip = gripAt(frameNow(), press.at, REACH * stage.pixel);
       if (!grip) return EMPTY;
-      return stage.pointer$.pipe(
-        takeWhile(({ pressed }) => pressed),
-        map(({ at }) => grip(at)),
+      return pointer$.pipe(
+        takeWhile(({ pressed }) => pressed, true),
+        map(({ type, at }) => grip(type === 'cancel' ? press.at : at)),
       );
     }),
   );
 }
 
-function start({ stage, log }: Host): Run {
+function start(host: Host): Run {
+  const { stage, log } = host;
   const world = createWorld({ initial: shapes });
   const { moves$, events$, touching$ } = shapesPipeline(
     world,
-    dragsOn(stage, () => world.frame),
+    dragsOn(host, () => world.frame),
   );
   let touching: readonly Touching[] = [];
   let showsGhosts = true;
@@ -127,7 +134,7 @@ function start({ stage, log }: Host): Run {
   return {
     world,
     updates$: moves$,
-    area: { left: -8.5, top: -6.8, right: 8.5, bottom: 7 },
+    area: AREA,
     meta: {},
     controls: [toggle('Show b pushed out', showsGhosts, (shown) => (showsGhosts = shown))],
     paint,

@@ -85,9 +85,10 @@ function start({ stage, ticks$, log }: Host, size: number): Run {
 
 export const swarmScene: Scene = {
   id: 'swarm',
-  title: '10,000 bodies',
+  title: 'Many bodies',
   help: 'Every body moves on every tick, and is lit while it touches another. The time covers moving, contacts and events, but not drawing. Zoom in to look.',
   source,
   leftDrag: 'pans',
-  variants: Object.fromEntries([10_000, 1_000, 50_000].map((size) => [count(size), (host) => start(host, size)])),
+  variants: Object.fromEntries([1_000, 10_000, 50_000].map((size) => [count(size), (host) => start(host, size)])),
+  firstVariant: 1,
 };

@@ -18,23 +18,43 @@ export function button(label: string, onclick: () => void): HTMLButtonElement {
   return el('button', { type: 'button', onclick }, label);
 }
 
-/** A row of buttons of which one is down, at first the first. */
-export function choice<T>(name: string, options: Record<string, T>, pick: (value: T) => void): HTMLElement {
+/** A row of buttons of which one is down, at first the one at `initial`. */
+export function choice<T>(
+  name: string,
+  options: Record<string, T>,
+  pick: (value: T) => void,
+  initial = 0,
+): HTMLElement {
   const buttons = Object.entries(options).map(([label, value], index) => {
     const option = button(label, () => {
       for (const each of buttons) each.ariaPressed = String(each === option);
       pick(value);
     });
-    option.ariaPressed = String(index === 0);
+    option.ariaPressed = String(index === initial);
     return option;
   });
   return el('div', { className: 'choice', role: 'group', ariaLabel: name }, ...buttons);
 }
 
-export function slider(name: string, [min, max, value]: readonly number[], pick: (value: number) => void): HTMLElement {
+/** It shows its value, followed by `unit`. */
+export function slider(
+  name: string,
+  [min, max, value]: readonly number[],
+  pick: (value: number) => void,
+  unit = '',
+): HTMLElement {
   const input = el('input', { type: 'range', min: `${min}`, max: `${max}`, value: `${value}` });
-  input.oninput = () => pick(input.valueAsNumber);
-  return el('label', 'field', name, input);
+  const shown = el('span', { className: 'value', ariaHidden: 'true' }, `${value}${unit}`);
+  input.oninput = () => {
+    shown.textContent = `${input.value}${unit}`;
+    pick(input.valueAsNumber);
+  };
+  return el('label', 'field', name, input, shown);
+}
+
+/** Writes a choice's name before it. */
+export function named(group: HTMLElement): HTMLElement {
+  return el('div', 'field', el('span', { ariaHidden: 'true' }, group.ariaLabel ?? ''), group);
 }
 
 export function toggle(name: string, checked: boolean, pick: (checked: boolean) => void): HTMLElement {

@@ -1,18 +1,11 @@
 import { select } from 'd3-selection';
 import { zoom, zoomIdentity, zoomTransform } from 'd3-zoom';
 import type { Vec } from 'rx-spatial';
-import { filter, fromEvent, map, merge, type Observable, Subject } from 'rxjs';
+import { fromEvent, map, type Observable, Subject } from 'rxjs';
 import { type Area, sizeOf } from './area.ts';
 import { button, el, setText } from './dom.ts';
 import { tuple } from './format.ts';
 import { Labels } from './labels.ts';
-
-/** What the mouse or a finger did, in world units. */
-export interface Pointer {
-  readonly type: 'down' | 'move' | 'up';
-  readonly at: Vec;
-  readonly pressed: boolean;
-}
 
 type Painter = (context: CanvasRenderingContext2D) => void;
 
@@ -22,17 +15,15 @@ const MARGIN = 18;
 /** An area smaller than this, in world units, is shown as one point. */
 const SPECK = 1e-9;
 
-const POINTER_TYPES = { pointerdown: 'down', pointermove: 'move', pointerup: 'up', pointercancel: 'up' } as const;
-
 /** A canvas with a camera. The wheel or a pinch zooms, and a drag pans: with the right button, if a scene has the left. */
 export class Stage {
   readonly element: HTMLElement;
-  readonly pointer$: Observable<Pointer>;
+  readonly canvas = el('canvas', { role: 'img', ariaLabel: 'The world' });
   /** Presses that did not become a pan. */
   readonly clicks$: Observable<Vec>;
   /** Emits when the picture must be drawn again. */
   readonly moved$ = new Subject<void>();
-  readonly #canvas = el('canvas', { role: 'img', ariaLabel: 'The world' });
+  readonly #place = el('output', { ariaLabel: 'Pointer', ariaLive: 'off' });
   /** What seldom changes has a canvas of its own, underneath. */
   readonly #backdrop = el('canvas');
   readonly #zoom = zoom<HTMLCanvasElement, unknown>().scaleExtent([0.02, 2000]).clickDistance(4);
@@ -49,12 +40,11 @@ export class Stage {
   #painted: { readonly key: unknown; readonly camera: DOMMatrix } | undefined;
 
   constructor(leftDrag: 'pans' | 'plays') {
-    const canvas = this.#canvas;
-    const place = el('output', { ariaLabel: 'Pointer', ariaLive: 'off' });
+    const { canvas } = this;
     const corner = el(
       'div',
       'corner',
-      place,
+      this.#place,
       button('Fit', () => this.fit(this.#area)),
     );
     this.element = el('div', `stage ${leftDrag}`, this.#backdrop, canvas, corner);
@@ -66,25 +56,9 @@ export class Stage {
     });
     select(canvas).call(this.#zoom).on('dblclick.zoom', null);
     canvas.oncontextmenu = (event) => event.preventDefault();
-    // A second finger makes the gesture a pinch, which the scene must not take for a stroke.
-    let pinching = false;
-    canvas.onpointerdown = (event) => {
-      pinching = !event.isPrimary;
-      if (leftDrag === 'plays') canvas.setPointerCapture(event.pointerId);
-    };
+    canvas.onpointermove = (event) => this.showPlace(this.toWorld(event));
 
-    this.clicks$ = fromEvent<MouseEvent>(canvas, 'click').pipe(map((event) => this.#toWorld(event)));
-    this.pointer$ = merge(
-      ...Object.entries(POINTER_TYPES).map(([name, type]) =>
-        fromEvent<PointerEvent>(canvas, name).pipe(
-          filter((event) => event.isPrimary && event.button <= 0),
-          map((event) => ({ type, at: this.#toWorld(event), pressed: event.buttons === 1 && !pinching })),
-        ),
-      ),
-    );
-    this.pointer$.subscribe(({ at }) => {
-      setText(place, tuple(at, Math.min(Math.max(Math.ceil(-Math.log10(this.pixel)), 0), 12)));
-    });
+    this.clicks$ = fromEvent<MouseEvent>(canvas, 'click').pipe(map((event) => this.toWorld(event)));
     this.#resizing.observe(this.element);
   }
 
@@ -106,7 +80,7 @@ export class Stage {
   /** Shows a part of the world, or else all that was fitted. */
   frame(detail: Area | undefined): void {
     this.#detail = detail;
-    select(this.#canvas).call(this.#zoom.transform, zoomIdentity);
+    select(this.canvas).call(this.#zoom.transform, zoomIdentity);
   }
 
   /** Pans to a point, if it is out of view. */
@@ -114,13 +88,12 @@ export class Stage {
     const { x, y } = this.#camera.transformPoint(point);
     const { width, height } = this.#size;
     if (x >= 0 && x <= width && y >= 0 && y <= height) return;
-    const { k } = zoomTransform(this.#canvas);
-    select(this.#canvas).call(this.#zoom.translateBy, (width / 2 - x) / k, (height / 2 - y) / k);
+    this.panBy({ x: width / 2 - x, y: height / 2 - y });
   }
 
   paint(painter: Painter): void {
     this.#labels.clear();
-    this.#paintOn(this.#canvas, painter);
+    this.#paintOn(this.canvas, painter);
   }
 
   /** Paints underneath, if `key` or the camera has changed since the last time. */
@@ -133,6 +106,22 @@ export class Stage {
   /** Writes above a point of the world, upright and at a fixed size, clear of the edges and of earlier labels. */
   label(context: CanvasRenderingContext2D, text: string, at: Vec, color: string): void {
     this.#labels.write(context, text, this.#camera.transformPoint(at), color, this.#size);
+  }
+
+  /** `about` is in CSS pixels from the canvas's corner. */
+  zoomBy(factor: number, about: Vec): void {
+    select(this.canvas).call(this.#zoom.scaleBy, factor, [about.x, about.y]);
+  }
+
+  /** In CSS pixels. */
+  panBy({ x, y }: Vec): void {
+    const { k } = zoomTransform(this.canvas);
+    if (x !== 0 || y !== 0) select(this.canvas).call(this.#zoom.translateBy, x / k, y / k);
+  }
+
+  /** Writes a point's coordinates in the corner. */
+  showPlace(at: Vec): void {
+    setText(this.#place, tuple(at, Math.min(Math.max(Math.ceil(-Math.log10(this.pixel)), 0), 12)));
   }
 
   dispose(): void {
@@ -149,8 +138,8 @@ export class Stage {
     painter(context);
   }
 
-  #toWorld({ clientX, clientY }: MouseEvent): Vec {
-    const { left, top } = this.#canvas.getBoundingClientRect();
+  toWorld({ clientX, clientY }: { clientX: number; clientY: number }): Vec {
+    const { left, top } = this.canvas.getBoundingClientRect();
     const { a, d, e, f } = this.#camera;
     return { x: (clientX - left - e) / a, y: (clientY - top - f) / d };
   }
@@ -170,7 +159,7 @@ export class Stage {
     const scaleFor = (pixels: number, units: number): number =>
       Math.max(pixels - 2 * MARGIN, 1) / Math.max(units, least);
     const scale = Math.min(scaleFor(width, right - left), scaleFor(height, bottom - top));
-    const { x, y, k } = zoomTransform(this.#canvas);
+    const { x, y, k } = zoomTransform(this.canvas);
     this.#camera = new DOMMatrix([k, 0, 0, k, x, y])
       .translate(width / 2, height / 2)
       .scale(scale, this.#yUp ? -scale : scale)
