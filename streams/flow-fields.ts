@@ -9,14 +9,19 @@ import { isConsecutive, perFrame } from './per-frame.ts';
 
 export type { CostLayer, EntityGoal };
 
-/** Options of `flowFields`. */
-export interface FlowFieldsOptions<D = unknown> extends Pick<FlowFieldOptions, 'clearance' | 'smooth'> {
+/** Options of `flowFields`, whose goals may be left out. */
+export interface FlowMapOptions<D = unknown> extends Pick<FlowFieldOptions, 'clearance' | 'smooth'> {
   readonly grid: Grid;
   /** Points, regions, and entities to follow. With none, the fields serve as maps for `findPath`. */
   readonly goals?: readonly (Goal | EntityGoal)[];
   /** The layers whose entities block the cells that they reach. Default: none. */
   readonly obstacles?: number;
   readonly costs?: readonly CostLayer<D>[];
+}
+
+/** Options of `flowFields`, with goals. */
+export interface FlowFieldsOptions<D = unknown> extends FlowMapOptions<D> {
+  readonly goals: readonly (Goal | EntityGoal)[];
 }
 
 /** What `flowFields()` emits. */
@@ -42,7 +47,7 @@ export interface FlowFieldEvent {
  * world.step(op.add('rock', { shape: { type: 'point' }, position: { x: 2.5, y: 0.5 }, layer: WALL })); // Infinity
  * ```
  */
-export function flowFields<D = unknown>(options: FlowFieldsOptions<D>): OperatorFunction<Frame<D>, FlowFieldEvent> {
+export function flowFields<D = unknown>(options: FlowMapOptions<D>): OperatorFunction<Frame<D>, FlowFieldEvent> {
   const given = readObject(options, 'options');
   const settings = readFieldSettings(given.grid, given);
   const rules = readCostRules(given, settings.lattice);

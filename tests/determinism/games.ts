@@ -1,6 +1,7 @@
 // Every game whose events are pinned, by name. Each is given a function to emit them to.
 import { play } from './game.ts';
 import { playHitboxes } from './hitboxes.ts';
+import { playPaths } from './paths.ts';
 import { playRollbacks } from './rollbacks.ts';
 import { playSwarm } from './swarm.ts';
 import { playTiled } from './tiled.ts';
@@ -13,6 +14,7 @@ const GAMES = {
   tiled: playTiled,
   hitboxes: playHitboxes,
   rollbacks: playRollbacks,
+  paths: playPaths,
 };
 
 /** The number of a game's events, and a hash of them all. JSON writes every bit of a number. */

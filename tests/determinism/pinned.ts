@@ -5,4 +5,5 @@ export const PINNED = {
   tiled: '10 events, 5ccecbe1c50ab187',
   hitboxes: '2611 events, 98eb6b75d35bb0fb',
   rollbacks: '3314 events, 9ea0c1d7da082652',
+  paths: '234 events, 5ee064715c9a2275',
 };

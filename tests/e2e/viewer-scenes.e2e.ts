@@ -3,20 +3,10 @@ import { replay, sectorHits } from 'rx-spatial';
 import { lastValueFrom, toArray } from 'rxjs';
 import { createServer } from 'vite';
 import { expect, it, onTestFinished } from 'vitest';
-import { cameraOf, fact, factOf, nextPicture, press, root, textIn, useViewer } from './viewer-support.ts';
+import { lineAfter, logOf } from './playground-support.ts';
+import { cameraOf, fact, factOf, press, root, textIn, useViewer } from './viewer-support.ts';
 
 const open = useViewer();
-const logOf = (page) => page.locator('.log');
-const lastLine = async (page) => (await logOf(page).textContent()).split('\n').at(-1);
-
-/** Does something, and returns the line that it adds to the scene's events. */
-async function lineAfter(page, act) {
-  const before = await lastLine(page);
-  await act();
-  await expect.poll(() => lastLine(page)).not.toBe(before);
-  await nextPicture(page);
-  return lastLine(page);
-}
 
 it('hits what the fan sees, by either rule of cover', async () => {
   const page = await open('fan');
@@ -74,24 +64,6 @@ it.each(['Squares', 'Hexes'])('repairs the field as it is painted, and the crowd
   await expect.poll(async () => Number(await factOf(page, 'Arrived'))).toBeGreaterThan(arrived + 10);
 });
 
-it('takes two fingers for a pinch, not for a stroke', async () => {
-  const page = await open('crowd', { hasTouch: true });
-  const before = await cameraOf(page);
-  await press(page, 'Goal');
-  const devtools = await page.context().newCDPSession(page);
-  const touch = (type, ...points) =>
-    devtools.send('Input.dispatchTouchEvent', {
-      type,
-      touchPoints: points.map(before.toScreen).map(([x, y], id) => ({ x, y, id })),
-    });
-  const line = await lineAfter(page, () => touch('touchStart', [5.5, 13.5]));
-  await touch('touchStart', [5.5, 13.5], [7.5, 13.5]);
-  await touch('touchMove', [3.5, 13.5], [9.5, 13.5]);
-  await touch('touchEnd');
-  expect((await cameraOf(page)).scales[0]).toBeGreaterThan(2 * before.scales[0]);
-  expect(await lastLine(page)).toBe(line);
-});
-
 it('runs 10,000 bodies, and shows the time per tick', async () => {
   const page = await open('swarm');
   await fact(page, 'Bodies').toBe('10,000');
@@ -99,6 +71,8 @@ it('runs 10,000 bodies, and shows the time per tick', async () => {
   expect(Number.parseFloat(await factOf(page, 'Time per tick'))).toBeGreaterThan(0);
   await press(page, '1,000');
   await fact(page, 'Bodies').toBe('1,000');
+  expect(await page.getByRole('group', { name: 'Variant' }).textContent()).toBe('1,00010,00050,000');
+  expect(await page.locator('h2').textContent()).not.toMatch(/\d/);
 });
 
 it('shows beside each scene the file that drives it, and fits a phone', async () => {

@@ -1,5 +1,6 @@
 import {
   type Grid,
+  type Order,
   op,
   steer,
   type World,
@@ -10,12 +11,20 @@ export const WALL = 1;
 export const WALKER = 2;
 export const SWAMP = 4;
 export const GOAL = 8;
+export const UNIT = 16;
+
+/** The data of a unit. Nothing else has any. */
+export interface Unit {
+  readonly group: string;
+  readonly speed: number;
+  readonly order: Order;
+}
 
 export function crowdPipeline(
-  world: World,
+  world: World<Unit | undefined>,
   grid: Grid,
 ) {
-  // The field follows these entities.
+  // The fields follow these entities.
   const ground = {
     grid,
     goals: [{ entity: 'goal' }],
@@ -23,11 +32,16 @@ export function crowdPipeline(
     costs: [{ mask: SWAMP, cost: 4 }],
   };
 
+  // One crowd, whatever its orders. Walkers
+  // have none, and make for the goal.
   const steps$ = world.frames$.pipe(
-    steer({
+    steer<Unit | undefined>({
       ...ground,
-      agents: WALKER,
-      maxSpeed: 4,
+      agents: UNIT | WALKER,
+      orders: ({ data }) => data?.order,
+      maxSpeed: ({ data }) => data?.speed ?? 4,
+      clearance: 'radius',
+      unreachable: 'approach',
       timeStep: 1 / 60,
     }),
     share(),
@@ -37,7 +51,9 @@ export function crowdPipeline(
   const walks$ = steps$.pipe(
     map(({ updates, arrived }) => [
       ...updates,
-      ...arrived.map(({ id }) => op.remove(id)),
+      ...arrived
+        .filter(({ layer }) => layer === WALKER)
+        .map(({ id }) => op.remove(id)),
     ]),
   );
 
