@@ -109,7 +109,7 @@ describe('the keyboard', () => {
     await pressKeys(page, ...new Array(4).fill('Shift+ArrowLeft'));
     const line = await lineAfter(page, async () => {
       await page.keyboard.down('Space');
-      await pressKeys(page, 'Shift+ArrowDown', 'Shift+ArrowDown');
+      await pressKeys(page, 'Shift+ArrowDown');
       await page.keyboard.up('Space');
     });
     expect(line).toContain('end box × circle');
