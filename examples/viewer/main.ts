@@ -4,6 +4,7 @@ import { fromEvent, merge, Subject, startWith, switchMap } from 'rxjs';
 import { crowdScene } from './live/crowd.ts';
 import { fanScene } from './live/fan.ts';
 import { livePage } from './live/page.ts';
+import { platformerScene } from './live/platformer.ts';
 import { shapesScene } from './live/shapes.ts';
 import { swarmScene } from './live/swarm.ts';
 import { replayPage } from './replay/page.ts';
@@ -11,7 +12,7 @@ import { fileSource, Shelf, type Source } from './replay/sources.ts';
 import { el } from './ui/dom.ts';
 
 const REPLAY = 'replay';
-const scenes = [fanScene, shapesScene, crowdScene, swarmScene];
+const scenes = [fanScene, shapesScene, crowdScene, platformerScene, swarmScene];
 const tabs = [...scenes, { id: REPLAY, title: 'Replay' }].map(({ id, title }) => el('a', { href: `#${id}` }, title));
 const main = document.querySelector('main') as HTMLElement;
 document.querySelector('nav')?.append(...tabs);
@@ -31,8 +32,10 @@ addEventListener('dragover', (event) => {
 });
 addEventListener('dragleave', () => document.body.classList.remove('dropping'));
 addEventListener('drop', (event) => {
-  event.preventDefault();
   document.body.classList.remove('dropping');
+  // A scene has taken the files for itself.
+  if (event.defaultPrevented) return;
+  event.preventDefault();
   const file = event.dataTransfer?.files[0];
   if (file) open(fileSource(file));
 });

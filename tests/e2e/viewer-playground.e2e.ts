@@ -19,11 +19,11 @@ describe('the Crowd scene', () => {
     await fact(page, 'Selected').toBe('20');
     await camera.drag([11, 21.5], [16.5, 26.5]);
     await fact(page, 'Selected').toBe('4');
-    await camera.click([13, 2.5]);
+    await camera.click([13.5, 17]);
     await expect
       .poll(
         async () => {
-          await camera.drag([9, 0.2], [17.5, 6.5]);
+          await camera.drag([10.5, 13], [17.5, 21]);
           return factOf(page, 'Selected');
         },
         { timeout: 90_000 },

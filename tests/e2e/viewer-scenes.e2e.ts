@@ -77,7 +77,7 @@ it('runs 10,000 bodies, and shows the time per tick', async () => {
 
 it('shows beside each scene the file that drives it, and fits a phone', async () => {
   const page = await open('', { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true });
-  for (const id of ['shapes', 'crowd', 'swarm', 'fan', 'replay']) {
+  for (const id of ['shapes', 'crowd', 'platformer', 'swarm', 'fan', 'replay']) {
     await page.locator(`nav [href="#${id}"]`).tap();
     if (id === 'replay') await page.getByLabel('Timeline').waitFor();
     else {
@@ -107,16 +107,19 @@ it('saves a live scene as a session that replays to the same hits', async () => 
   await textIn(page.getByRole('alert', { includeHidden: true })).toBe('');
 });
 
-it.each(['shapes', 'crowd', 'swarm'])('replays a recording of the %s scene without a fault', async (id) => {
-  const page = await open(id);
-  await press(page, 'Record');
-  await textIn(page.locator('.bar')).toMatch(/(\d\d|[3-9]) ticks/);
-  await press(page, 'Stop');
-  await press(page, 'Replay it');
-  await fact(page, 'Tick').toMatch(/\d/);
-  await textIn(page.getByRole('alert', { includeHidden: true })).toBe('');
-  expect(await page.getByLabel('Flow field').count()).toBe(id === 'crowd' ? 1 : 0);
-});
+it.each(['shapes', 'crowd', 'platformer', 'swarm'])(
+  'replays a recording of the %s scene without a fault',
+  async (id) => {
+    const page = await open(id);
+    await press(page, 'Record');
+    await textIn(page.locator('.bar')).toMatch(/(\d\d|[3-9]) ticks/);
+    await press(page, 'Stop');
+    await press(page, 'Replay it');
+    await fact(page, 'Tick').toMatch(/\d/);
+    await textIn(page.getByRole('alert', { includeHidden: true })).toBe('');
+    expect(await page.getByLabel('Flow field').count()).toBe(id === 'crowd' ? 1 : 0);
+  },
+);
 
 it('runs from source on the development server, on loopback', async () => {
   const server = await createServer({ root, logLevel: 'error', server: { port: 0, watch: null } });
