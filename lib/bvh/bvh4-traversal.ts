@@ -3,7 +3,7 @@
 import type { Aabb } from '../core/aabb.ts';
 import { ANY_DOUBLE } from '../core/hidden-classes.ts';
 import { positivePart } from '../core/math/branchless.ts';
-import { marginFor } from '../core/math/tolerance.ts';
+import { SAFETY } from '../core/math/tolerance.ts';
 import { lengthOf } from '../core/math/vec.ts';
 import { type Bvh4, NO_CHILD } from './bvh4.ts';
 import { inverseOf } from './packed-tree.ts';
@@ -11,6 +11,8 @@ import { MAX_SAH_DEPTH } from './sah.ts';
 
 /** Each level leaves at most three children waiting. */
 const STACK_SIZE = 3 * (MAX_SAH_DEPTH + 32);
+
+const NO_SHIFT = new Float64Array(3);
 
 /** The end of a traversal. */
 export const DONE = -1;
@@ -23,8 +25,6 @@ abstract class Traversal {
   protected readonly costs = new Float64Array(STACK_SIZE);
   protected top = 0;
   protected readonly box = new Float64Array(6);
-  /** Holds all that the query can reach. */
-  protected readonly extent = new Float64Array(6);
   /** What remains of the current leaf. */
   #place = 0;
   #end = 0;
@@ -49,17 +49,19 @@ abstract class Traversal {
 
   /** Takes the query's AABB in the form of a child's, widened by what rounding can have taken off those. */
   protected setBox(bvh: Bvh4, box: Aabb): void {
+    const { center, padding } = bvh;
     for (let axis = 0; axis < 3; axis++) {
-      this.box[axis] = (box[axis] + box[3 + axis]) / 2 - bvh.center[axis];
-      this.box[3 + axis] =
-        (box[3 + axis] - box[axis]) / 2 + bvh.padding + marginFor(Math.abs(box[axis]) + Math.abs(box[3 + axis]));
+      const middle = (box[axis] + box[3 + axis]) * 0.5;
+      const half = box[3 + axis] - middle;
+      this.box[axis] = middle - center[axis];
+      this.box[3 + axis] = half + padding + SAFETY * (Math.abs(middle) + half);
     }
   }
 
-  protected begin(bvh: Bvh4, limit: number): this {
+  protected begin(bvh: Bvh4, root: number, limit: number): this {
     this.bvh = bvh;
     this.limit = limit;
-    this.links[0] = bvh.rootFor(this.extent);
+    this.links[0] = root;
     this.costs[0] = -Infinity;
     this.top = 1;
     this.#place = this.#end = 0;
@@ -84,25 +86,25 @@ abstract class Traversal {
  * interval of fractions as a middle and a half-length: intervals that overlap in pairs have a fraction in common.
  */
 export class CastTraversal extends Traversal {
-  readonly #inverse = new Float64Array(3);
+  #inverseX = ANY_DOUBLE;
+  #inverseY = ANY_DOUBLE;
+  #inverseZ = ANY_DOUBLE;
 
   start(bvh: Bvh4, box: Aabb, shift: Float64Array): this {
     this.setBox(bvh, box);
-    for (let axis = 0; axis < 3; axis++) {
-      this.extent[axis] = box[axis] - positivePart(-shift[axis]);
-      this.extent[3 + axis] = box[3 + axis] + positivePart(shift[axis]);
-      this.#inverse[axis] = inverseOf(shift[axis]);
-    }
-    return this.begin(bvh, 1);
+    this.#inverseX = inverseOf(shift[0]);
+    this.#inverseY = inverseOf(shift[1]);
+    this.#inverseZ = inverseOf(shift[2]);
+    return this.begin(bvh, bvh.rootFor(box, shift, 0), 1);
   }
 
   protected pushChildren(node: number): void {
     const { bvh, box, top } = this;
     const first = bvh.open(node);
     const { bounds } = bvh;
-    const inverseX = this.#inverse[0];
-    const inverseY = this.#inverse[1];
-    const inverseZ = this.#inverse[2];
+    const inverseX = this.#inverseX;
+    const inverseY = this.#inverseY;
+    const inverseZ = this.#inverseZ;
     const half = this.limit / 2;
     for (let child = first; child < first + 4; child++) {
       const at = 6 * child;
@@ -128,11 +130,7 @@ export class CastTraversal extends Traversal {
 export class NearestTraversal extends Traversal {
   start(bvh: Bvh4, box: Aabb, limit: number): this {
     this.setBox(bvh, box);
-    for (let axis = 0; axis < 3; axis++) {
-      this.extent[axis] = box[axis] - limit;
-      this.extent[3 + axis] = box[3 + axis] + limit;
-    }
-    return this.begin(bvh, limit);
+    return this.begin(bvh, bvh.rootFor(box, NO_SHIFT, limit), limit);
   }
 
   protected pushChildren(node: number): void {
@@ -156,8 +154,7 @@ export class RegionTraversal extends Traversal {
 
   start(bvh: Bvh4, distanceFrom: (x: number, y: number, z: number) => number, limit: number): this {
     this.#distanceFrom = distanceFrom;
-    this.extent.set(bvh.aabb);
-    return this.begin(bvh, limit);
+    return this.begin(bvh, bvh.rootFor(bvh.aabb, NO_SHIFT, 0), limit);
   }
 
   protected pushChildren(node: number): void {

@@ -38,8 +38,8 @@ export abstract class Bvh4 {
     this.padding = SINGLE_EPSILON * halfSize + SINGLE_UNDERFLOW + marginOf(aabb);
   }
 
-  /** A node that holds every item that overlaps an AABB. A deeper one saves work. */
-  abstract rootFor(box: Aabb): number;
+  /** A node that holds every item within a distance of an AABB that moves by `shift`. A deeper one saves work. */
+  abstract rootFor(box: Aabb, shift: Float64Array, distance: number): number;
   /** The first of a node's four children. They may be overwritten by the next call. */
   abstract open(node: number): number;
   /** The item at a place that a leaf names. */

@@ -4,7 +4,7 @@
 const MAX_BINS = 16;
 
 /** The bins are filled from about this many items, evenly spread. More would hardly move the best division. */
-const MAX_SAMPLES = 128;
+const MAX_SAMPLES = 512;
 
 /** From this depth on, ranges are simply halved, so that no input makes a tree deeper than this plus 31. */
 export const MAX_SAH_DEPTH = 48;
@@ -83,7 +83,7 @@ export class SahSplitter {
     const count = Math.ceil((to - from) / step);
     const half = (from + to) >> 1;
     if (count === 2 || depth >= MAX_SAH_DEPTH) return half;
-    const bins = Math.min(MAX_BINS, 2 + (count >> 2));
+    const bins = Math.min(MAX_BINS, 2 + (count >> 1));
     this.#encloseCenters(from, to, step);
     let leastCost = Infinity;
     let bestAxis = -1;

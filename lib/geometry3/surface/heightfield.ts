@@ -2,6 +2,7 @@
 // in a maximum mipmap (Tevs, Ihrke and Seidel, 2008); a node's children are worked out when it is opened.
 import { Bvh4, leafLink } from '../../bvh/bvh4.ts';
 import type { Aabb } from '../../core/aabb.ts';
+import { positivePart } from '../../core/math/branchless.ts';
 import type { HeightfieldShape } from '../../core/types/geometry3.ts';
 import { Surface } from './surface.ts';
 
@@ -42,13 +43,15 @@ class Quadtree extends Bvh4 {
     while (level.ranges.length > 2);
   }
 
-  rootFor(box: Aabb): number {
+  rootFor(box: Aabb, shift: Float64Array, distance: number): number {
     const { columns, rows } = this.#levels[0];
-    const column = this.#cellAt(box[0] - this.padding, columns);
-    const row = this.#cellAt(box[2] - this.padding, rows);
+    const reach = distance + this.padding;
+    const column = this.#cellAt(box[0] - positivePart(-shift[0]) - reach, columns);
+    const row = this.#cellAt(box[2] - positivePart(-shift[2]) - reach, rows);
+    const lastColumn = this.#cellAt(box[3] + positivePart(shift[0]) + reach, columns);
+    const lastRow = this.#cellAt(box[5] + positivePart(shift[2]) + reach, rows);
     // The highest bit in which the first cell differs from the last is the level at which their nodes join.
-    const apart =
-      (column ^ this.#cellAt(box[3] + this.padding, columns)) | (row ^ this.#cellAt(box[5] + this.padding, rows));
+    const apart = (column ^ lastColumn) | (row ^ lastRow);
     const level = 32 - Math.clz32(apart | 1);
     return (((row >> level) * this.#levels[level].columns + (column >> level)) << LEVEL_BITS) | level;
   }

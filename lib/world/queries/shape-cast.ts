@@ -1,8 +1,8 @@
 // Shape casts: what a ray, or a body that moves in a straight line, touches.
 
 import type { Aabb } from '../../core/aabb.ts';
-import { marginOf } from '../../core/aabb.ts';
 import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
+import { marginFor } from '../../core/math/tolerance.ts';
 import { compareIds, sorted } from '../../core/order.ts';
 import {
   atRest,
@@ -25,6 +25,9 @@ type AnyHit = RayHit<unknown, Dimension>;
 /** For a cast of up to this many bounding radii, one search of the swept AABB is faster than an ordered traversal. */
 const SHORT_CAST = 12;
 
+/** In a world of up to this many bodies, such as a level alone, testing each costs less than asking the broad phase. */
+const FEW_BODIES = 3;
+
 const NO_SHIFT = new Float64Array(3);
 
 function byFraction(a: AnyHit, b: AnyHit): number {
@@ -43,6 +46,7 @@ class ShapeCaster {
   #filter: QueryFilter | undefined;
   #hits: AnyHit[] | undefined;
   #firstOnly = false;
+  #hasSpheres = false;
   #limit = ANY_DOUBLE;
   /** The mover's bounding radius, with a margin for rounding. */
   #radius = ANY_DOUBLE;
@@ -70,20 +74,22 @@ class ShapeCaster {
     const { space } = world;
     const mover = this.#mover;
     const shift = this.#shift;
-    const box = this.#box;
     space.readPosition(to, 'to', shift, 0);
-    for (let axis = 0; axis < shift.length; axis++) shift[axis] -= mover.poses[axis];
-    space.bounds(mover, box);
-    const radius = mover.prepared.boundingRadius;
-    this.#radius = radius + marginOf(box) + marginOf(shift);
+    let size = mover.prepared.boundingRadius;
+    for (let axis = 0; axis < shift.length; axis++) {
+      shift[axis] -= mover.poses[axis];
+      size += Math.abs(shift[axis]) + Math.abs(mover.poses[axis]);
+    }
+    this.#radius = mover.prepared.boundingRadius + marginFor(size);
     this.#limit = 1;
     this.#firstOnly = firstOnly;
     this.#world = world;
     this.#filter = filter;
-    if (!firstOnly && world.isPresent && distanceBetween(shift.length, shift, 0, NO_SHIFT, 0) < SHORT_CAST * radius) {
-      for (let axis = 0; axis < shift.length; axis++) box[shift[axis] < 0 ? axis : shift.length + axis] += shift[axis];
-      for (const slot of world.candidates().slowMovers(box, filter.mask)) this.#visit(slot);
-    } else world.candidates().along(box, shift, this.#visit, filter.mask);
+    const { slotCount } = world.store;
+    // The bounding spheres are those of the present, and only the broad phase brings them up to date.
+    this.#hasSpheres = slotCount > FEW_BODIES && world.isPresent;
+    if (slotCount > FEW_BODIES) this.#visitCandidates(world, filter);
+    else for (let slot = 0; slot < slotCount; slot++) this.#visit(slot);
     const hits = this.#hits;
     // A spare caster must keep no world alive.
     this.#world = this.#filter = this.#hits = undefined;
@@ -93,10 +99,21 @@ class ShapeCaster {
     return hits ? sorted(hits, byFraction) : [];
   }
 
+  #visitCandidates(world: WorldAtTime, { mask }: QueryFilter): void {
+    const shift = this.#shift;
+    const box = this.#box;
+    this.space.bounds(this.#mover, box);
+    const short = SHORT_CAST * this.#mover.prepared.boundingRadius;
+    if (!this.#firstOnly && world.isPresent && distanceBetween(shift.length, shift, 0, NO_SHIFT, 0) < short) {
+      for (let axis = 0; axis < shift.length; axis++) box[shift[axis] < 0 ? axis : shift.length + axis] += shift[axis];
+      for (const slot of world.candidates().slowMovers(box, mask)) this.#visit(slot);
+    } else world.candidates().along(box, shift, this.#visit, mask);
+  }
+
   readonly #visit = (slot: number): number => {
     const world = this.#world as WorldAtTime;
     const filter = this.#filter as QueryFilter;
-    if (world.isPresent && world.store.spheres.clearOfCast(slot, this.#mover.poses, this.#shift, this.#radius))
+    if (this.#hasSpheres && world.store.spheres.clearOfCast(slot, this.#mover.poses, this.#shift, this.#radius))
       return 1;
     const attributes = world.read(slot, this.#body);
     const impact =

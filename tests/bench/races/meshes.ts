@@ -77,13 +77,20 @@ async function meshRays() {
     const ours = ourRays(frameOf(shape));
     const three = threeRays(threeBvh(shape));
     const rapier = rapierRays(rapierWorld(RAPIER.ColliderDesc.trimesh(shape.positions, shape.indices)));
+    const units = rays
+      .slice(0, 200)
+      .map(({ from }, id) => ({ id, shape: { type: 'sphere', radius: 0.5 }, position: from, layer: 2 }));
+    const { frame } = createWorld({ initial: [levelOf(shape), ...units] });
+    const amongUnits = ({ from, to }) => frame.raycast(from, to, { mask: 1 });
     const times = raceOver(rays, { ours, three, rapier });
+    const crowded = raceOver(rays, { amongUnits }).amongUnits;
     assert.equal(differences(rays, ours, three, 1e-9), 0);
     const [peer, theirs] = times.three < times.rapier ? [THREE_NAME, times.three] : [RAPIER_NAME, times.rapier];
     rows.push({ work: `20,000 rays through ${name}.obj`, ours: times.ours, peer, theirs, target: 1.5 });
     notes.push(
       `${name}.obj: ${THREE_NAME} takes ${figure(times.three)} ms and finds the same hits; ` +
-        `Rapier takes ${figure(times.rapier)} ms and differs on ${differences(rays, ours, rapier, 1e-4)}.`,
+        `Rapier takes ${figure(times.rapier)} ms and differs on ${differences(rays, ours, rapier, 1e-4)}. ` +
+        `In a world that also has 200 bodies, left out by a mask, ours take ${figure(crowded)} ms.`,
     );
   }
   return { rows, notes };
