@@ -4,7 +4,9 @@
 import { extended } from '../core/hidden-classes.ts';
 import { describe, type Fields, isObject } from '../core/input/check.ts';
 import { readId } from '../core/order.ts';
+import { isSurfaceShape } from '../core/placed.ts';
 import type { Id } from '../core/types/entities.ts';
+import { samePlain } from '../world/store/same.ts';
 import { NO_SLOT, type Store } from '../world/store/store.ts';
 
 function holdsArrays(shape: Fields): boolean {
@@ -20,6 +22,11 @@ function replacing(fields: Fields, name: string, newName: string, newValue: unkn
 function shapeAt(store: Store, id: Id, tick: number): object | undefined {
   const slot = store.slotAt(id, tick);
   return slot === NO_SLOT ? undefined : store.attributesAt(slot, tick)?.prepared.shape;
+}
+
+/** An entity that is given an equal shape keeps its own, so after a restore a game's mesh is never the store's object. */
+function isCopyOf(held: object | undefined, shape: Fields): boolean {
+  return held === shape || (isSurfaceShape(shape) && samePlain(held, shape));
 }
 
 /** Gives equal shapes as one object, so that they are written, or prepared, once. */
@@ -60,14 +67,16 @@ export class ShapeWriter {
   write(updates: readonly Fields[], store?: Store, tick = 0): Fields[] {
     const given = new Map<Id, Fields>();
     const firstEqual = interner();
-    const holds = (shape: Fields) => (id: Id) => (given.get(id) ?? (store && shapeAt(store, id, tick - 1))) === shape;
+    const holds = (shape: Fields) => (id: Id) =>
+      isCopyOf(given.get(id) ?? (store && shapeAt(store, id, tick - 1)), shape);
     const holderOf = (shape: Fields): Id | undefined => this.#holders.get(shape)?.find(holds(shape));
 
     return updates.map((update) => {
       const { shape, id } = update as { shape?: Fields; id: Id };
       if (!shape) return update;
       const isShared = holdsArrays(shape);
-      const holder = isShared ? (holderOf(shape) ?? holderOf(firstEqual(shape))) : undefined;
+      const own = isSurfaceShape(shape) && holds(shape)(id) ? id : undefined;
+      const holder = isShared ? (own ?? holderOf(shape) ?? holderOf(firstEqual(shape))) : undefined;
       given.set(id, shape);
       if (isShared) {
         if (!this.#holders.has(shape)) this.#holders.set(shape, new Holders());

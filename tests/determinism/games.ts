@@ -1,6 +1,7 @@
 // Every game whose events are pinned, by name. Each is given a function to emit them to.
 import { play } from './game.ts';
 import { playHitboxes } from './hitboxes.ts';
+import { playMeshes } from './meshes.ts';
 import { playPaths } from './paths.ts';
 import { playRollbacks } from './rollbacks.ts';
 import { playSwarm } from './swarm.ts';
@@ -13,6 +14,7 @@ const GAMES = {
   swarm: playSwarm,
   tiled: playTiled,
   hitboxes: playHitboxes,
+  meshes: playMeshes,
   rollbacks: playRollbacks,
   paths: playPaths,
 };

@@ -4,6 +4,7 @@ export const PINNED = {
   swarm: '3384 events, b81e6db92cc4cc6b',
   tiled: '10 events, 5ccecbe1c50ab187',
   hitboxes: '2611 events, 98eb6b75d35bb0fb',
+  meshes: '352 events, a34d5126ffd368c4',
   rollbacks: '3314 events, 9ea0c1d7da082652',
   paths: '234 events, 5ee064715c9a2275',
 };
