@@ -22,6 +22,11 @@ export class EntityHash {
   /** By slot: the attributes last hashed, and the mixer's two lanes after them. Only the pose follows. */
   readonly #attributes: (Attributes | undefined)[] = [];
   #lanes = new Int32Array(0);
+  /** By slot: the hash last found, and in which run of consecutive ticks. A rollback starts a new run. */
+  #hashes = new Float64Array(0);
+  #runs = new Float64Array(0);
+  #run = 0;
+  #lastTick = Number.NaN;
   readonly #body = cursor();
 
   /** The hash of a frame. From its first frame on, it must be given every frame of that world. */
@@ -29,6 +34,8 @@ export class EntityHash {
     const { tick, history } = frame;
     const { store } = frame.backing().world;
     this.#fitSlots(store);
+    if (tick !== this.#lastTick + 1) this.#run++;
+    this.#lastTick = tick;
     const before = this.#sums.get(tick - 1);
     const sum = before === undefined ? this.#sumOfAll(store, tick) : this.#sumAfterChanges(store, tick, before);
     this.#sums.set(tick, sum).delete(tick - history - 1);
@@ -36,36 +43,49 @@ export class EntityHash {
   }
 
   #fitSlots({ slotCount, capacity }: Store): void {
-    if (this.#lanes.length !== 2 * capacity) this.#lanes = resized(this.#lanes, 2 * capacity);
+    if (this.#hashes.length !== capacity) {
+      this.#lanes = resized(this.#lanes, 2 * capacity);
+      this.#hashes = resized(this.#hashes, capacity);
+      this.#runs = resized(this.#runs, capacity);
+    }
     if (this.#attributes.length > slotCount) this.#attributes.length = slotCount;
     while (this.#attributes.length < slotCount) this.#attributes.push(undefined);
   }
 
   #sumOfAll(store: Store, tick: number): number {
     let sum = 0;
-    for (let slot = 0; slot < store.slotCount; slot++) sum = wrapped(sum + this.#ofSlot(store, slot, tick));
-    return sum;
-  }
-
-  #sumAfterChanges(store: Store, tick: number, before: number): number {
-    const { count, slots } = store.journal(tick);
-    let sum = before;
-    for (let entry = 0; entry < count; entry++) {
-      const slot = slots[entry];
-      sum = wrapped(sum - this.#ofSlot(store, slot, tick - 1) + this.#ofSlot(store, slot, tick));
+    for (let slot = 0; slot < store.slotCount; slot++) {
+      this.#hashSlot(store, slot, tick);
+      sum = wrapped(sum + this.#hashes[slot]);
     }
     return sum;
   }
 
-  /** 0 for an empty slot. */
-  #ofSlot(store: Store, slot: number, tick: number): number {
+  #sumAfterChanges(store: Store, tick: number, before: number): number {
+    const { count, slots, attributes } = store.journal(tick);
+    let sum = before;
+    for (let entry = 0; entry < count; entry++) {
+      const slot = slots[entry];
+      // A store that has shrunk renumbers its slots, and then the attributes differ.
+      const isKnown = this.#runs[slot] === this.#run && this.#attributes[slot] === attributes[entry];
+      if (!isKnown) this.#hashSlot(store, slot, tick - 1);
+      sum -= this.#hashes[slot];
+      this.#hashSlot(store, slot, tick);
+      sum = wrapped(sum + this.#hashes[slot]);
+    }
+    return sum;
+  }
+
+  /** Leaves the result in `#hashes`: 0 for an empty slot. */
+  #hashSlot(store: Store, slot: number, tick: number): void {
     const attributes = store.read(slot, tick, this.#body);
     if (attributes !== this.#attributes[slot]) this.#mixAttributes(slot, attributes);
-    if (attributes === undefined) return 0;
+    this.#runs[slot] = this.#run;
+    this.#hashes[slot] = 0;
+    if (attributes === undefined) return;
     const { poses, at } = this.#body;
     const mixer = this.#mixer.start(this.#lanes[2 * slot], this.#lanes[2 * slot + 1]);
-    for (let index = 0; index < store.poseSize; index++) mixer.number(poses[at + index]);
-    return mixer.finish();
+    this.#hashes[slot] = mixer.numbers(poses, at, store.poseSize).finish();
   }
 
   #mixAttributes(slot: number, attributes: Attributes | undefined): void {

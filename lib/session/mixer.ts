@@ -22,6 +22,16 @@ function sortedKeys(fields: Readonly<Record<string, unknown>>): string[] {
     .sort();
 }
 
+function nextLow(lane: number, word: number): number {
+  const product = Math.imul(lane ^ word, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}
+
+function nextHigh(lane: number, word: number): number {
+  const product = Math.imul((lane + word) | 0, 0x85ebca6b);
+  return product ^ (product >>> 13);
+}
+
 /** Two lanes of 32 bits. Each takes a word with a multiplication and a shift. */
 export class Mixer {
   low = 0;
@@ -36,16 +46,27 @@ export class Mixer {
   }
 
   word(word: number): this {
-    const low = Math.imul(this.low ^ word, 0x9e3779b1);
-    const high = Math.imul((this.high + word) | 0, 0x85ebca6b);
-    this.low = low ^ (low >>> 15);
-    this.high = high ^ (high >>> 13);
+    this.low = nextLow(this.low, word);
+    this.high = nextHigh(this.high, word);
     return this;
   }
 
   number(value: number): this {
     this.#bytes.setFloat64(0, value);
     return this.word(this.#bytes.getInt32(0)).word(this.#bytes.getInt32(4));
+  }
+
+  /** As `number` for each of a run of numbers, with the lanes in registers. It runs for every body that moves. */
+  numbers(values: Float64Array, at: number, count: number): this {
+    const bytes = this.#bytes;
+    let { low, high } = this;
+    for (let half = 0; half < 2 * count; half++) {
+      bytes.setFloat64(0, values[at + (half >> 1)], true);
+      const word = bytes.getInt32(4 - 4 * (half & 1), true);
+      low = nextLow(low, word);
+      high = nextHigh(high, word);
+    }
+    return this.start(low, high);
   }
 
   text(text: string): this {

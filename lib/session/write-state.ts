@@ -6,6 +6,7 @@ import type { WorldFrame } from '../world/frame.ts';
 import { WorldAtTime } from '../world/queries/world-at-time.ts';
 import type { Store } from '../world/store/store.ts';
 import type { Rows } from '../world/updates/batch.ts';
+import { asRequested } from '../world/updates/rewind.ts';
 import { WorldView } from '../world/view.ts';
 import { checkData } from './json.ts';
 import { ShapeWriter } from './shared-shapes.ts';
@@ -13,7 +14,7 @@ import { withoutUnchangedData } from './unchanged-data.ts';
 
 /** JSON has no Infinity, and the world would clamp the tick of a queued cast anyway. */
 function withFiniteTime(update: Fields, tick: number): Fields {
-  return typeof update.at === 'number' ? { ...update, at: Math.min(Math.max(update.at, 0), tick) } : update;
+  return update.at === Infinity || update.at === -Infinity ? { ...update, at: update.at > 0 ? tick : 0 } : update;
 }
 
 export class StateWriter {
@@ -48,7 +49,7 @@ export class StateWriter {
 
   /** A tick's updates as they are written. */
   updates(updates: readonly Fields[], store: Store, tick: number, reactions = 0): Fields[] {
-    const needed = withoutUnchangedData(updates, store, tick, reactions);
+    const needed = withoutUnchangedData(updates.map(asRequested), store, tick, reactions);
     return this.#shapes.write(this.#checked(needed, tick), store, tick);
   }
 

@@ -1,7 +1,6 @@
 import type { Fields } from '../core/input/check.ts';
 import { MAX_LINE_LENGTH } from '../core/input/limits.ts';
 import type { WorldFrame } from '../world/frame.ts';
-import { asRequested } from '../world/updates/rewind.ts';
 import { checkOfHeader, checkOfUpdates, FORMAT, VERSION } from './format.ts';
 import { EntityHash } from './hash.ts';
 import { StateWriter } from './write-state.ts';
@@ -29,7 +28,7 @@ export class SessionWriter {
   next(frame: WorldFrame, followsRollback: boolean): string {
     const { tick } = frame;
     const { world, batch } = frame.backing();
-    const updates = this.#state.updates(batch.accepted().map(asRequested), world.store, tick);
+    const updates = this.#state.updates(batch.accepted(), world.store, tick);
     const rollback = followsRollback ? tick - 1 : undefined;
     return lineOf({ tick, rollback, updates, hash: this.#hash.of(frame), check: checkOfUpdates(updates) });
   }

@@ -193,6 +193,26 @@ describe.each([
   });
 });
 
+test('a world that has shrunk rolls back and records across the renumbering of its slots', () => {
+  const crowd = Array.from({ length: 1500 }, (_, id) => ball(id, 3 * id));
+  const world = createWorld({ initial: [...crowd, ball('a', 0, 9), ball('b', 1, 9)], history: 2 });
+  world.frames$.subscribe(({ tick }) => world.enqueue(moveTo('b', tick + 1, 9)));
+  const lines = collect(world.frames$.pipe(record()));
+  const { store } = world.frame.backing().world;
+  world.step(crowd.map(({ id }) => op.remove(id)));
+  for (let tick = 2; tick < 12; tick++) {
+    for (let wrong = 0; wrong < 2; wrong++) world.step([op.remove('a'), add(ball(`wrong ${wrong}`))]);
+    world.rollback(tick - 1);
+    expect(
+      world
+        .step(moveTo('a', tick, 9))
+        .contacts()
+        .map(({ a, b }) => [a.id, b.id, b.position.x]),
+    ).toEqual([['a', 'b', tick]]);
+  }
+  expect([store.slotCount < 10, collect(replay(lines)).completed]).toEqual([true, true]);
+});
+
 test('a rollback builds and tests nothing of the bodies that rest', () => {
   const resting = Array.from({ length: 2000 }, (_, id) => ball(id, 1.5 * id, 9));
   const world = createWorld({ initial: [...resting, ball('a'), ball('b', 3)], history: 2 });

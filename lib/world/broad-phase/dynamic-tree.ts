@@ -14,6 +14,9 @@ import { fatten } from './fat-aabb.ts';
 /** Moving one item in the tree costs about as much as bulk-loading this many. */
 const LOADS_PER_MOVE = 2;
 
+/** Checking one body against its fat AABB costs about as much as noting this many moves. */
+const NOTES_PER_BODY = 4;
+
 export class DynamicTree {
   /** For queries, after `update`. */
   readonly tree: AabbTree;
@@ -26,6 +29,8 @@ export class DynamicTree {
   readonly #moved = new SlotSet();
   /** Whether any slot may have moved, whatever `#moved` says. */
   #allMoved = true;
+  /** How many changes have been noted since then. */
+  #noted = 0;
   readonly #body = cursor();
   readonly #earlier = cursor();
   readonly #box: Aabb;
@@ -43,8 +48,9 @@ export class DynamicTree {
   note(journal: Journal): void {
     const { count, slots, reshaped, replaced, attributes } = journal;
     this.#reserve();
-    // While most bodies move and nobody asks, it is not worth finding out which.
-    this.#allMoved ||= 2 * this.#moved.count > this.#store.size;
+    // While nobody asks, finding out which bodies move soon costs more than looking at all of them once.
+    this.#allMoved ||= 2 * this.#moved.count > this.#store.size || this.#noted > NOTES_PER_BODY * this.#store.size;
+    this.#noted += count;
     if (!this.#allMoved) {
       const only = this.#only;
       const motions = motionsOf(this.#store, journal, only);
@@ -62,6 +68,7 @@ export class DynamicTree {
 
   /** Brings the tree up to the store's last closed tick. */
   update(): this {
+    this.#noted = 0;
     if (this.#allMoved) this.#placeAll();
     if (this.#moved.count > 0) this.#refitMoved();
     return this;

@@ -146,6 +146,9 @@ export class Batch {
     this.sources.fill(undefined, 0, this.count);
     this.#unsure.clear();
     this.count = commands.length;
+    const kept = new Set<unknown>(this.#moves.length > 0 ? commands : []);
+    this.#spareMoves = this.#moves.filter((move) => !kept.has(move)).reverse();
+    this.#moves = this.#moves.filter((move) => kept.has(move));
     for (let row = 0; row < this.count; row++) {
       this.commands[row] = commands[row];
       this.sources[row] = sources[row];

@@ -86,7 +86,10 @@ export function readMove(space: Space, update: Fields, spare?: Move): Move {
 
 export function plainMove(space: Space, { op, ids, poses, parts, teleport }: Move): Fields {
   const size = space.restPose.length;
-  const plain: Record<string, unknown> = { op, ids: ids.slice() };
+  // Arrays that grow by `push` have no holes, and JSON.stringify is faster for those.
+  const copy: Id[] = [];
+  for (const id of ids) copy.push(id);
+  const plain: Record<string, unknown> = { op, ids: copy };
   for (const [name, offset, width] of columnsOf(space, parts)) {
     const column: number[] = [];
     for (let at = offset; at < ids.length * size; at += size) {

@@ -64,7 +64,7 @@ function checkEvents(contender, scene) {
 }
 
 function againstRapier() {
-  const pace = { rounds: 9, warmUp: 3 };
+  const pace = { rounds: 15, warmUp: 6 };
   const scene = swarm({ count: 7000, moving: 2000 });
   const [ours, peer] = [rxSpatial(scene.bodies), rapierWithSnapshots(scene.bodies, 2000)];
   const rounds = roundsOf(scene, pace.rounds + pace.warmUp);
