@@ -60,11 +60,12 @@ export class Mixer {
   numbers(values: Float64Array, at: number, count: number): this {
     const bytes = this.#bytes;
     let { low, high } = this;
-    for (let half = 0; half < 2 * count; half++) {
-      bytes.setFloat64(0, values[at + (half >> 1)], true);
-      const word = bytes.getInt32(4 - 4 * (half & 1), true);
-      low = nextLow(low, word);
-      high = nextHigh(high, word);
+    for (let index = at; index < at + count; index++) {
+      bytes.setFloat64(0, values[index], true);
+      const upper = bytes.getInt32(4, true);
+      const lower = bytes.getInt32(0, true);
+      low = nextLow(nextLow(low, upper), lower);
+      high = nextHigh(nextHigh(high, upper), lower);
     }
     return this.start(low, high);
   }

@@ -8,6 +8,7 @@ import { random } from '../support/scenes.ts';
 const [UNIT, WALL, SHOT, EYE, CREEP] = [1, 2, 4, 8, 16];
 const SIDE = 40;
 const UNITS = 60;
+const HISTORY = 4;
 
 export function plane(next) {
   const point = (scale, shift = 0) => ({ x: (next() + shift) * scale, y: (next() + shift) * scale });
@@ -141,7 +142,7 @@ export function play(dimension, ticks, emit) {
     })),
     ...['gate', 'a', 'b', 'c', 'd', 'e', 'f'].map((id, index) => ({ id, ...bodyOf(index + 2), layer: WALL })),
   ];
-  const world = library.createWorld({ initial, history: 4, onRejected: ({ reason }) => emit(reason) });
+  const world = library.createWorld({ initial, history: HISTORY, onRejected: ({ reason }) => emit(reason) });
   const operators = [
     library.contacts(),
     library.sectorHits(),
@@ -164,7 +165,7 @@ export function play(dimension, ticks, emit) {
   return lines;
 }
 
-/** The hash was pinned with the lines of format 1, which had no checks and wrote every shape out. */
+/** The hash was pinned with the lines of format 1, which had no checks, wrote every shape out, and clamped `at`. */
 function inFormat1(lines) {
   const shapes = new Map();
   const withShape = (given) => {
@@ -178,6 +179,8 @@ function inFormat1(lines) {
   return lines.map((line) => {
     const fields = JSON.parse(line);
     const [entities, updates] = [fields.entities?.map(withShape), fields.updates?.map(withShape)];
+    for (const cast of updates ?? [])
+      if ('at' in cast) cast.at = Math.min(Math.max(cast.at, fields.tick - HISTORY, 0), fields.tick);
     return JSON.stringify({ ...fields, version: fields.version && 1, entities, updates, check: undefined });
   });
 }

@@ -5,6 +5,6 @@ export const PINNED = {
   tiled: '10 events, 5ccecbe1c50ab187',
   hitboxes: '2611 events, 98eb6b75d35bb0fb',
   meshes: '352 events, a34d5126ffd368c4',
-  rollbacks: '3314 events, 9ea0c1d7da082652',
+  rollbacks: '3314 events, cd6f9efc5d2e6b28',
   paths: '234 events, 5ee064715c9a2275',
 };

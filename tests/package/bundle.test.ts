@@ -4,10 +4,15 @@ import { bundle } from '../support/bundle.ts';
 
 const path = (name) => fileURLToPath(new URL(name, import.meta.url));
 
-test('a bundle of createWorld and contacts holds no 3D, flow-field, session or sector-kernel code', async () => {
+test('a bundle of createWorld and contacts holds no 3D, flow-field, recording, replay or sector-kernel code', async () => {
   const { modules } = await bundle(path('contacts-only.ts'), { external: ['rxjs'] });
   expect(modules.some((name) => name.endsWith('pair-cache.ts'))).toBe(true);
-  expect(modules.filter((name) => /geometry3|space3|lib\/(navigation|session)|sector\/kernel/.test(name))).toEqual([]);
+  // The rest of lib/session is what `world.save` and `from` need.
+  expect(
+    modules.filter((name) =>
+      /geometry3|space3|lib\/navigation|session\/(reader|writer|format|lines)|sector\/kernel/.test(name),
+    ),
+  ).toEqual([]);
 });
 
 test('rx-spatial holds no 3D code, and rx-spatial/geometry no rxjs', async () => {
