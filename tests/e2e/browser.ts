@@ -1,6 +1,6 @@
 import type { Browser, BrowserContextOptions } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { launchBrowser } from './launch.ts';
+import { BROWSER, launchBrowser } from './launch.ts';
 
 export { BROWSER, launchBrowser } from './launch.ts';
 
@@ -21,7 +21,9 @@ export function useBrowser(expected?: RegExp) {
   });
   afterAll(() => browser?.close());
   return async (url: string, options: BrowserContextOptions = {}) => {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+    // With reduced motion a replay opens paused. Firefox has that from its launch.
+    const reducedMotion = BROWSER === 'firefox' ? undefined : 'reduce';
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion, ...options });
     const page = await context.newPage();
     pages.push(page);
     page.on('console', (message) => {

@@ -22,8 +22,8 @@ test.each([
   expect(execFileSync(program, ['-'], { input, encoding: 'utf8' }).trim()).toBe(EXPECTED);
 });
 
-test('Chromium gives the pinned hashes', async () => {
-  const browser = await launchBrowser();
+test.each(['chromium', 'firefox'])('%s gives the pinned hashes', async (name) => {
+  const browser = await launchBrowser(name);
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.addScriptTag({ content: code });

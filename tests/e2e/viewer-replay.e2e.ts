@@ -63,7 +63,8 @@ it('plays, pauses, steps, scrubs and changes speed', async () => {
   await page.keyboard.press('Shift+ArrowRight');
   await press(page, 'Step back');
   await fact(page, 'Tick').toBe('11');
-  await page.getByLabel('Tick', { exact: true }).fill('70');
+  await page.getByLabel('Tick', { exact: true }).selectText();
+  await page.keyboard.type('70');
   await page.keyboard.press('Enter');
   await fact(page, 'Contacts').toBe('1');
 

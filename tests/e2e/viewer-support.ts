@@ -24,10 +24,10 @@ export function useViewer() {
   return (tab, options = {}, url = server.resolvedUrls.local[0]) => open(`${url}#${tab}`, options);
 }
 
-/** Returns a function that drops a session on a live scene. With reduced motion, it opens paused. */
+/** Returns a function that drops a session on a live scene. */
 export function useReplay(open = useViewer()) {
   return async (lines, options = {}) => {
-    const page = await open('shapes', { reducedMotion: 'reduce', ...options });
+    const page = await open('shapes', options);
     await drop(page, 'dropped.jsonl', lines.join('\n'));
     await page.getByLabel('Timeline').waitFor();
     return page;
