@@ -8,7 +8,7 @@ import {
   type SectorHits,
   sectorHits,
 } from 'rx-spatial';
-import { connect, EMPTY, map, merge, type Observable, tap } from 'rxjs';
+import { connect, EMPTY, filter, map, merge, type Observable, tap } from 'rxjs';
 import { counted } from '../shared/terminal.ts';
 import type { Level } from './level.ts';
 import { type AnyFrame, draw } from './picture.ts';
@@ -27,8 +27,9 @@ function lineOf(tick: number, kind: string, text: string): string {
 
 export class Report {
   readonly #level: Level;
-  readonly #counts = { ticks: 0, most: 0, casts: 0, hits: 0, begins: 0, ends: 0, fields: 0 };
-  #lastTick = 0;
+  readonly #counts = { rollbacks: 0, most: 0, casts: 0, hits: 0, begins: 0, ends: 0, fields: 0 };
+  #firstTick = Infinity;
+  #lastTick = -1;
   #field: FlowField | undefined;
   #picture: { readonly size: number; readonly lines: readonly string[] } = { size: 0, lines: [] };
 
@@ -44,6 +45,10 @@ export class Report {
         // The operators serve both dimensions, and nothing that is printed differs between them.
         const flat$ = shared$ as Observable<Frame>;
         return merge(
+          flat$.pipe(
+            filter(({ tick }) => tick <= this.#lastTick),
+            map(({ tick }) => this.#rollbackLine(tick)),
+          ),
           fields
             ? flat$.pipe(
                 fields,
@@ -65,12 +70,14 @@ export class Report {
   }
 
   summary(): string[] {
-    const { ticks, most, casts, hits, begins, ends, fields } = this.#counts;
-    if (ticks === 0) return [];
+    const { rollbacks, most, casts, hits, begins, ends, fields } = this.#counts;
+    const [first, last] = [this.#firstTick, this.#lastTick];
+    if (last < first) return [];
     return [
       ...this.#picture.lines,
       '',
-      `Ticks     ${ticks} (${this.#lastTick - ticks + 1} to ${this.#lastTick})`,
+      `Ticks     ${last - first + 1} (${first} to ${last})`,
+      ...(rollbacks > 0 ? [`Rollbacks ${rollbacks}; what they undid is counted too`] : []),
       `Entities  at most ${most}`,
       `Casts     ${casts}, with ${counted(hits, 'hit')}`,
       `Contacts  ${begins} began, ${ends} ended`,
@@ -80,11 +87,16 @@ export class Report {
 
   #note(frame: AnyFrame): void {
     this.#lastTick = frame.tick;
-    this.#counts.ticks++;
+    this.#firstTick = Math.min(this.#firstTick, frame.tick);
     this.#counts.most = Math.max(this.#counts.most, frame.size);
     if (frame.size > this.#picture.size * REDRAW_GROWTH) {
       this.#picture = { size: frame.size, lines: ['', ...draw(frame, this.#level, this.#field)] };
     }
+  }
+
+  #rollbackLine(tick: number): string {
+    this.#counts.rollbacks++;
+    return lineOf(tick, 'redo', `ticks ${tick} to ${this.#lastTick} are undone`);
   }
 
   #castLine({ tick, cast, hits }: SectorHits): string {

@@ -187,6 +187,37 @@ describe('a clicked cast', () => {
   });
 });
 
+it('shows parts and cast bodies, on the timeline that survived its rollbacks', async () => {
+  const page = await opened([readFileSync(`${root}/../sessions/duel.jsonl`, 'utf8')]);
+  await textIn(page.getByRole('status').first()).toContain('rollbacks: 3');
+  await page.getByLabel('Find by id').fill('ogre');
+  await page.keyboard.press('Enter');
+  await fact(page, 'parts').toBe('ogre.club, ogre.head, ogre.shield');
+  // The hits at ticks 40 and 80 were undone.
+  await rowsOf(page).toEqual([
+    '20hitslam by knight → ogre.head',
+    '60hitslam by knight → ogre.head',
+    '100hitslam by knight → ogre',
+  ]);
+
+  await pickRow(page, 'Tick 20, hit');
+  expect(await verdictsOf(page)).toMatchObject({
+    ogre: 'reached, but oncePerRoot keeps only the nearest of its family, ogre.head',
+    'knight.head': "of the anchor's family, which is never hit",
+  });
+  await textIn(page.locator('.cast dl')).toContain('polygon');
+  // The knight is at (1.73, 2.69) and faces the origin. Beside the wedge, its bounding circle is not drawn.
+  const camera = await cameraOf(page);
+  expect((await camera.colorAt([0.8, 1.6])).alpha).toBeGreaterThan(0);
+  expect((await camera.colorAt([0.1, 2.6])).alpha).toBe(0);
+
+  await press(page, 'Deselect');
+  await pickRow(page, 'Tick 40, miss');
+  expect((await verdictsOf(page)).ogre).toBe('hidden by ogre.shield');
+  await page.locator('.why .link').first().click();
+  await fact(page, 'attach').toBe('to ogre, at (1.200, 0.000)');
+});
+
 describe('a followed entity', () => {
   it.each(['arena.jsonl', 'tower-defence.jsonl'])(
     'has the casts that it made without an anchor, in %s',
