@@ -13,17 +13,8 @@ it('runs over the hill and the stairs without a jump, and rides the lift', async
   await page.keyboard.down('ArrowRight');
   await along(page, 0).toBeGreaterThan(520);
   await page.keyboard.up('ArrowRight');
-  // If the lift is up, it comes down on the hero, who then starts again.
-  await expect
-    .poll(
-      async () => {
-        const [x, y] = await placeOf(page);
-        await page.keyboard[x < 500 ? 'down' : 'up']('ArrowRight');
-        return y < 150 && (await factOf(page, 'Standing on'));
-      },
-      { timeout: 90_000 },
-    )
-    .toBe('object:2');
+  await along(page, 1).toBeLessThan(150);
+  await fact(page, 'Standing on').toBe('object:2');
 });
 
 it('jumps up through a ledge, and drops back through it', async () => {

@@ -79,7 +79,8 @@ export async function loadLevel(name: string, read: (path: string) => string | P
 
   const bodies = initial.filter((piece) => !isStart(piece));
   const names = [...new Set(bodies.flatMap((piece) => (isLift(piece) ? [] : [piece.data.layer])))];
-  const isSurelySolid = (layer: string): boolean => markedLayers.has(layer) || SOLID_WORDS.test(layer);
+  const isSurelySolid = (layer: string): boolean =>
+    SOLID_WORDS.test(layer) || (markedLayers.has(layer) && !SCENERY_WORDS.test(layer));
   const guesses = !names.some(isSurelySolid);
   const isLikelySolid = (layer: string): boolean =>
     (tileLayers.has(layer) || tileLayers.size === 0) && !SCENERY_WORDS.test(layer);

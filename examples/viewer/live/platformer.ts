@@ -174,7 +174,7 @@ function start({ stage, ticks$, log }: Host): Run {
     notice: () => problem,
     facts: () => ({
       Position: tuple(world.frame.get('hero')?.position ?? {}, 0),
-      'Standing on': hero.standingOn === undefined ? 'nothing' : nameOf(hero.standingOn),
+      'Standing on': hero.standingOn === undefined ? 'nothing' : nameOf(hero.standingOn).replace(/^layer:\d+:/, ''),
     }),
   };
 }

@@ -1,4 +1,5 @@
 import {
+  type Frame,
   type Id,
   moveCharacter,
   op,
@@ -44,47 +45,42 @@ export function platformerPipeline(
   // moveCharacter keeps no state; scan does.
   return world.frames$.pipe(
     withLatestFrom(pad$),
-    scan(
-      (was: Hero, [frame, pad]): Hero => {
-        const hero = frame.get('hero');
-        if (!hero) return { fall: 0 };
-        const { tile } = hero.data as {
-          tile: number;
-        };
-        const jumps =
-          pad.jump && was.standingOn !== undefined;
-        const fall = jumps
-          ? -JUMP
-          : Math.min(
-              was.fall + GRAVITY,
-              FASTEST_FALL,
-            );
-        const to = {
-          x: hero.position.x + pad.run * RUN * tile,
-          y: hero.position.y + fall * tile,
-        };
-
-        const { position, ground, hits, crushed } =
-          moveCharacter(frame, hero, to, {
-            up: { x: 0, y: -1 },
-            mask: pad.drop ? SOLID : SOLID | LEDGE,
-            oneWay: LEDGE,
-            stepHeight: 0.55 * tile,
-            snapDistance: 0.55 * tile,
-            standingOn: was.standingOn,
-          });
-
-        const bumps =
-          fall < 0 &&
-          hits.some(({ normal }) => normal.y > 0.7);
-        return {
-          fall: ground || bumps ? 0 : fall,
-          standingOn: ground?.entity.id,
-          crushed,
-          update: op.set('hero', { position }),
-        };
-      },
-      { fall: 0 },
-    ),
+    scan(move, { fall: 0 }),
   );
+}
+
+function move(
+  was: Hero,
+  [frame, pad]: [Frame, Pad],
+): Hero {
+  const hero = frame.get('hero');
+  if (!hero) return { fall: 0 };
+  const { tile } = hero.data as { tile: number };
+  const { standingOn } = was;
+  const fall =
+    pad.jump && standingOn !== undefined
+      ? -JUMP
+      : Math.min(was.fall + GRAVITY, FASTEST_FALL);
+  const to = {
+    x: hero.position.x + pad.run * RUN * tile,
+    y: hero.position.y + fall * tile,
+  };
+
+  const { position, ground, hits, crushed } =
+    moveCharacter(frame, hero, to, {
+      up: { x: 0, y: -1 },
+      mask: pad.drop ? SOLID : SOLID | LEDGE,
+      oneWay: LEDGE,
+      stepHeight: 0.55 * tile,
+      snapDistance: 0.55 * tile,
+      standingOn,
+    });
+
+  const bumps = hits.some((h) => h.normal.y > 0.7);
+  return {
+    fall: ground || bumps ? 0 : fall,
+    standingOn: ground?.entity.id,
+    crushed,
+    update: op.set('hero', { position }),
+  };
 }
