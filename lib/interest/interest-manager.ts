@@ -13,7 +13,7 @@ import type { QueryFilter } from '../world/store/filter.ts';
 import type { Journal } from '../world/store/journal.ts';
 import { motionBoundAfter, retestThreshold } from '../world/store/motion-bound.ts';
 import { LineOfSight } from './line-of-sight.ts';
-import { EntityReplica, WRITTEN } from './replica.ts';
+import { EntityReplica, renumbered, WRITTEN } from './replica.ts';
 import { type Report, reportOf, type Turnover } from './report.ts';
 import { type ObserverState, VerletLists } from './verlet-lists.ts';
 
@@ -47,6 +47,10 @@ interface TrackedObserver extends ObserverState {
   retestThreshold: number;
 }
 
+function tracking(seen: number[]): TrackedObserver {
+  return { seen, list: [], motionBound: 0, retestThreshold: -Infinity };
+}
+
 export class InterestManager {
   readonly #observers: EntityReplica;
   readonly #targets: EntityReplica;
@@ -55,7 +59,7 @@ export class InterestManager {
   /** Takes the place of the lists if anything blocks sight. */
   readonly #sight: LineOfSight | undefined;
   /** By observer. */
-  readonly #tracked: (TrackedObserver | undefined)[] = [];
+  #tracked: (TrackedObserver | undefined)[] = [];
   /** The sum, over all ticks, of the farthest that any target moved. Fast movers are left out. */
   #targetMotionBound = 0;
   readonly #body = cursor();
@@ -86,6 +90,7 @@ export class InterestManager {
         reports.push(report);
     }
     for (const replica of [observers, targets, blockers]) replica?.forgetChanges();
+    this.#compact();
     const inverses = { observer: observers.inverse, target: targets.inverse, blocker: blockers?.inverse };
     const turnovers: Sightings[] = [];
     for (const { observer, entered, left } of reports) {
@@ -104,6 +109,15 @@ export class InterestManager {
     if (blockers) blockers.apply(changesOf('blocker', blockers));
     else this.#noteTargets(journal);
     return this.#observers.removed.map((slot) => this.#lastReport(slot));
+  }
+
+  #compact(): void {
+    this.#sight?.blockers.compact();
+    const observerNumbers = this.#observers.compact();
+    if (observerNumbers) this.#tracked = renumbered(this.#tracked, observerNumbers);
+    const numbers = this.#targets.compact();
+    if (numbers)
+      this.#tracked = this.#tracked.map((state) => state && tracking(state.seen.map((slot) => numbers[slot])));
   }
 
   /** Who was seen cannot be worked out from the positions, since it depends on who was seen before. */
@@ -128,7 +142,7 @@ export class InterestManager {
     for (let entry = 0; entry < count; entry++) {
       const state = this.#tracked[slots[entry]];
       if (state) state.motionBound = motionBoundAfter(state.motionBound, motions[entry]);
-      else this.#tracked[slots[entry]] = { seen: [], list: [], motionBound: 0, retestThreshold: -Infinity };
+      else this.#tracked[slots[entry]] = tracking([]);
     }
   }
 

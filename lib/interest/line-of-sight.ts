@@ -42,7 +42,7 @@ export class LineOfSight {
   /** `eye` is at the observer's position, and `seen` has the targets that it saw last. */
   update(observer: AnyEntity, eye: Placed, seen: readonly number[]): Turnover {
     const { store } = this.#targets;
-    if (this.#unconfirmed.length < store.capacity) this.#unconfirmed = resized(this.#unconfirmed, store.capacity);
+    if (this.#unconfirmed.length !== store.capacity) this.#unconfirmed = resized(this.#unconfirmed, store.capacity);
     const unconfirmed = this.#unconfirmed;
     const update = ++this.#updates;
     for (const target of seen) unconfirmed[target] = update;
@@ -103,6 +103,7 @@ export class LineOfSight {
     const { store, gathered, entities } = this.blockers;
     const count = this.blockers.gather(this.#area);
     const family = familyOf(observer);
+    if (this.#blockerBodies.length > store.slotCount) this.#blockerBodies.length = store.slotCount;
     while (this.#blockerBodies.length < store.slotCount) this.#blockerBodies.push(cursor());
     const bodies: Placed[] = [];
     for (let at = 0; at < count; at++) {

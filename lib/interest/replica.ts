@@ -17,14 +17,20 @@ const DEPTH = 2;
 export const WRITTEN = 1;
 export const REMOVED = 2;
 
+/** An array by slot, after a compaction. The slots that are kept stay in their order. */
+export function renumbered<T>(bySlot: readonly T[], numbers: Int32Array): T[] {
+  return Array.from(numbers.keys())
+    .filter((slot) => numbers[slot] !== NO_SLOT)
+    .map((slot) => bySlot[slot]);
+}
+
 /** A copy of some of a world's entities, with a store and an index of its own. It needs only each frame's changes. */
 export class EntityReplica {
   /** The layers of the entities that belong in it. */
   readonly layers: number;
   readonly store: Store;
-  readonly index: DynamicTree;
   /** By slot. A removed entity stays until `forgetChanges`. */
-  readonly entities: (AnyEntity | undefined)[] = [];
+  entities: (AnyEntity | undefined)[] = [];
   /** The slots that the last changes added or changed, and those that they emptied. */
   written: number[] = [];
   removed: number[] = [];
@@ -32,11 +38,12 @@ export class EntityReplica {
   changeKinds = new Uint8Array(0);
   /** The changes that would take the last ones back. */
   inverse: { added: AnyEntity[]; changed: AnyEntity[]; removed: AnyEntity[] } = { added: [], changed: [], removed: [] };
-  /** The result of `gatherNear`. */
+  /** The result of `gather`. */
   gathered = new Int32Array(1);
   /** No entity that it has ever held had a greater bounding radius. */
   maxRadius = 0;
-  readonly #shapes: unknown[] = [];
+  #index: DynamicTree;
+  #shapes: unknown[] = [];
   readonly #prepared: PreparedShape | undefined;
   readonly #pose: Float64Array;
   readonly #body = cursor();
@@ -46,7 +53,7 @@ export class EntityReplica {
     this.layers = layers;
     this.store = new Store(space, 0, DEPTH);
     this.store.close();
-    this.index = new DynamicTree(this.store);
+    this.#index = new DynamicTree(this.store);
     this.#prepared = prepared;
     this.#pose = new Float64Array(space.restPose);
   }
@@ -55,7 +62,7 @@ export class EntityReplica {
     return this.written.length + this.removed.length;
   }
 
-  /** Makes the changes one tick of its store, and returns its journal, with the motions. A change to an entity that it lacks adds it. */
+  /** Applies changes as one tick, and returns its journal with the motions. A change to an entity that it lacks adds it. */
   apply({ added, changed, removed }: Changes<unknown, Dimension>): Journal {
     const { store } = this;
     this.removed = removed.map(({ id }) => store.find(id)).filter((slot) => slot !== NO_SLOT);
@@ -64,13 +71,13 @@ export class EntityReplica {
     this.inverse = { added: this.removed.map((slot) => this.entities[slot] as AnyEntity), changed: [], removed: [] };
     for (const entity of added) this.#write(entity);
     for (const entity of changed) this.#write(entity);
-    if (this.changeKinds.length < store.capacity) this.changeKinds = new Uint8Array(store.capacity);
-    if (this.gathered.length <= store.capacity) this.gathered = new Int32Array(store.capacity + 1);
+    if (this.changeKinds.length !== store.capacity) this.changeKinds = new Uint8Array(store.capacity);
+    if (this.gathered.length !== store.capacity + 1) this.gathered = new Int32Array(store.capacity + 1);
     for (const slot of this.written) this.changeKinds[slot] = WRITTEN;
     for (const slot of this.removed) this.changeKinds[slot] = REMOVED;
     const journal = store.close();
     motionsOf(store, journal);
-    this.index.note(journal);
+    this.#index.note(journal);
     return journal;
   }
 
@@ -82,9 +89,19 @@ export class EntityReplica {
     }
   }
 
+  /** Gives back memory if most slots are empty. Then it returns the new number of each old slot. */
+  compact(): Int32Array | undefined {
+    const numbers = this.store.compact();
+    if (!numbers) return undefined;
+    this.entities = renumbered(this.entities, numbers);
+    this.#shapes = renumbered(this.#shapes, numbers);
+    this.#index = new DynamicTree(this.store).update();
+    return numbers;
+  }
+
   /** Leaves the slots near a box in `gathered`, and returns their number. */
   gather(box: Aabb): number {
-    return this.index.update().tree.collect(box, ANY_LAYER, this.gathered);
+    return this.#index.update().tree.collect(box, ANY_LAYER, this.gathered);
   }
 
   /** Whether a slot holds an entity that touches a ball about `center`, which is left with the ball's shape. */

@@ -48,8 +48,12 @@ function remove(seen: number[], leaving: readonly number[]): void {
   while (seen.length > kept) seen.pop();
 }
 
-function changedAmong(seen: readonly number[], { entities, changeKinds }: EntityReplica): AnyEntity[] {
+function changedAmong(seen: readonly number[], { entities, changeKinds, written, store }: EntityReplica): AnyEntity[] {
   const changed = new Array<AnyEntity>(seen.length);
+  if (written.length === store.size) {
+    for (let at = 0; at < seen.length; at++) changed[at] = entities[seen[at]] as AnyEntity;
+    return changed;
+  }
   let count = 0;
   for (let at = 0; at < seen.length; at++) {
     if (changeKinds[seen[at]] === WRITTEN) changed[count++] = entities[seen[at]] as AnyEntity;

@@ -43,7 +43,7 @@ export class VerletLists {
   /** Builds the Verlet list of an observer. `ownSlot` is its slot among the targets, if it is one. */
   build(eye: Placed, ownSlot: number, { seen }: ObserverState): number[] {
     const { store, changeKinds } = this.#targets;
-    if (this.#lastSearch.length < store.capacity) this.#lastSearch = resized(this.#lastSearch, store.capacity);
+    if (this.#lastSearch.length !== store.capacity) this.#lastSearch = resized(this.#lastSearch, store.capacity);
     const { numbers } = store.spheres;
     const axes = this.#space.dimension;
     const search = ++this.#searches;

@@ -93,3 +93,21 @@ test('a crowd that enters and leaves an interest range at once is listed by id',
     before = now;
   }
 });
+
+test.each([{}, { blockedBy: 4 }])('interest goes on as before once most entities are gone, with %j', (sight) => {
+  const crowd = Array.from({ length: 1500 }, (_, id) => entity(id, POINT, 100 + 20 * id, 0, { layer: 7 }));
+  const few = [
+    entity('eye', POINT, 0, 0, { layer: 2 }),
+    ball('near', 3),
+    ball('far', 30),
+    entity('wall', box(1, 9), 5, 0, { layer: 4 }),
+  ];
+  const world = createWorld({ initial: [...crowd, ...few], history: 9 });
+  const updates = collect(world.frames$.pipe(interest({ observers: 2, mask: 1, radius: 10, ...sight })));
+  for (const batch of [[], crowd.map(({ id }) => op.remove(id)), [], [], [], [], []]) world.step(batch);
+  const last = (batch) =>
+    world.step(batch) && ['entered', 'changed', 'left'].map((list) => idsOf(updates.at(-1)[list]));
+  expect(last([moveTo('far', 8), moveTo('near', 2)])).toEqual([sight.blockedBy ? [] : ['far'], ['near'], []]);
+  world.rollback(1);
+  expect(last([moveTo(7, -4), moveTo('near', 50)])).toEqual([[7], [], ['near']]);
+});
