@@ -2,8 +2,8 @@
 // present attributes: history, rollback and saves need nothing from it.
 
 import { atRest, cursor } from '../../core/placed.ts';
-import { type Attachment, ORIENTATION, type Placed, POSITION } from '../../core/space.ts';
-import { copyNumbers, resized } from '../../core/typed-arrays.ts';
+import { type Attachment, type Attributes, ORIENTATION, type Placed, POSITION } from '../../core/space.ts';
+import { copyPose, resized, sameNumbers } from '../../core/typed-arrays.ts';
 import type { Journal } from './journal.ts';
 import type { Store } from './store.ts';
 
@@ -22,11 +22,12 @@ export class Families {
   /** Each part's pose in its parent's coordinates. */
   #offsets = new Float64Array(0);
   readonly #parent = cursor();
-  readonly #part: Placed;
+  readonly #inStore = cursor();
+  readonly #scratch: Placed;
 
   constructor(store: Store) {
     this.#store = store;
-    this.#part = atRest(store.space, store.space.ball(0));
+    this.#scratch = atRest(store.space, store.space.ball(0));
   }
 
   isPart(slot: number): boolean {
@@ -93,12 +94,14 @@ export class Families {
       const slot = journal.slots[entry];
       if (this.#firstPartOf(slot) === NONE) continue;
       const before = journal.attributes[entry];
-      const after = store.attributesOf(slot);
+      const after = store.read(slot, store.tick + 1, this.#parent) as Attributes;
+      const { poses, at } = this.#parent;
+      const moved = !sameNumbers(poses, at, journal.poses, entry * store.poseSize, store.poseSize);
       // Two links can turn so that a part ends where it began. It has swung all the same, so it must be in the journal.
       if (before !== after && before?.attachment !== after.attachment) {
         for (const part of this.descendantsOf(slot)) store.setAttributes(part, store.attributesOf(part));
       }
-      this.#placePartsOf(slot, journal.teleported[entry] === 1);
+      this.#placePartsOf(slot, moved, journal.teleported[entry] === 1);
     }
   }
 
@@ -106,18 +109,20 @@ export class Families {
     return slot * LINKS < this.#links.length ? this.#links[slot * LINKS + FIRST_PART] : NONE;
   }
 
-  #placePartsOf(slot: number, teleport: boolean): void {
+  /** Where a parent has moved its parts have too, and each can be written in place without a comparison. */
+  #placePartsOf(slot: number, moved: boolean, teleport: boolean): void {
     const store = this.#store;
     const { space, poseSize } = store;
     const links = this.#links;
-    const { poses } = this.#part;
+    const body = moved ? this.#inStore : this.#scratch;
     store.read(slot, store.tick + 1, this.#parent);
     for (let part = links[slot * LINKS + FIRST_PART]; part !== NONE; part = links[part * LINKS + NEXT]) {
-      copyNumbers(this.#offsets, part * poseSize, poses, 0, poseSize);
-      space.anchorPose(this.#part, this.#parent);
-      store.setPose(part, poses, 0, POSITION | ORIENTATION, teleport);
+      if (moved) store.openPose(part, body);
+      copyPose(this.#offsets, part * poseSize, body.poses, body.at, poseSize);
+      space.anchorPose(body, this.#parent);
+      if (!moved || teleport) store.setPose(part, body.poses, body.at, POSITION | ORIENTATION, teleport);
       if (links[part * LINKS + FIRST_PART] === NONE) continue;
-      this.#placePartsOf(part, teleport);
+      this.#placePartsOf(part, moved, teleport);
       store.read(slot, store.tick + 1, this.#parent);
     }
   }

@@ -138,6 +138,13 @@ export class Store {
     copyNumbers(poses, at + first, table.poses, own, count);
   }
 
+  /** Journals a slot, and points `body` at its pose for the caller to overwrite. */
+  openPose(slot: number, body: Placed): void {
+    this.#open.save(this.#table, slot);
+    body.poses = this.#table.poses;
+    body.at = slot * this.poseSize;
+  }
+
   /** `setPose` for the rows from `from` to before `to`, each a slot and a pose of which the position is given. */
   setPoses(slots: Int32Array, poses: Float64Array, from: number, to: number, parts: number): void {
     const { poseSize } = this;
