@@ -82,18 +82,28 @@ export class LineOfSight {
     eye.prepared = this.#leave;
     this.#space.bounds(eye, area);
     const margin = marginOf(area);
-    const count = this.#targets.gather(area);
+    const axes = this.#space.dimension;
+    const farthest = this.#leave.boundingRadius + margin;
+    // About a third are out of range, too many to predict, so each is written and then kept by moving past it.
+    let count = 0;
+    for (let at = 0, found = this.#targets.gather(area); at < found; at++) {
+      const sphere = gathered[at] * SPHERE_SIZE;
+      gathered[count] = gathered[at];
+      count += +(distanceBetween(axes, numbers, sphere, eye.poses, eye.at) <= farthest + numbers[sphere + OUTER]);
+    }
     const inRange: number[] = [];
     for (let at = 0; at < count; at++) {
       const target = gathered[at];
       const sphere = target * SPHERE_SIZE;
-      const range = this.#unconfirmed[target] === this.#updates ? this.#leave : this.#enter;
-      const distance = distanceBetween(this.#space.dimension, numbers, sphere, eye.poses, eye.at);
-      const beyond = distance - range.boundingRadius;
-      if (beyond > numbers[sphere + OUTER] + margin || target === ownSlot) continue;
-      if (beyond >= numbers[sphere + INNER] - margin && !this.#targets.touches(target, eye, range)) continue;
-      if (beyond > 0 && this.#cover === 'center') includeSphere(area, numbers, sphere, 0);
-      inRange.push(target);
+      const distance = distanceBetween(axes, numbers, sphere, eye.poses, eye.at);
+      if (distance >= this.#enter.boundingRadius - margin + Math.min(numbers[sphere + INNER], 0)) {
+        const range = this.#unconfirmed[target] === this.#updates ? this.#leave : this.#enter;
+        const beyond = distance - range.boundingRadius;
+        if (beyond > numbers[sphere + OUTER] + margin) continue;
+        if (beyond >= numbers[sphere + INNER] - margin && !this.#targets.touches(target, eye, range)) continue;
+        if (this.#cover === 'center') includeSphere(area, numbers, sphere, 0);
+      }
+      if (target !== ownSlot) inRange.push(target);
     }
     return inRange;
   }

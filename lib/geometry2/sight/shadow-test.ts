@@ -7,7 +7,7 @@ import { lengthOf } from '../../core/math/vec.ts';
 import type { Sector } from '../../core/types/geometry2.ts';
 import type { Placed2 } from '../shapes/placed.ts';
 import { sightFrom } from './cover.ts';
-import { ANGLE_MARGIN, BINS, binOf, EdgeBins, NONE } from './edge-bins.ts';
+import { ANGLE_MARGIN, BINS, binOf, EdgeBins, FROM, NONE, NORMAL, OWNER, SOLID, TO } from './edge-bins.ts';
 import { sightTolerance } from './silhouette.ts';
 
 /**
@@ -49,11 +49,13 @@ const maybeBlocked = /* @__PURE__ */ new Intervals();
 /** Each method tells whether a target is seen, or gives undefined if that is not sure. */
 class Shadows {
   readonly #fan: Fan;
+  readonly #bodies: readonly Placed2[];
   readonly #bins: EdgeBins;
   readonly #margin: number;
 
   constructor(fan: Fan, bodies: readonly Placed2[]) {
     this.#fan = fan;
+    this.#bodies = bodies;
     this.#margin = LENGTH_MARGIN * sightTolerance(fan, bodies);
     this.#bins = new EdgeBins(fan.origin, bodies, this.#margin);
   }
@@ -76,17 +78,21 @@ class Shadows {
   }
 
   #seesPoint(target: Placed2, x: number, y: number, distance: number): boolean | undefined {
-    const { first, next, edges } = this.#bins;
+    const { first, next, edges, numbers } = this.#bins;
     const margin = this.#margin;
     let seen: true | undefined = true;
     for (let entry = first[binOf(x, y)]; entry !== NONE; entry = next[entry]) {
       const edge = edges[entry];
-      const behind = (edge.x - x) * edge.normalX + (edge.y - y) * edge.normalY;
-      if (behind < -margin || edge.owner === target) continue;
+      const fromX = numbers[edge + FROM];
+      const fromY = numbers[edge + FROM + 1];
+      const behind = (fromX - x) * numbers[edge + NORMAL] + (fromY - y) * numbers[edge + NORMAL + 1];
+      if (behind < -margin || this.#bodies[numbers[edge + OWNER]] === target) continue;
+      const toX = numbers[edge + TO];
+      const toY = numbers[edge + TO + 1];
       // How far the line of sight passes inside the edge's nearer end, times the distance.
-      const inside = Math.min(edge.x * y - edge.y * x, x * edge.toY - y * edge.toX);
+      const inside = Math.min(fromX * y - fromY * x, x * toY - y * toX);
       if (inside < -margin * distance) continue;
-      if (inside > margin * distance && behind > margin && edge.solid) return false;
+      if (inside > margin * distance && behind > margin && numbers[edge + SOLID] === 1) return false;
       seen = undefined;
     }
     return seen;
@@ -94,7 +100,7 @@ class Shadows {
 
   /** For a target that lies within `outer` of (x, y), at most half its distance, and holds all within `inner` of it. */
   #seesCircle(target: Placed2, x: number, y: number, outer: number, inner: number): boolean | undefined {
-    const { first, next, edges } = this.#bins;
+    const { first, next, edges, numbers } = this.#bins;
     const reach = outer + this.#margin;
     const distance = lengthOf(x, y);
     const unitX = x / distance;
@@ -105,17 +111,22 @@ class Shadows {
     for (let bin = binOf(x + half * y, y - half * x); bin !== end; bin = (bin + 1) & (BINS - 1)) {
       for (let entry = first[bin]; entry !== NONE; entry = next[entry]) {
         const edge = edges[entry];
-        const behind = (edge.x - x) * edge.normalX + (edge.y - y) * edge.normalY;
-        if (behind < -reach || edge.owner === target) continue;
-        const fromDepth = edge.x * unitX + edge.y * unitY;
-        const toDepth = edge.toX * unitX + edge.toY * unitY;
+        const fromX = numbers[edge + FROM];
+        const fromY = numbers[edge + FROM + 1];
+        const behind = (fromX - x) * numbers[edge + NORMAL] + (fromY - y) * numbers[edge + NORMAL + 1];
+        if (behind < -reach || this.#bodies[numbers[edge + OWNER]] === target) continue;
+        const toX = numbers[edge + TO];
+        const toY = numbers[edge + TO + 1];
+        const fromDepth = fromX * unitX + fromY * unitY;
+        const toDepth = toX * unitX + toY * unitY;
         if (Math.min(fromDepth, toDepth) > distance + reach || Math.max(fromDepth, toDepth) <= 0) continue;
-        const from = fromDepth > 0 ? (edge.y * unitX - edge.x * unitY) / fromDepth : -Infinity;
-        const to = toDepth > 0 ? (edge.toY * unitX - edge.toX * unitY) / toDepth : Infinity;
+        const from = fromDepth > 0 ? (fromY * unitX - fromX * unitY) / fromDepth : -Infinity;
+        const to = toDepth > 0 ? (toY * unitX - toX * unitY) / toDepth : Infinity;
         if (from > half || to < -half) continue;
         if (maybeBlocked.count === MAX_INTERVALS) return undefined;
         maybeBlocked.add(from - ANGLE_MARGIN, to + ANGLE_MARGIN);
-        if (!edge.solid || (behind <= reach && Math.max(fromDepth, toDepth) >= distance - reach)) continue;
+        if (numbers[edge + SOLID] === 0 || (behind <= reach && Math.max(fromDepth, toDepth) >= distance - reach))
+          continue;
         if (from <= -half && to >= half) return false;
         surelyBlocked.add(from, to);
       }

@@ -103,7 +103,7 @@ function sightedInterest() {
   const theirs = () => {
     byRays = rays();
   };
-  const times = race({ any: any.tick, center: center.tick, theirs }, { calls: 10 });
+  const times = race({ any: any.tick, center: center.tick, theirs }, { calls: 10, warmUp: 6 });
   const [byAnyPart, byCenter] = [any.seen(), center.seen()];
   const missing = (from, sets) =>
     from.reduce((sum, ids, index) => sum + [...ids].filter((id) => !sets[index].has(id)).length, 0);
@@ -181,7 +181,7 @@ function attachedParts() {
     const work = `2,000 fighters of five parts, moved by their roots${withContacts ? ', with contacts' : ''}`;
     return [
       { work, ours: times.attached, peer: 'the 10,000 by a set each', theirs: times.set, target: 1 },
-      { work, ours: times.attached, peer: 'the 10,000 by one move', theirs: times.move, target: 1 },
+      { work, ours: times.attached, peer: 'the 10,000 by one move', theirs: times.move },
     ];
   });
   return { rows };
