@@ -71,7 +71,9 @@ export class LineOfSight {
         entering.push(target);
       }
     }
-    return { entering, leaving: seen.filter((target) => unconfirmed[target] === update) };
+    const leaving: number[] = [];
+    for (let at = 0; at < seen.length; at++) if (unconfirmed[seen[at]] === update) leaving.push(seen[at]);
+    return { entering, leaving };
   }
 
   /** Also leaves in `#area` a box round every line of sight to them. */
