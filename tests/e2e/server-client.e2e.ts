@@ -90,7 +90,7 @@ describe('the page', () => {
     await walkTo(host, 1.5, 0);
     for (let count = 0; count < 4; count++) await swing(host, 0);
     await textIn(page.getByRole('status', { includeHidden: true })).toBe('Knocked out by <i>host</i>');
-    await until(() => visitor().shielded);
+    await until(() => visitor().immune);
   });
 
   it('walks by a drag, and swings by a tap or a second finger', async () => {

@@ -35,15 +35,15 @@ describe('a match', () => {
     });
   });
 
-  it('scores a knock-out, and shields the player who respawns', async () => {
+  it('scores a knock-out, and makes the player who respawns immune', async () => {
     const [left, right] = await enterTwo(await startArena());
     await walkTo(left, 1.5, 0);
     for (let count = 0; count < 4; count++) await swing(left, 0);
-    await until(() => left.self().score === 1 && right.self().shielded);
+    await until(() => left.self().score === 1 && right.self().immune);
     expect(right.self()).toMatchObject({ health: 100, position: { x: 0, y: -7 } });
     const firstWith = (test) => right.scenes.find(({ players }) => test(players.get(right.id))).tick;
-    expect(firstWith(({ shielded }) => shielded) - firstWith(({ health }) => health === 0)).toBe(DOWN_TICKS + 1);
-    await until(() => !right.self().shielded);
+    expect(firstWith(({ immune }) => immune) - firstWith(({ health }) => health === 0)).toBe(DOWN_TICKS + 1);
+    await until(() => !right.self().immune);
   });
 
   it('slides a player along a wall and never into it', async () => {

@@ -18,7 +18,7 @@ export interface Player {
   readonly angle: number;
   readonly health: number;
   readonly score: number;
-  readonly shielded: boolean;
+  readonly immune: boolean;
 }
 
 /** The players in range at one tick. */
@@ -48,8 +48,8 @@ export interface Connection {
   swing(swing: Swing): void;
 }
 
-function playerOf(name: string, [id, x, y, angle, health, score, shielded]: PlayerState): Player {
-  return { id, name, position: { x, y }, angle, health, score, shielded };
+function playerOf(name: string, [id, x, y, angle, health, score, immune]: PlayerState): Player {
+  return { id, name, position: { x, y }, angle, health, score, immune };
 }
 
 function sceneAfter(scene: Scene, { tick, left, entered, changed }: ServerMessages['view']): Scene {

@@ -2,7 +2,7 @@
 import { createWorld, type Vec } from 'rx-spatial';
 import { SIZE, WALLS } from '../shared/level.ts';
 import type { ServerMessages } from '../shared/protocol.ts';
-import { FULL_HEALTH, LAYERS, PLAYER_RADIUS, SIGHT, SWING } from '../shared/rules.ts';
+import { FULL_HEALTH, LAYERS, PLAYER_RADIUS, SHIELD, SIGHT, SWING } from '../shared/rules.ts';
 import type { Player, Scene } from './connection.ts';
 
 type Pen = CanvasRenderingContext2D;
@@ -11,7 +11,15 @@ type Swung = ServerMessages['swung'];
 /** For how many ticks a swing is drawn. */
 export const SWING_FADE = 9;
 
-const COLORS = { night: '#0a0d16', floor: '#111726', seam: '#1a2236', wall: '#39456b', you: '#5eead4', hit: '#fb7185' };
+const COLORS = {
+  night: '#0a0d16',
+  floor: '#111726',
+  seam: '#1a2236',
+  wall: '#39456b',
+  you: '#5eead4',
+  hit: '#fb7185',
+  shield: '#e2e8f0',
+};
 const HUES = ['#fbbf24', '#a78bfa', '#60a5fa', '#f472b6', '#a3e635', '#fb923c'];
 const TURN = 2 * Math.PI;
 
@@ -62,12 +70,13 @@ function drawWalls(pen: Pen): void {
   pen.fill();
 }
 
-function drawPlayer(pen: Pen, { name, position, angle, health, shielded }: Player, color: string): void {
+function drawPlayer(pen: Pen, { name, position, angle, health, immune }: Player, color: string): void {
   if (health > 0) {
     ring(pen, position, PLAYER_RADIUS / 2, color, PLAYER_RADIUS);
-    ring(pen, position, PLAYER_RADIUS + 0.16, color, 0.09, angle - 0.6, angle + 0.6);
+    ring(pen, position, PLAYER_RADIUS + 0.16, color, 0.09, angle - 0.3, angle + 0.3);
+    ring(pen, position, SHIELD.radius, COLORS.shield, SHIELD.thickness, angle + SHIELD.from, angle + SHIELD.to);
   } else ring(pen, position, PLAYER_RADIUS, COLORS.hit, 0.08);
-  if (shielded) ring(pen, position, PLAYER_RADIUS + 0.34, '#ffffff88', 0.05);
+  if (immune) ring(pen, position, PLAYER_RADIUS + 0.34, '#ffffff88', 0.05);
   pen.save();
   pen.translate(position.x, position.y - 1);
   pen.fillStyle = '#ffffff22';

@@ -11,7 +11,7 @@ interface Seat {
 }
 
 function stateOf({ id, position, angle, data }: Entity<Fighter>): PlayerState {
-  return [String(id), position.x, position.y, angle, data.health, data.score, data.shieldedUntil > 0];
+  return [String(id), position.x, position.y, angle, data.health, data.score, data.immuneUntil > 0];
 }
 
 function send<Type extends keyof ServerMessages>(client: Client, type: Type, message: ServerMessages[Type]): void {

@@ -1,18 +1,19 @@
 // The game itself: one world, and the updates that players' wishes become. It knows nothing of the network.
-import { createWorld, type Entity, type Id, op, type SectorHits, type Update, type Vec } from 'rx-spatial';
+import { createWorld, type Entity, type Id, type Input, op, type SectorHits, type Vec } from 'rx-spatial';
 import { Subject } from 'rxjs';
 import { SPAWNS, WALLS } from '../shared/level.ts';
 import type { Move, Swing } from '../shared/protocol.ts';
 import {
   DOWN_TICKS,
   FULL_HEALTH,
+  IMMUNE_TICKS,
   LAYERS,
   MAX_REWIND,
   PLAYER_RADIUS,
-  SHIELD_TICKS,
   SPEED_PER_TICK,
   SWING,
 } from '../shared/rules.ts';
+import { dropShield, raiseShield } from './shield.ts';
 
 /** A player's `data`. It is recorded with the rest, so the viewer shows it. */
 export interface Fighter {
@@ -20,7 +21,7 @@ export interface Fighter {
   readonly health: number;
   readonly score: number;
   /** The tick at which a respawned player can be wounded again; 0 once that is past. */
-  readonly shieldedUntil: number;
+  readonly immuneUntil: number;
   /** The tick at which a knocked-out player respawns; 0 while standing. */
   readonly downUntil: number;
   readonly woundedBy?: Id;
@@ -55,7 +56,7 @@ export class Match {
   #spawned = 0;
 
   join(id: Id, name: string): void {
-    const data = { name, health: FULL_HEALTH, score: 0, shieldedUntil: 0, downUntil: 0 };
+    const data = { name, health: FULL_HEALTH, score: 0, immuneUntil: 0, downUntil: 0 };
     this.admit(id, { position: this.#nextSpawn(), data });
   }
 
@@ -96,7 +97,7 @@ export class Match {
     for (const { entity } of hits.filter(({ entity }) => this.#isPlaying(entity.id))) {
       this.world.enqueue(
         op.edit(entity.id, (fighter) => {
-          if (fighter.shieldedUntil > 0 || fighter.health <= 0) return;
+          if (fighter.immuneUntil > 0 || fighter.health <= 0) return;
           fighter.health -= SWING.damage;
           fighter.woundedBy = cast.id;
         }),
@@ -108,41 +109,46 @@ export class Match {
     return this.#controls.has(id) && !this.#leaving.has(id) && this.world.frame.get(id) !== undefined;
   }
 
-  #turnOf(id: Id, controls: Controls): Update<Fighter>[] {
+  #turnOf(id: Id, controls: Controls): Input<Fighter>[] {
     const player = this.world.frame.get(id);
-    if (!player) return [this.#enter(id, controls.entrant)];
+    if (!player) return this.#enter(id, controls.entrant);
     if (player.data.health > 0) {
-      return [...this.#walk(player, controls), ...this.#strike(id, controls), ...this.#lowerShield(player)];
+      return [...this.#walk(player, controls), ...this.#strike(id, controls), ...this.#endImmunity(player)];
     }
     controls.swing = undefined;
     if (player.data.downUntil === 0) return this.#knockOut(player);
     return this.world.frame.tick >= player.data.downUntil ? this.#respawn(id) : [];
   }
 
-  #enter(id: Id, { position, data }: Entrant): Update<Fighter> {
-    return op.add(id, { shape: { type: 'circle', radius: PLAYER_RADIUS }, position, layer: LAYERS.player, data });
+  #enter(id: Id, { position, data }: Entrant): Input<Fighter>[] {
+    const body = op.add(id, { shape: { type: 'circle', radius: PLAYER_RADIUS }, position, layer: LAYERS.player, data });
+    return data.health > 0 ? [body, raiseShield(id)] : [body];
   }
 
-  #knockOut({ id, data: { name, woundedBy } }: Entity<Fighter>): Update<Fighter>[] {
+  #knockOut({ id, data: { name, woundedBy } }: Entity<Fighter>): Input<Fighter>[] {
     const { frame } = this.world;
     const victor = woundedBy === undefined ? undefined : frame.get(woundedBy);
     this.knockouts$.next({ id, name, byName: victor?.data.name ?? 'someone who has left' });
     const downUntil = frame.tick + DOWN_TICKS;
-    const updates: Update<Fighter>[] = [op.edit(id, (fighter) => void Object.assign(fighter, { downUntil }))];
+    const updates: Input<Fighter>[] = [
+      op.edit(id, (fighter) => void Object.assign(fighter, { downUntil })),
+      dropShield(id),
+    ];
     if (victor && this.#isPlaying(victor.id)) updates.push(op.edit(victor.id, (fighter) => void fighter.score++));
     return updates;
   }
 
-  #respawn(id: Id): Update<Fighter>[] {
-    const shieldedUntil = this.world.frame.tick + SHIELD_TICKS;
+  #respawn(id: Id): Input<Fighter>[] {
+    const immuneUntil = this.world.frame.tick + IMMUNE_TICKS;
     return [
       // A teleport is not interpolated, so no rewound swing finds the player half-way across the arena.
       op.set(id, { position: this.#nextSpawn(), teleport: true }),
-      op.edit(id, (fighter) => void Object.assign(fighter, { health: FULL_HEALTH, shieldedUntil, downUntil: 0 })),
+      op.edit(id, (fighter) => void Object.assign(fighter, { health: FULL_HEALTH, immuneUntil, downUntil: 0 })),
+      raiseShield(id),
     ];
   }
 
-  #walk(player: Entity<Fighter>, { move, swing }: Controls): Update<Fighter>[] {
+  #walk(player: Entity<Fighter>, { move, swing }: Controls): Input<Fighter>[] {
     const { angle } = swing ?? move;
     if (move.x === 0 && move.y === 0) return angle === player.angle ? [] : [op.set(player.id, { angle })];
     const stride = SPEED_PER_TICK / Math.max(1, Math.hypot(move.x, move.y));
@@ -151,17 +157,19 @@ export class Match {
     return [op.set(player.id, { position, angle })];
   }
 
-  #strike(id: Id, controls: Controls): Update<Fighter>[] {
+  #strike(id: Id, controls: Controls): Input<Fighter>[] {
     const { swing } = controls;
     if (!swing) return [];
     controls.swing = undefined;
     controls.readyAt = this.world.frame.tick + SWING.cooldown;
-    return [op.cast(id, BLADE, { anchor: id, mask: LAYERS.player, blockedBy: LAYERS.wall, at: swing.seenTick })];
+    // The anchor leaves out the swinger's own shield. The others block where they were held at `seenTick`.
+    const blockedBy = LAYERS.wall | LAYERS.shield;
+    return [op.cast(id, BLADE, { anchor: id, mask: LAYERS.player, blockedBy, at: swing.seenTick })];
   }
 
-  #lowerShield({ id, data: { shieldedUntil } }: Entity<Fighter>): Update<Fighter>[] {
-    if (shieldedUntil === 0 || this.world.frame.tick < shieldedUntil) return [];
-    return [op.edit(id, (fighter) => void Object.assign(fighter, { shieldedUntil: 0 }))];
+  #endImmunity({ id, data: { immuneUntil } }: Entity<Fighter>): Input<Fighter>[] {
+    if (immuneUntil === 0 || this.world.frame.tick < immuneUntil) return [];
+    return [op.edit(id, (fighter) => void Object.assign(fighter, { immuneUntil: 0 }))];
   }
 
   #nextSpawn(): Vec {

@@ -31,7 +31,7 @@ export type PlayerState = readonly [
   angle: number,
   health: number,
   score: number,
-  shielded: boolean,
+  immune: boolean,
 ];
 
 /** What the server sends, by message type. */
