@@ -3,7 +3,7 @@
 import type { Aabb } from './aabb.ts';
 import { readObject } from './input/check.ts';
 import { FULL_TURN } from './math/trig.ts';
-import { loadVec3 } from './math/vec3.ts';
+import { loadVec3, storeVec3 } from './math/vec3.ts';
 import { type Attributes, ORIENTATION, type Placed, POSITION, type PreparedShape, type Space } from './space.ts';
 import type { BodyIn, Dimension, SectorIn, VecIn } from './types/dimensions.ts';
 import type { Vec3 } from './types/geometry3.ts';
@@ -86,6 +86,19 @@ const point = /* @__PURE__ */ new Float64Array(3);
 export function readPoint(space: Space, value: unknown, name: string): Vec3 {
   space.readPosition(value, name, point, 0);
   return loadVec3(space.dimension, point, 0);
+}
+
+/** A copy of a body at another position. */
+export function placedAt(space: Space, { prepared, poses, at }: Placed, position: Vec3): Placed {
+  const copy = { prepared, poses: poses.slice(at, at + space.restPose.length), at: 0 };
+  storeVec3(space.dimension, position, copy.poses);
+  return copy;
+}
+
+/** A bound on the world coordinates of a body, and so on how coarsely they are rounded. */
+export function magnitudeOf({ dimension }: Space, { prepared, poses, at }: Placed): number {
+  const z = dimension === 3 ? Math.abs(poses[at + 2]) : 0;
+  return Math.max(Math.abs(poses[at]), Math.abs(poses[at + 1]), z) + prepared.boundingRadius;
 }
 
 export function emptyAabb(space: Space): Aabb {

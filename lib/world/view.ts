@@ -1,4 +1,4 @@
-import { isObject, readCount, readLength, refuse } from '../core/input/check.ts';
+import { isObject, readCount, readFlag, readLength, refuse } from '../core/input/check.ts';
 import { ballAt, readMover, readPlaced, readPoint } from '../core/placed.ts';
 import type { Placed, Space } from '../core/space.ts';
 import type { BodyIn, Dimension, SectorIn, VecIn } from '../core/types/dimensions.ts';
@@ -39,6 +39,10 @@ function plainFilter(space: Space, filter: unknown): QueryFilter {
   const checked = readFilter(space, filter);
   if (checked.anchor === undefined && checked.blockedBy === undefined) return checked;
   throw new TypeError('anchor and blockedBy do not apply to this query; inSector and overlapping take both');
+}
+
+function skipsLeaving(options: unknown): boolean {
+  return isObject(options) && options.skipLeaving !== undefined && readFlag(options.skipLeaving, 'skipLeaving');
 }
 
 /** The filter of a body's obstacles. An entity that is passed as the body is no obstacle to itself. */
@@ -110,19 +114,19 @@ export class WorldView implements ViewIn<unknown, Dimension> {
   raycast(from: Point, to: Point, filter?: unknown): Hit | undefined {
     const world = this.#world();
     const checked = plainFilter(world.space, filter);
-    return casterFor(world.space).startAt(from).hits(world, to, checked, true)[0];
+    return casterFor(world.space).startAt(from).hits(world, to, checked, true, skipsLeaving(filter))[0];
   }
 
   raycastAll(from: Point, to: Point, filter?: unknown): Hit[] {
     const world = this.#world();
     const checked = plainFilter(world.space, filter);
-    return casterFor(world.space).startAt(from).hits(world, to, checked, false);
+    return casterFor(world.space).startAt(from).hits(world, to, checked, false, skipsLeaving(filter));
   }
 
   sweep(body: BodyIn<Dimension>, to: Point, filter?: unknown): Hit[] {
     const world = this.#world();
     const checked = plainFilter(world.space, filter);
-    return casterFor(world.space).startAs(body).hits(world, to, checked, false);
+    return casterFor(world.space).startAs(body).hits(world, to, checked, false, skipsLeaving(filter));
   }
 
   moveAndSlide(body: BodyIn<Dimension>, to: Point, filter?: unknown): Slide<unknown, Dimension> {

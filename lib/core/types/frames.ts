@@ -99,6 +99,12 @@ export interface Changes<D = unknown, N extends Dimension = 2> {
   readonly removed: readonly Entity<D, N>[];
 }
 
+/** Options of `raycast`, `raycastAll` and `sweep`, beside their filter. */
+export interface SweepOptions {
+  /** No hit for what is only touched at the start and then left, such as the wall that a bullet has just bounced off. */
+  readonly skipLeaving?: boolean;
+}
+
 /** Where `moveAndSlide` left a body. */
 export interface Slide<D = unknown, N extends Dimension = 2> {
   readonly position: VecIn<N>;
@@ -138,12 +144,20 @@ export interface ViewIn<D, N extends Dimension> {
   raycast<E = unknown>(
     from: VecIn<N>,
     to: VecIn<N>,
-    filter?: GuardFilter<D, N, E>,
+    filter?: GuardFilter<D, N, E> & SweepOptions,
   ): RayHit<D, N, Proved<E, N>> | undefined;
   /** Every entity on the segment between two points, by fraction. */
-  raycastAll<E = unknown>(from: VecIn<N>, to: VecIn<N>, filter?: GuardFilter<D, N, E>): RayHit<D, N, Proved<E, N>>[];
+  raycastAll<E = unknown>(
+    from: VecIn<N>,
+    to: VecIn<N>,
+    filter?: GuardFilter<D, N, E> & SweepOptions,
+  ): RayHit<D, N, Proved<E, N>>[];
   /** Every entity that a body would touch on a straight way to the position `to`, by fraction. */
-  sweep<E = unknown>(body: BodyIn<N>, to: VecIn<N>, filter?: GuardFilter<D, N, E>): RayHit<D, N, Proved<E, N>>[];
+  sweep<E = unknown>(
+    body: BodyIn<N>,
+    to: VecIn<N>,
+    filter?: GuardFilter<D, N, E> & SweepOptions,
+  ): RayHit<D, N, Proved<E, N>>[];
 }
 
 /** The questions of a 2D world beyond those of `ViewIn`. */

@@ -25,7 +25,7 @@ export function castAtSurface(
   shift: ArrayLike<number>,
   surface: Placed3,
 ): ShapeCastHit<Vec3> | undefined {
-  if (mover.prepared.boundingRadius === 0) return castRay(mover, shift, surface, false);
+  if (mover.prepared.boundingRadius === 0) return castRay(mover, shift, surface);
   pair.place(surface, mover).surfaceToWorld.rotateBack(move.set(shift[0], shift[1], shift[2]));
   const impacts = firstImpacts(pair, move, never);
   if (impacts.length === 0) return undefined;

@@ -81,15 +81,8 @@ function winsTie(surface: Surface, index: number, rival: number): boolean {
   return (facing(index) - facing(rival) || rival - index) > 0;
 }
 
-/**
- * As `castShape3`, for a point. The normal is the triangle's. With `skipStart`, triangles at the start do not count.
- */
-export function castRay(
-  ray: Placed3,
-  by: ArrayLike<number>,
-  surfaceBody: Placed3,
-  skipStart: boolean,
-): ShapeCastHit<Vec3> | undefined {
+/** As `castShape3`, for a point. The normal is the triangle's. */
+export function castRay(ray: Placed3, by: ArrayLike<number>, surfaceBody: Placed3): ShapeCastHit<Vec3> | undefined {
   const surface = surfaceBody.prepared.surface as Surface;
   transformOf(surfaceBody, surfaceToWorld).rotateBack(offsetBetween(surfaceBody, ray, position));
   surfaceToWorld.rotateBack(move.set(by[0], by[1], by[2])).store(shift, 0);
@@ -99,7 +92,7 @@ export function castRay(
   for (let index = traversal.next(); index !== DONE; index = traversal.next()) {
     surface.readTriangle(index, vertices);
     if (!(meets() ?? meetsEdgeOn(ray, surfaceBody, index))) continue;
-    if (found.fraction > traversal.limit || (skipStart && found.fraction === 0)) continue;
+    if (found.fraction > traversal.limit) continue;
     if (found.fraction < fraction - SAFETY || winsTie(surface, index, first)) first = index;
     fraction = Math.min(fraction, found.fraction);
     traversal.limit = Math.min(1, fraction + SAFETY);

@@ -3,7 +3,7 @@
 import type { Aabb3, ConvexPiece } from '../../core/convex-piece.ts';
 import { marginFor } from '../../core/math/tolerance.ts';
 import { length3, loadVec3, plus, storeVec3, ZERO3 } from '../../core/math/vec3.ts';
-import { atRest } from '../../core/placed.ts';
+import { atRest, magnitudeOf } from '../../core/placed.ts';
 import type { Placed, Space } from '../../core/space.ts';
 import type { Vec3 } from '../../core/types/geometry3.ts';
 import type { Obstacle, ObstacleSource } from './obstacles.ts';
@@ -27,12 +27,6 @@ const NOWHERE: Aabb3 = {
   maxZ: -Infinity,
 };
 const NO_IMPACTS: readonly Impact[] = [];
-
-/** A bound on the world coordinates of a body, and so on how coarsely they are rounded. */
-function magnitudeOf({ dimension }: Space, { prepared, poses, at }: Placed): number {
-  const z = dimension === 3 ? Math.abs(poses[at + 2]) : 0;
-  return Math.max(Math.abs(poses[at]), Math.abs(poses[at + 1]), z) + prepared.boundingRadius;
-}
 
 function unionOf(a: Aabb3, b: Aabb3): Aabb3 {
   return {

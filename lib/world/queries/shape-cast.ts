@@ -2,7 +2,7 @@
 
 import type { Aabb } from '../../core/aabb.ts';
 import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
-import { marginFor } from '../../core/math/tolerance.ts';
+import { marginFor, SAFETY } from '../../core/math/tolerance.ts';
 import { compareIds, sorted } from '../../core/order.ts';
 import {
   atRest,
@@ -18,6 +18,8 @@ import type { Placed, Space } from '../../core/space.ts';
 import type { Dimension } from '../../core/types/dimensions.ts';
 import type { RayHit } from '../../core/types/frames.ts';
 import { admits, type QueryFilter } from '../store/filter.ts';
+import { mendJointNormals } from './joint-normals.ts';
+import { hitAfterLeaving } from './skip-leaving.ts';
 import type { WorldAtTime } from './world-at-time.ts';
 
 type AnyHit = RayHit<unknown, Dimension>;
@@ -47,6 +49,9 @@ class ShapeCaster {
   #hits: AnyHit[] | undefined;
   #firstOnly = false;
   #hasSpheres = false;
+  #skipLeaving = false;
+  /** Hits within this fraction of each other are at the same place. */
+  #tie = ANY_DOUBLE;
   #limit = ANY_DOUBLE;
   /** The mover's bounding radius, with a margin for rounding. */
   #radius = ANY_DOUBLE;
@@ -70,17 +75,22 @@ class ShapeCaster {
   }
 
   /** What it touches on the way, by fraction. With `firstOnly`, later hits may be left out. */
-  hits(world: WorldAtTime, to: unknown, filter: QueryFilter, firstOnly: boolean): AnyHit[] {
+  hits(world: WorldAtTime, to: unknown, filter: QueryFilter, firstOnly: boolean, skipLeaving: boolean): AnyHit[] {
     const { space } = world;
     const mover = this.#mover;
     const shift = this.#shift;
     space.readPosition(to, 'to', shift, 0);
     let size = mover.prepared.boundingRadius;
+    let length = 0;
     for (let axis = 0; axis < shift.length; axis++) {
       shift[axis] -= mover.poses[axis];
-      size += Math.abs(shift[axis]) + Math.abs(mover.poses[axis]);
+      size += Math.abs(mover.poses[axis]);
+      length += Math.abs(shift[axis]);
     }
-    this.#radius = mover.prepared.boundingRadius + marginFor(size);
+    const margin = marginFor(size + length);
+    this.#radius = mover.prepared.boundingRadius + margin;
+    this.#tie = marginFor(size) / length;
+    this.#skipLeaving = skipLeaving;
     this.#limit = 1;
     this.#firstOnly = firstOnly;
     this.#world = world;
@@ -90,13 +100,16 @@ class ShapeCaster {
     this.#hasSpheres = slotCount > FEW_BODIES && world.isPresent;
     if (slotCount > FEW_BODIES) this.#visitCandidates(world, filter);
     else for (let slot = 0; slot < slotCount; slot++) this.#visit(slot);
-    const hits = this.#hits;
+    const hits = this.#hits ? sorted(this.#hits, byFraction) : [];
+    // A rounded body has one normal wherever it touches.
+    if (hits.length > 1 && mover.prepared.coreBoundingRadius === mover.prepared.boundingRadius)
+      mendJointNormals(world, mover, shift, hits, margin);
     // A spare caster must keep no world alive.
     this.#world = this.#filter = this.#hits = undefined;
     this.#body.prepared = mover.prepared;
     this.#body.poses = mover.poses;
     spareCaster = this;
-    return hits ? sorted(hits, byFraction) : [];
+    return hits;
   }
 
   #visitCandidates(world: WorldAtTime, { mask }: QueryFilter): void {
@@ -116,8 +129,10 @@ class ShapeCaster {
     if (this.#hasSpheres && world.store.spheres.clearOfCast(slot, this.#mover.poses, this.#shift, this.#radius))
       return 1;
     const attributes = world.read(slot, this.#body);
-    const impact =
+    const plain =
       attributes && admits(filter, attributes) && this.space.shapeCast(this.#mover, this.#shift, this.#body);
+    const impact =
+      plain && this.#skipLeaving ? hitAfterLeaving(this.space, this.#mover, this.#shift, this.#body, plain) : plain;
     if (!impact || impact.fraction > this.#limit) return 1;
     const entity = world.entity(slot);
     if (!world.passes(entity, filter.where)) return 1;
@@ -125,7 +140,7 @@ class ShapeCaster {
     const hit = withTriangle({ entity, fraction, point: centroidOf(points), normal: reversed(normal) }, impact);
     if (this.#hits) this.#hits.push(hit);
     else this.#hits = [hit];
-    if (this.#firstOnly) this.#limit = fraction;
+    if (this.#firstOnly) this.#limit = Math.min(this.#limit, fraction + fraction * SAFETY + this.#tie);
     return this.#limit;
   };
 }
