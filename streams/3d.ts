@@ -15,7 +15,13 @@ import { worldIn } from './world.ts';
 
 export { type SineAndCosine, sinCos } from '../lib/core/math/sin-cos.ts';
 export type { Anchored, EditUpdate, Id, Rejection, RemoveUpdate } from '../lib/core/types/entities.ts';
-export type { EndReason, Frame3 as Frame, SolidQueries, View3 as View } from '../lib/core/types/frames.ts';
+export type {
+  EndReason,
+  Frame3 as Frame,
+  SolidQueries,
+  SweepOptions,
+  View3 as View,
+} from '../lib/core/types/frames.ts';
 export type { CollideOptions } from '../lib/core/types/geometry2.ts';
 export type {
   Body3 as Body,
@@ -33,6 +39,7 @@ export { bounds } from '../lib/geometry3/bounds.ts';
 export { collide, distance, overlaps } from '../lib/geometry3/contact/bodies.ts';
 export { sectorContains, sectorOverlaps } from '../lib/geometry3/sector/sectors.ts';
 export { moveCharacter } from '../lib/movement/character/move-character.ts';
+export { pushApart } from '../lib/movement/push-apart.ts';
 export { readSessionHeader, SessionError, type SessionHeader } from '../lib/session/format.ts';
 export { type ContactsOptions, contacts } from './contacts.ts';
 export { type Arrival, type FrameReader, type FrameTime, type OnUndo, perFrame } from './per-frame.ts';
@@ -105,6 +112,8 @@ export type RayHit<D = unknown> = Generic.RayHit<D, 3>;
 export type Slide<D = unknown> = Generic.Slide<D, 3>;
 /** Options of `moveCharacter`. */
 export type CharacterOptions<D = unknown> = Generic.CharacterOptions<D, 3>;
+/** Options of `pushApart`. */
+export type PushApartOptions<D = unknown> = Generic.PushApartOptions<D, 3>;
 /** Where `moveCharacter` left a body. */
 export type CharacterMove<D = unknown> = Generic.CharacterMove<D, 3>;
 /** What one cast hit. */

@@ -1,6 +1,6 @@
 // rx-spatial: all of 2D.
 
-export type { CharacterMove, CharacterOptions } from '../lib/core/types/characters.ts';
+export type { CharacterMove, CharacterOptions, PushApartOptions } from '../lib/core/types/characters.ts';
 export type {
   BodyIn,
   ColumnsIn,
@@ -53,6 +53,7 @@ export type {
   RayHit,
   SectorHits,
   Slide,
+  SweepOptions,
   Touching,
   View,
   ViewIn,
@@ -60,6 +61,7 @@ export type {
 export type { Sight } from '../lib/core/types/geometry2.ts';
 export * from '../lib/index.ts';
 export { moveCharacter } from '../lib/movement/character/move-character.ts';
+export { pushApart } from '../lib/movement/push-apart.ts';
 export { readSessionHeader, SessionError, type SessionHeader } from '../lib/session/format.ts';
 export type { SavedWorld } from '../lib/session/save.ts';
 export type { Ops } from '../lib/world/updates/op.ts';

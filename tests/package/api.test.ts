@@ -11,7 +11,7 @@ import { root } from '../support/commands.ts';
 const PAIRS = 'bounds collide distance overlaps sectorContains sectorOverlaps sinCos sweep';
 const GEOMETRY = `${PAIRS} avoid computeFlowField enclosingCircle findPath latticeInSector pointsInSector wallsFromTiles`;
 const STREAMS =
-  'SessionError contacts createWorld interest moveCharacter op perFrame readSessionHeader record replay sectorHits snapshots spatialWorld watch';
+  'SessionError contacts createWorld interest moveCharacter op perFrame pushApart readSessionHeader record replay sectorHits snapshots spatialWorld watch';
 
 test.each([
   ['rx-spatial', flat, `${GEOMETRY} ${STREAMS} flowFields steer`],
