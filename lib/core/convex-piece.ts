@@ -29,6 +29,8 @@ export const MAX_FEATURES = 32;
  */
 export interface ConvexPiece extends Aabb3 {
   readonly radius: number;
+  /** For a triangle of a mesh: a unit normal, and how far an exporter's rounding may have put it off its neighbours. */
+  face?(): { readonly normal: Vec3; readonly weldDistance: number } | undefined;
   /** Whether it has no inside: no area in 2D, no volume in 3D. */
   isFlat(): boolean;
   /** The mean of the core's vertices. */

@@ -7,6 +7,7 @@ import { unpack, Vector, vectorOf } from '../math/vector.ts';
 import type { Features } from '../shapes/features.ts';
 import { type Placed3, transformOf } from '../shapes/placed.ts';
 import type { Surface } from '../surface/surface.ts';
+import { WELD_OF_COORDINATE } from '../surface/triangle.ts';
 import { expand } from './epa.ts';
 import { Gjk } from './gjk.ts';
 import { MinkowskiDifference, Separation } from './minkowski-difference.ts';
@@ -23,6 +24,7 @@ const gjk = new Gjk();
 const separation = new Separation();
 const transform = new Transform();
 const vector = new Vector();
+const [first, second, third] = [new Vector(), new Vector(), new Vector()];
 const triangle = new Float64Array(9);
 const localBox = new Float64Array(6);
 
@@ -46,9 +48,15 @@ function directionsOf({ faces, edges }: Features, rotation: Transform): Directio
   return { faces: sampleOf(faces).map(rotated), edges: distinct };
 }
 
+function normalOfTriangle(vertices: Float64Array): Vec3 {
+  return normalOf(first.load(vertices, 0), second.load(vertices, 3), third.load(vertices, 6), vector)
+    .normalize()
+    .plain();
+}
+
 function directionsOfTriangle(vertices: Float64Array): Directions {
   const [a, b, c] = unpack(vertices);
-  const normal = normalOf(a, b, c, new Vector()).normalize().plain();
+  const normal = normalOfTriangle(vertices);
   const edgeOf = (from: Vector, to: Vector): Vec3 => vector.between(from, to).normalize().plain();
   return {
     faces: length3(normal) > 0 ? [normal, scaled(normal, -1)] : [],
@@ -91,6 +99,11 @@ class ConvexPiece3 implements ConvexPiece {
     this.maxX = maxX + radius;
     this.maxY = maxY + radius;
     this.maxZ = maxZ + radius;
+  }
+
+  face(): { normal: Vec3; weldDistance: number } | undefined {
+    const { surface, boundingRadius } = this.#body.prepared;
+    return surface && { normal: normalOfTriangle(this.#typed()), weldDistance: WELD_OF_COORDINATE * boundingRadius };
   }
 
   isFlat(): boolean {

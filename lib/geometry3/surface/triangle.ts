@@ -9,7 +9,7 @@ import type { Surface } from './surface.ts';
  * Exporters round vertices, to single precision or to some six digits, so triangles that are meant to join may miss
  * each other by this fraction of their coordinates. It never counts for more than the second fraction of a triangle.
  */
-const WELD_OF_COORDINATE = 1e-6;
+export const WELD_OF_COORDINATE = 1e-6;
 const WELD_OF_SIZE = 1e-3;
 
 const scratch = new Vector();

@@ -1,7 +1,7 @@
 // What a character can stand on.
 
-import { dot3, minus, plus, scaled, storeVec3, toVec3, unit3 } from '../../core/math/vec3.ts';
-import { centroidOf } from '../../core/placed.ts';
+import { dot3, minus, plus, scaled, toVec3, unit3 } from '../../core/math/vec3.ts';
+import { centroidOf, placedAt } from '../../core/placed.ts';
 import type { Vec3 } from '../../core/types/geometry3.ts';
 import type { MoverContext } from '../../world/mover/mover-context.ts';
 import type { Impact } from '../../world/mover/piece-pair.ts';
@@ -94,12 +94,7 @@ export class GroundSensor {
   #contactPoint(position: Vec3, { pair, normal }: Impact): Vec3 | undefined {
     const { space, body, origin, tolerances } = this.#context;
     const gap = UNDERFOOT * tolerances.slop;
-    const lifted = {
-      prepared: body.prepared,
-      poses: body.poses.slice(body.at, body.at + space.restPose.length),
-      at: 0,
-    };
-    storeVec3(space.dimension, plus(plus(origin, position), normal, gap), lifted.poses);
+    const lifted = placedAt(space, body, plus(plus(origin, position), normal, gap));
     const { x, y, z } = scaled(normal, -4 * gap);
     const hit = space.shapeCast(lifted, [x, y, z], pair.obstacle);
     return hit && minus(toVec3(centroidOf(hit.points)), origin);

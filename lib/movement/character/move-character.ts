@@ -11,6 +11,7 @@ import { hitsOf } from '../../world/mover/move-and-slide.ts';
 import { MoverContext } from '../../world/mover/mover-context.ts';
 import { obstaclesOf } from '../../world/mover/obstacles.ts';
 import { moverFilter, WorldView } from '../../world/view.ts';
+import { crushedEnd, isAtRest } from './crush.ts';
 import { UNDERFOOT } from './ground.ts';
 import { displacementOf } from './platforms.ts';
 import { CharacterSettings } from './settings.ts';
@@ -27,21 +28,6 @@ function gatherFor(
   const margin = 16 * UNDERFOOT * context.tolerances.slop;
   const halfOf = (along: number, upward: number): number => Math.abs(along) / 2 + Math.abs(upward) * height + margin;
   context.gather(plus(start, move, 0.5), { x: halfOf(move.x, up.x), y: halfOf(move.y, up.y), z: halfOf(move.z, up.z) });
-}
-
-/**
- * Whether the body is where an earlier move left it, against something solid. If it is also buried, it has been crushed
- * there, and must not be let out through what it rests on.
- */
-function isAtRest(
-  { pairs, tolerances: { slack, slop } }: MoverContext,
-  at: Vec3,
-  { standingOn }: CharacterSettings,
-): boolean {
-  return pairs.some((pair) => {
-    const least = pair.obstacle.attributes.id === standingOn ? -slop / 2 : 2 * slack;
-    return pair.mayReach(at, at, slop) && pair.measure(at) <= slop && pair.measure(at) > least;
-  });
 }
 
 /**
@@ -81,14 +67,18 @@ export function moveCharacter<D, N extends Dimension = 2>(
   let crushed = displaced?.crushed ?? false;
   gatherFor(context, start, move, settings);
   if (!crushed && context.deepestOverlap(start)) {
-    const exit = shortestExit(context, start, move, !isAtRest(context, start, settings));
+    const exit = shortestExit(context, start, move, !isAtRest(context, start, settings.standingOn));
     crushed = !exit;
     start = exit ?? start;
   }
 
   const walker = new Walker(context, settings, start, displaced?.hover ?? 0);
-  const end = walker.move(move);
-  const position = fromVec3(space.dimension, walker.arrived && start === ZERO3 ? goal : plus(context.origin, end));
+  const walked = walker.move(move);
+  const end = crushed ? crushedEnd(context, start, walked) : walked;
+  const position = fromVec3(
+    space.dimension,
+    walker.arrived && start === ZERO3 && !crushed ? goal : plus(context.origin, end),
+  );
   const hits = hitsOf(world, displaced ? [...displaced.met, ...walker.met] : walker.met);
   if (!walker.ground) return { position, hits, crushed } as CharacterMove<D, N>;
   const { impact, normal } = walker.ground;

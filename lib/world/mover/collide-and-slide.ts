@@ -4,6 +4,7 @@
 
 import { cross3, dot3, length3, plus, scaled } from '../../core/math/vec3.ts';
 import type { Vec3 } from '../../core/types/geometry3.ts';
+import { overLip } from './lips.ts';
 import type { MoverContext } from './mover-context.ts';
 import type { Impact } from './piece-pair.ts';
 
@@ -143,6 +144,11 @@ export function collideAndSlide(context: MoverContext, from: Vec3, move: Vec3, r
   for (let legs = 0; legs < MAX_LEGS; legs++) {
     if (wanted.x === 0 && wanted.y === 0 && wanted.z === 0) return { end: position, met, against, isBlocked: false };
     const leg = nextLeg(context, position, wanted, rule);
+    const lifted = overLip(context, position, wanted, leg.against);
+    if (lifted) {
+      position = lifted;
+      continue;
+    }
     const bypass = leg.against.length > 0 ? rule.bypass?.(position, wanted, leg) : undefined;
     if (bypass) {
       position = bypass.position;

@@ -2,6 +2,7 @@ import { createWorld, moveCharacter } from 'rx-spatial';
 import * as solid from 'rx-spatial/3d';
 import { describe, expect, it } from 'vitest';
 import { body, box, circle, polygon, toward, vec } from '../../support/geometry.ts';
+import { runs, SEED } from '../../support/runs.ts';
 import { messyFloor } from '../geometry3/surface/meshes.ts';
 import { game, KITS, rect, SOLID } from './levels.ts';
 
@@ -241,13 +242,18 @@ describe('moveCharacter', () => {
   });
 
   it.each(KITS.slice(4))('takes %s over the cracks that an exporter leaves', (_, { hero, vec }) => {
-    const tilt = ({ x, y, z }) => vec(x, y + 0.3 * x + 0.1 * z, z);
-    const { frame } = solid.createWorld({ initial: [{ id: 0, shape: messyFloor(3, tilt), position: vec(0, 0) }] });
-    let position = vec(-6, 3, -5);
-    for (let tick = 1; tick <= 60; tick++) {
-      const to = vec(position.x + 0.2, position.y - (tick > 1 ? 0.1 : 9), position.z + 0.17);
-      ({ position } = solid.moveCharacter(frame, { ...hero, position }, to, { up: vec(0, 1) }));
-      expect([position.x, position.z]).toEqual([expect.closeTo(0.2 * tick - 6, 3), expect.closeTo(0.17 * tick - 5, 3)]);
+    for (let seed = SEED; seed < SEED + runs(2).numRuns; seed++) {
+      const tilt = ({ x, y, z }) => vec(...[x, y + 0.3 * x + 0.1 * z, z].map(Math.fround));
+      const { frame } = solid.createWorld({ initial: [{ id: 0, shape: messyFloor(seed, tilt), position: vec(0, 0) }] });
+      let position = vec(-6, 3, -5);
+      for (let tick = 1; tick <= 60; tick++) {
+        const to = vec(position.x + 0.2, position.y - (tick > 1 ? 0.1 : 9), position.z + 0.17);
+        ({ position } = solid.moveCharacter(frame, { ...hero, position }, to, { up: vec(0, 1) }));
+        expect([position.x, position.z]).toEqual([
+          expect.closeTo(0.2 * tick - 6, 3),
+          expect.closeTo(0.17 * tick - 5, 3),
+        ]);
+      }
     }
   });
 
