@@ -35,14 +35,20 @@ export function layersOf(bits: number, { layers }: Meta): string {
   return names.length > 0 ? `${bits} (${names.join(', ')})` : `${bits}`;
 }
 
+function sizesOf(shape: AnyBody['shape']): string {
+  if (shape.type === 'mesh') return `of ${(shape.indices?.length ?? shape.positions.length / 3) / 3} triangles`;
+  if (shape.type === 'heightfield') return `of ${shape.columns} x ${shape.rows} samples, ${shape.cellSize} apart`;
+  const { type, ...sizes } = shape;
+  return type === 'point' ? '' : json(sizes);
+}
+
 function bodyFields(body: AnyBody): Fields {
-  const { type, ...sizes } = body.shape;
   const { angle, rotation } = body as { angle?: number; rotation?: object };
   return {
     position: tuple(body.position, 3),
     angle: angle?.toFixed(3),
     rotation: rotation && tuple(rotation, 3),
-    shape: `${type} ${type === 'point' ? '' : json(sizes)}`,
+    shape: `${body.shape.type} ${sizesOf(body.shape)}`,
   };
 }
 

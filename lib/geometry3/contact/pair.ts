@@ -13,8 +13,8 @@ function comesFirst(a: Placed3, b: Placed3): boolean {
     if (a.poses[a.at + index] !== b.poses[b.at + index]) return a.poses[a.at + index] < b.poses[b.at + index];
   }
   if (a.prepared.isBox !== b.prepared.isBox) return b.prepared.isBox;
-  const at = first.findIndex((value, index) => value !== second[index]);
-  return at < 0 ? a.prepared.radius >= b.prepared.radius : first[at] > second[at];
+  for (let at = 0; at < first.length; at++) if (first[at] !== second[at]) return first[at] > second[at];
+  return a.prepared.radius >= b.prepared.radius;
 }
 
 const hostRotation = new Rotation();

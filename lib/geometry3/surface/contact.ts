@@ -5,7 +5,7 @@ import { centroidOf } from '../../core/placed.ts';
 import { COPLANAR } from '../contact/manifold.ts';
 import { Separation } from '../contact/minkowski-difference.ts';
 import { separatePair } from '../contact/narrow-phase.ts';
-import { Vector, vectorOf } from '../math/vector.ts';
+import { Vector, vectorOf, ZERO } from '../math/vector.ts';
 import { contactAtImpact, firstImpacts, type Impact, snapToFace } from './first-impact.ts';
 import { continuationAt, faceNormalAt, NO_TRIANGLE } from './internal-edges.ts';
 import type { LocalContact, TrianglePair } from './triangle-pair.ts';
@@ -26,20 +26,28 @@ const CLEARANCE = 0.01;
 
 const separation = new Separation();
 const face = new Vector();
-const vertex = new Vector();
 
-/** Whether a plane through the triangle's nearest point to the body's foremost vertex separates them. It spares GJK. */
-function missesEdges(pair: TrianglePair): boolean {
-  pair.triangle.offsetTo(pair.supportOfGuest(face, vertex).add(pair.triangle.a), pair.normal, separation.axis);
-  return pair.faceBody(separation.axis.normalize()) - pair.radius > pair.margin;
+/** As `separatePair`, but it may say no where the gap is over `limit`. Most triangles need no GJK. */
+function separateTriangle(pair: TrianglePair, faceGap: number, limit: number): boolean {
+  if (faceGap > limit + pair.margin) return false;
+  if (!pair.isOverFace(face, ZERO, 0, separation.axis)) {
+    return pair.faceBody(separation.axis) <= limit + pair.margin && separatePair(pair, separation);
+  }
+  if (pair.isThin || faceGap < pair.margin || faceGap > pair.radius - pair.margin)
+    return separatePair(pair, separation);
+  separation.axis.copy(face);
+  separation.gap = faceGap;
+  return true;
 }
 
-/** The deepest first. */
+/** The deepest first. Where the body's core is clear of a triangle, that is left out if another is nearer. */
 function overlapsOf(pair: TrianglePair): Overlap[] {
   const overlaps: Overlap[] = [];
+  let limit = pair.radius;
   for (const triangle of pair.surface.trianglesIn(pair.bodyAabb())) {
     const faceGap = pair.load(triangle).faceBody(face.copy(pair.normal));
-    if (faceGap - pair.radius > pair.margin || missesEdges(pair) || !separatePair(pair, separation)) continue;
+    if (!separateTriangle(pair, faceGap, limit)) continue;
+    if (separation.gap > pair.triangle.weldDistance()) limit = Math.min(limit, separation.gap);
     // A triangle's own normal wins a tie, such as that of a body which rests on it.
     const onFace = faceGap >= separation.gap - (separation.gap > pair.slack ? 1 : COPLANAR) * pair.slack;
     const axis = new Vector().copy(onFace ? face : snapToFace(pair, separation.axis));

@@ -35,22 +35,21 @@ export function snapToFace({ normal }: TrianglePair, axis: Vector): Vector {
   return axis.copy(normal).scale(side);
 }
 
-/** Whether a plane at right angles to `axis` keeps the body from the triangle for a fraction of the move. */
-function staysApart(pair: TrianglePair, move: Vector, fraction: number): boolean {
-  const gap = pair.faceBody(axis) - pair.radius;
-  return gap - positivePart(-move.dot(axis) * fraction) > pair.margin + SAFETY * move.length();
-}
-
 /**
- * Two likely separating planes, which spare most triangles GJK: the triangle's own, and that which faces the body's
- * foremost vertex at the end of the move.
+ * Finds most impacts without GJK: where the body's foremost vertex comes down on the face, and where a likely plane
+ * keeps the two apart until `limit`. It gives the fraction and writes `axis`, or Infinity, or NaN if it cannot tell.
  */
-function surelyMisses(pair: TrianglePair, move: Vector, fraction: number): boolean {
-  axis.copy(pair.normal);
-  if (staysApart(pair, move, fraction)) return true;
-  pair.supportOfGuest(axis, scratch).add(pair.triangle.a).add(move, fraction);
-  pair.triangle.offsetTo(scratch, pair.normal, axis).normalize();
-  return staysApart(pair, move, fraction);
+function quickTimeOfImpact(pair: TrianglePair, move: Vector, limit: number): number {
+  const margin = pair.margin + SAFETY * move.length();
+  const gap = pair.faceBody(axis.copy(pair.normal)) - pair.radius;
+  const closing = positivePart(-move.dot(axis));
+  if (gap - closing * limit > margin) return Infinity;
+  const toPlane = gap / closing;
+  if (gap > margin && toPlane <= limit && !pair.isThin && pair.isOverFace(axis, move, toPlane, scratch)) return toPlane;
+  if (pair.isOverFace(axis, move, limit, scratch)) return Number.NaN;
+  return pair.faceBody(scratch) - pair.radius - positivePart(-move.dot(scratch)) * limit > margin
+    ? Infinity
+    : Number.NaN;
 }
 
 /**
@@ -62,14 +61,17 @@ export function firstImpacts(pair: TrianglePair, move: Vector, skip: () => boole
   move.store(shift, 0);
   traversal.start(pair.surface.bvh, pair.bodyAabb(), shift);
   for (let triangle = traversal.next(); triangle !== DONE; triangle = traversal.next()) {
-    if (surelyMisses(pair.load(triangle), move, traversal.limit)) continue;
-    if (cast.startsTouching(pair)) {
-      if (skip()) continue;
-      return 'touching';
+    let fraction = quickTimeOfImpact(pair.load(triangle), move, traversal.limit);
+    if (Number.isNaN(fraction)) {
+      if (cast.startsTouching(pair)) {
+        if (skip()) continue;
+        return 'touching';
+      }
+      fraction = cast.timeOfImpact(move, traversal.limit);
+      snapToFace(pair, axis.copy(cast.axis));
     }
-    const fraction = cast.timeOfImpact(move, traversal.limit);
     if (fraction > traversal.limit) continue;
-    impacts.push({ fraction, triangle, axis: snapToFace(pair, new Vector().copy(cast.axis)) });
+    impacts.push({ fraction, triangle, axis: new Vector().copy(axis) });
     traversal.limit = Math.min(traversal.limit, fraction + TIE);
   }
   if (impacts.length < 2) return impacts;

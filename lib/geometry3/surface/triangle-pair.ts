@@ -1,16 +1,23 @@
 import type { Aabb } from '../../core/aabb.ts';
+import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
 import { marginFor } from '../../core/math/tolerance.ts';
 import type { Contact } from '../../core/types/geometry2.ts';
 import type { Vec3 } from '../../core/types/geometry3.ts';
 import { contactOf3 } from '../contact/manifold.ts';
 import { farthestVertex, Separation } from '../contact/minkowski-difference.ts';
+import { normalOf } from '../contact/normal.ts';
 import { Pair } from '../contact/pair.ts';
 import { Rotation } from '../math/rotation.ts';
 import { Transform } from '../math/transform.ts';
 import { Vector } from '../math/vector.ts';
 import { offsetBetween, type Placed3, rotationOf, transformOf } from '../shapes/placed.ts';
 import type { Surface } from './surface.ts';
-import { Triangle } from './triangle.ts';
+import { offsetFromEdges, Triangle } from './triangle.ts';
+
+/**
+ * Under this width, as a fraction of its size, rounding can put a point inside all of a triangle's edges, far from it.
+ */
+const THIN = 1e-3;
 
 const surfaceRotation = new Rotation();
 const bodyRotation = new Rotation();
@@ -28,12 +35,15 @@ export class TrianglePair extends Pair {
   surface!: Surface;
   readonly triangle = new Triangle();
   readonly surfaceToWorld = new Transform();
-  /** Where the body is. It may be moved before a triangle is loaded. */
+  /** Where the body is. It may be moved a little before a triangle is loaded. */
   readonly position = new Vector();
+  /** Whether the triangle is too thin for `isOverFace` to be believed. */
+  isThin = false;
   /** The triangle's unit normal and its opposite. */
   readonly #faces = [new Vector(), new Vector()];
   /** The body's vertices, rotated once for all the triangles. It may have room for more. */
   #rotated = new Float64Array(24);
+  #bodyExtent = ANY_DOUBLE;
   readonly #box = new Float64Array(6);
 
   constructor() {
@@ -57,6 +67,8 @@ export class TrianglePair extends Pair {
     this.guest = prepared.vertices;
     this.guestIsBox = prepared.isBox;
     this.radius = prepared.radius;
+    // Bringing the body into the surface's coordinates rounds it in proportion to its distance from their origin.
+    this.#bodyExtent = prepared.boundingRadius + position.length();
     if (this.#rotated.length < this.guest.length) this.#rotated = new Float64Array(this.guest.length);
     for (let at = 0; at < this.guest.length; at += 3)
       guestToHost.rotate(scratch.load(this.guest, at)).store(this.#rotated, at);
@@ -66,11 +78,12 @@ export class TrianglePair extends Pair {
   load(index: number): this {
     const triangle = this.triangle.load(this.surface, index);
     triangle.storeRelative(this.host);
-    this.#faces[1].copy(triangle.normal(this.#faces[0])).scale(-1);
+    const normal = normalOf(triangle.a, triangle.b, triangle.c, this.#faces[0]);
+    this.isThin = normal.length() < THIN * triangle.size * triangle.size;
+    this.#faces[1].copy(normal.normalize()).scale(-1);
     this.hostToWorld.translation.copy(triangle.a);
     this.guestToHost.translation.between(triangle.a, this.position);
-    // Bringing the body into the surface's coordinates rounds it in proportion to its distance from their origin.
-    this.scaleTo(triangle.size + this.guestShape.boundingRadius + this.position.length());
+    this.scaleTo(triangle.size + this.#bodyExtent);
     return this;
   }
 
@@ -78,7 +91,7 @@ export class TrianglePair extends Pair {
   bodyAabb(): Aabb {
     const rotated = this.#rotated;
     const box = this.#box;
-    const padding = this.radius + marginFor(this.guestShape.boundingRadius + this.position.length());
+    const padding = this.radius + marginFor(this.#bodyExtent);
     this.position.store(box, 0);
     for (let axis = 0; axis < 3; axis++) {
       let least = Infinity;
@@ -118,6 +131,17 @@ export class TrianglePair extends Pair {
     if (behind <= ahead) return ahead;
     axis.scale(-1);
     return behind;
+  }
+
+  /**
+   * Whether the body's foremost vertex against `axis`, after a fraction of a move, is over the triangle. If it is not,
+   * `toVertex` gets the direction to it from the nearest edge, which is likely to separate the two.
+   */
+  isOverFace(axis: Vector, move: Vector, fraction: number, toVertex: Vector): boolean {
+    this.supportOfGuest(axis, scratch).add(move, fraction);
+    if (!offsetFromEdges(this.host, this.normal, scratch, toVertex)) return true;
+    toVertex.normalize();
+    return false;
   }
 
   /** The contact with the triangle, given an axis and the cores' gap along it. Load a triangle again afterwards. */

@@ -1,5 +1,6 @@
 import type { Aabb } from '../../core/aabb.ts';
 import { ANY_DOUBLE } from '../../core/hidden-classes.ts';
+import { positivePart } from '../../core/math/branchless.ts';
 import { marginFor } from '../../core/math/tolerance.ts';
 import { normalOf } from '../contact/normal.ts';
 import { Vector } from '../math/vector.ts';
@@ -63,22 +64,6 @@ export class Triangle {
     return normalOf(this.a, this.b, this.c, scratch).length() / this.size;
   }
 
-  /** Writes the offset to a point from the nearest point of the triangle, roughly, given its unit normal. */
-  offsetTo(point: Vector, normal: Vector, out: Vector): Vector {
-    let least = Infinity;
-    for (let edge = 0; edge < 3; edge++) {
-      const from = edge === 0 ? this.a : edge === 1 ? this.b : this.c;
-      const along = scratch.between(from, edge === 0 ? this.b : edge === 1 ? this.c : this.a);
-      if (inward.cross(normal, along).dot(offset.between(from, point)) >= 0) continue;
-      const fraction = offset.dot(along) / along.dot(along);
-      const squared = offset.add(along, fraction > 0 ? (fraction < 1 ? -fraction : -1) : 0).dot(offset);
-      if (squared >= least) continue;
-      least = squared;
-      out.copy(offset);
-    }
-    return least < Infinity ? out : out.copy(normal).scale(offset.dot(normal));
-  }
-
   /** Whether a point is within a tolerance of its plane, of the inside of each edge, and of its AABB. */
   holds(point: Vector, tolerance: number): boolean {
     const { a, b, c } = this;
@@ -96,6 +81,24 @@ export class Triangle {
       inside(c, a)
     );
   }
+}
+
+/**
+ * Whether a point lies outside an edge of a triangle, seen along its normal. If so, it writes its offset from the
+ * nearest.
+ */
+export function offsetFromEdges(vertices: Float64Array, normal: Vector, point: Vector, out: Vector): boolean {
+  let least = Infinity;
+  for (let from = 6, to = 0; to < 9; from = to, to += 3) {
+    const edge = scratch.between(offset.load(vertices, from), scratch.load(vertices, to));
+    if (inward.cross(normal, edge).dot(offset.between(offset, point)) >= 0) continue;
+    const fraction = offset.dot(edge) / edge.dot(edge);
+    const squared = offset.add(edge, -Math.min(1, positivePart(fraction))).dot(offset);
+    if (squared >= least) continue;
+    least = squared;
+    out.copy(offset);
+  }
+  return least < Infinity;
 }
 
 /** Writes the cube of a given half-width round a point. */
