@@ -6,5 +6,5 @@ export const PINNED = {
   hitboxes: '2611 events, 98eb6b75d35bb0fb',
   meshes: '352 events, 583b52dd65e5d600',
   rollbacks: '3314 events, cd6f9efc5d2e6b28',
-  paths: '234 events, 5ee064715c9a2275',
+  paths: '234 events, fdc363ce96fb31d0',
 };

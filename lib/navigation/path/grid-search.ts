@@ -28,7 +28,7 @@ export class GridSearch {
     this.#steps = new Lattice({ ...lattice.grid, diagonals: true }).steps;
   }
 
-  /** The cells at which a cheapest path starts, turns, changes cost and ends. The two cells must be connected. */
+  /** The cells at which a cheapest path starts, turns and ends. The two cells must be connected. */
   search(start: number, goal: number, costs: PersistentArray, minCost: number): number[] {
     const lattice = this.#lattice;
     if (this.#states.length === 0) {
@@ -61,7 +61,7 @@ export class GridSearch {
         open.push(next, distance + remaining * minCost * TIE_BREAK);
       }
     }
-    const cells = this.#traceBack(start, goal, costs);
+    const cells = this.#traceBack(start, goal);
     states.fill(0, Math.max(0, lowest - lattice.stride - 1), highest + lattice.stride + 2);
     return cells;
   }
@@ -75,11 +75,11 @@ export class GridSearch {
     return Math.max(along, across) + (Math.SQRT2 - 1) * Math.min(along, across);
   }
 
-  #traceBack(start: number, goal: number, costs: PersistentArray): number[] {
+  #traceBack(start: number, goal: number): number[] {
     const cells: number[] = [];
     for (let cell = goal, after = 0; cell !== start; ) {
       const { offset } = this.#steps[this.#states[cell] & STEP_BITS];
-      if (offset !== after || costs.at(cell - offset) !== costs.at(cell + offset)) cells.push(cell);
+      if (offset !== after) cells.push(cell);
       cell -= offset;
       after = offset;
     }

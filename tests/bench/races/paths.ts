@@ -105,7 +105,7 @@ function racePaths(work, map, routes, peer, theirs, target, calls = 1) {
   const longer = meanOf(routes.map((route) => theirs(route) / ours(route))) - 1;
   return {
     row: { work, peer, target, ours: times.ours / routes.length, theirs: times.theirs / routes.length },
-    note: `${work}: the paths of ${peer} are ${figure(100 * longer)}% longer`,
+    note: `${work}: the paths of ${peer} are ${figure(100 * Math.abs(longer))}% ${longer < 0 ? 'shorter' : 'longer'}`,
   };
 }
 
