@@ -33,13 +33,21 @@ export interface ReplayOptions {
 
 type Pullable = Iterable<unknown> | AsyncIterable<unknown>;
 
-function unpaced(reader: SessionReader, source: ObservableInput<unknown>): Observable<WorldFrame> {
+function readItems(source: ObservableInput<unknown>): Observable<unknown> {
+  try {
+    return from(source);
+  } catch {
+    return refuse('lines', 'text, bytes, or an array, iterable or stream of either', source);
+  }
+}
+
+function unpaced(reader: SessionReader, items$: Observable<unknown>): Observable<WorldFrame> {
   const splitter = new LineSplitter();
   const end$ = defer(() => {
     reader.end();
     return EMPTY;
   });
-  return from(source).pipe(
+  return items$.pipe(
     concatMap((item) => splitter.split(item)),
     concatWith(defer(() => splitter.rest())),
     map((line) => reader.read(line)),
@@ -91,7 +99,10 @@ function paced(reader: SessionReader, source: Pullable, pace: Observable<unknown
 export function replayIn(space: Space, lines: SessionSource, options: ReplayOptions = {}): Observable<WorldFrame> {
   const { pace }: ReplayOptions = readObject(options, 'options');
   const source = typeof lines === 'string' || ArrayBuffer.isView(lines) ? [lines] : lines;
-  if (pace === undefined) return defer(() => unpaced(new SessionReader(space), source));
+  if (pace === undefined) {
+    const items$ = readItems(source);
+    return defer(() => unpaced(new SessionReader(space), items$));
+  }
   if (!isObservable(pace)) refuse('pace', 'an Observable, such as interval(33)', pace);
   const pullable = readObject(source, 'lines');
   if (!(Symbol.iterator in pullable || Symbol.asyncIterator in pullable)) {
