@@ -84,8 +84,8 @@ export class EntityHash {
     this.#hashes[slot] = 0;
     if (attributes === undefined) return;
     const { poses, at } = this.#body;
-    const mixer = this.#mixer.start(this.#lanes[2 * slot], this.#lanes[2 * slot + 1]);
-    this.#hashes[slot] = mixer.numbers(poses, at, store.poseSize).finish();
+    const lanes = this.#lanes;
+    this.#hashes[slot] = this.#mixer.finishAfter(lanes[2 * slot], lanes[2 * slot + 1], poses, at, store.poseSize);
   }
 
   #mixAttributes(slot: number, attributes: Attributes | undefined): void {

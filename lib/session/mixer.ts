@@ -32,16 +32,19 @@ function nextHigh(lane: number, word: number): number {
   return product ^ (product >>> 13);
 }
 
+function finished(low: number, high: number): number {
+  return (nextLow(nextLow(low, 0), 0) >>> 0) * HIGH_BITS + (nextHigh(nextHigh(high, 0), 0) >>> 12);
+}
+
 /** Two lanes of 32 bits. Each takes a word with a multiplication and a shift. */
 export class Mixer {
   low = 0;
   high = 0;
   readonly #bytes = new DataView(new ArrayBuffer(8));
 
-  /** Starts a hash, or goes on from lanes that were kept. */
-  start(low = 0x1f3d5b79, high = 0x2c4e6a88): this {
-    this.low = low;
-    this.high = high;
+  start(): this {
+    this.low = 0x1f3d5b79;
+    this.high = 0x2c4e6a88;
     return this;
   }
 
@@ -56,10 +59,14 @@ export class Mixer {
     return this.word(this.#bytes.getInt32(0)).word(this.#bytes.getInt32(4));
   }
 
-  /** As `number` for each of a run of numbers, with the lanes in registers. It runs for every body that moves. */
-  numbers(values: Float64Array, at: number, count: number): this {
+  /**
+   * The hash of lanes that were kept, after a run of numbers. It runs for every body that moves, so it does the work of
+   * `number` and `finish` in local variables.
+   */
+  finishAfter(keptLow: number, keptHigh: number, values: Float64Array, at: number, count: number): number {
     const bytes = this.#bytes;
-    let { low, high } = this;
+    let low = keptLow;
+    let high = keptHigh;
     for (let index = at; index < at + count; index++) {
       bytes.setFloat64(0, values[index], true);
       const upper = bytes.getInt32(4, true);
@@ -67,7 +74,7 @@ export class Mixer {
       low = nextLow(nextLow(low, upper), lower);
       high = nextHigh(nextHigh(high, upper), lower);
     }
-    return this.start(low, high);
+    return finished(low, high);
   }
 
   text(text: string): this {
@@ -103,8 +110,7 @@ export class Mixer {
 
   /** A whole number of 52 bits. */
   finish(): number {
-    this.word(0).word(0);
-    return (this.low >>> 0) * HIGH_BITS + (this.high >>> 12);
+    return finished(this.low, this.high);
   }
 
   /**

@@ -24,3 +24,21 @@ test.each([
     hits: collect(frames$.pipe(sectorHits())).flatMap(({ hits }) => hits).length,
   }).toEqual(counts);
 });
+
+test.each([
+  ['session-v2-2d.jsonl', flat, { begins: 50, hits: 30 }],
+  ['session-v2-3d.jsonl', solid, { begins: 31, hits: 27 }],
+])('%s opens whole, with its history and its rollbacks', (name, { replay, contacts, sectorHits }, counts) => {
+  const text = readFileSync(new URL(`../fixtures/${name}`, import.meta.url), 'utf8');
+  const frames$ = replay(text);
+  const ticks = collect(frames$.pipe(map((frame) => `${frame.at(frame.tick - 3).tick + 3}${frame.redone ? '*' : ''}`)));
+  // To complete, it must have matched every hash and check.
+  expect([ticks.join(' '), ticks.completed]).toEqual([
+    '9* 8* 9* 10* 11 12 13 14 15 13* 14* 15* 16 17 18 19 20 21',
+    true,
+  ]);
+  expect({
+    begins: collect(frames$.pipe(contacts())).filter(({ type }) => type === 'begin').length,
+    hits: collect(frames$.pipe(sectorHits())).flatMap(({ hits }) => hits).length,
+  }).toEqual(counts);
+});

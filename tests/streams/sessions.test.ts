@@ -54,7 +54,12 @@ test('lines may be an iterable, a stream, or the whole text', async () => {
 });
 
 test('no line holds anything that a reader could take for a line break', () => {
-  expect(lines.join('')).not.toMatch(/[\n\r\u2028\u2029]/);
+  const world = createWorld({ initial: [ball(1), ball('\u2029')] });
+  const moved = collect(world.frames$.pipe(record()));
+  const moves = [1, '\u2029', 1].map((id) => op.move([id], { xs: [1], ys: [2] }));
+  for (const batch of [[], [moveTo('\u2029', 3), ...moves, op.remove('\u2029'), op.remove(1)]]) world.step(batch);
+  expect([...lines, ...moved].join('')).not.toMatch(/[\n\r\u2028\u2029]/);
+  expect(JSON.parse(moved[1]).updates).toEqual(world.frame.updates());
 });
 
 test('CRLF, a byte order mark and blank lines change nothing', () => {

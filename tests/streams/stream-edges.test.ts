@@ -130,6 +130,23 @@ describe('a draft in data', () => {
     expect(rejected.map(({ reason }) => reason)).toEqual(Array(2).fill(expect.stringMatching(/"loot".*draft/)));
   });
 
+  test('does no harm as the update itself', () => {
+    const initial = [ball('orc', 0, 0, { data: { orders: [moveTo('orc', 5), moveTo('nobody', 5)] } })];
+    const world = createWorld({ initial, onRejected() {} });
+    let escaped;
+    world.step(
+      op.edit('orc', ({ orders }) => {
+        world.enqueue(orders);
+        [escaped] = orders;
+      }),
+    );
+    const frame = world.step([escaped]);
+    expect([frame.get('orc').position.x, frame.rejected.map(({ code }) => code)]).toEqual([
+      5,
+      ['unknown-id', 'invalid'],
+    ]);
+  });
+
   test('is not looked for at the cost of copying, or of walking large data', () => {
     const world = createWorld({ initial: [orc()] });
     let reads = 0;

@@ -19,8 +19,17 @@ export interface Rows {
   readonly reactions: number;
 }
 
+/** The update may be a draft that has been revoked since, or have a getter that throws. */
+function opAndIdOf(update: unknown): Fields {
+  try {
+    return isObject(update) ? { op: update.op, id: update.id } : {};
+  } catch {
+    return {};
+  }
+}
+
 export function refusal(update: unknown, code: Rejection['code'], cause: string): Refusal {
-  const { op, id } = isObject(update) ? update : ({} as Fields);
+  const { op, id } = opAndIdOf(update);
   const name = typeof op === 'string' && op.length < 20 ? op : 'update';
   return { op: 'refused', code, reason: `${name}${id === undefined ? '' : ` ${describe(id)}`}: ${cause}` };
 }

@@ -84,18 +84,23 @@ export function readMove(space: Space, update: Fields, spare?: Move): Move {
   return move;
 }
 
+/** The reverse of `spread`, for a column of any width. */
+function gather(poses: Float64Array, offset: number, width: number, end: number, size: number): number[] {
+  const column: number[] = [];
+  if (width === 1) for (let at = offset; at < end; at += size) column.push(poses[at]);
+  else
+    for (let at = offset; at < end; at += size) for (let part = 0; part < width; part++) column.push(poses[at + part]);
+  return column;
+}
+
 export function plainMove(space: Space, { op, ids, poses, parts, teleport }: Move): Fields {
   const size = space.restPose.length;
   // Arrays that grow by `push` have no holes, and JSON.stringify is faster for those.
   const copy: Id[] = [];
-  for (const id of ids) copy.push(id);
+  for (let row = 0; row < ids.length; row++) copy.push(ids[row]);
   const plain: Record<string, unknown> = { op, ids: copy };
   for (const [name, offset, width] of columnsOf(space, parts)) {
-    const column: number[] = [];
-    for (let at = offset; at < ids.length * size; at += size) {
-      for (let part = 0; part < width; part++) column.push(poses[at + part]);
-    }
-    plain[name] = column;
+    plain[name] = gather(poses, offset, width, ids.length * size, size);
   }
   if (teleport !== undefined) plain.teleport = teleport;
   return plain;
