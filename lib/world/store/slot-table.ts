@@ -19,17 +19,19 @@ export class SlotTable {
   /** The last tick that changed each slot, and its entry in that tick's journal. */
   changedAt = new Float64Array(0);
   entries = new Int32Array(0);
-  readonly #poseSize: number;
+  readonly dimension: number;
+  readonly poseSize: number;
 
-  constructor(poseSize: number) {
-    this.#poseSize = poseSize;
+  constructor(dimension: number, poseSize: number) {
+    this.dimension = dimension;
+    this.poseSize = poseSize;
   }
 
   /** Returns a new, empty slot. */
   append(): number {
     if (this.count === this.entries.length) {
       const capacity = roomFor(this.count);
-      this.poses = resized(this.poses, capacity * this.#poseSize);
+      this.poses = resized(this.poses, capacity * this.poseSize);
       this.changedAt = resized(this.changedAt, capacity, -Infinity);
       this.entries = resized(this.entries, capacity);
     }
@@ -45,8 +47,8 @@ export class SlotTable {
 
   /** A table of only some slots, numbered from 0 in the order given. */
   subset(slots: readonly number[]): SlotTable {
-    const size = this.#poseSize;
-    const table = new SlotTable(size);
+    const size = this.poseSize;
+    const table = new SlotTable(this.dimension, size);
     for (const old of slots) {
       const slot = table.append();
       const attributes = this.attributes[old];

@@ -2,25 +2,17 @@
 // of the ticks after it, so history costs what changed. A slot stays empty for a tick before it is used again, so on two
 // consecutive ticks it never holds different entities.
 
-import {
-  type Attributes,
-  ORIENTATION,
-  type Placed,
-  POSITION,
-  type PreparedShape,
-  type Space,
-} from '../../core/space.ts';
-import { copyNumbers, copyPose, sameNumbers } from '../../core/typed-arrays.ts';
+import type { Attributes, Placed, PreparedShape, Space } from '../../core/space.ts';
+import { copyPose } from '../../core/typed-arrays.ts';
 import type { AnyEntity, Id } from '../../core/types/entities.ts';
 import { BoundingSpheres } from './bounding-spheres.ts';
 import { Families } from './families.ts';
-import { Journal } from './journal.ts';
+import { History } from './history.ts';
+import type { Journal } from './journal.ts';
+import { type PoseRows, writePose, writePoses } from './pose-writes.ts';
 import { NO_SLOT, SlotTable } from './slot-table.ts';
 
 export { NO_SLOT };
-
-/** From this many consecutive slots on, block copies are faster than a loop. */
-const MIN_RUN = 12;
 
 /** A store of at least this many slots is compacted once it needs fewer than one in SPARSE. */
 const MIN_COMPACTED = 1024;
@@ -39,13 +31,7 @@ export class Store {
   #table: SlotTable;
   #freeSlots: number[] = [];
   #lastFound = NO_SLOT;
-  /** Oldest first. The last is the open one. */
-  readonly #journals: Journal[];
-  readonly #spareJournals: Journal[] = [];
-  readonly #depth: number;
-  #open: Journal;
-  /** The second result of `#journalAfter`. */
-  #foundEntry = 0;
+  readonly #history: History;
 
   /** Starts empty, with `firstTick` open. States can be read from `depth` ticks before the last closed one. */
   constructor(space: Space, firstTick: number, depth: number) {
@@ -54,10 +40,8 @@ export class Store {
     this.firstTick = firstTick;
     this.spheres = new BoundingSpheres(space.dimension);
     this.tick = firstTick - 1;
-    this.#table = new SlotTable(this.poseSize);
-    this.#depth = depth;
-    this.#open = new Journal(this.poseSize).reset(firstTick);
-    this.#journals = [this.#open];
+    this.#table = new SlotTable(space.dimension, this.poseSize);
+    this.#history = new History(this.poseSize, firstTick, depth);
   }
 
   /** How many entities there are, with the open tick's writes. */
@@ -113,58 +97,42 @@ export class Store {
 
   remove(slot: number): void {
     const { id } = this.attributesOf(slot);
-    const entry = this.#open.save(this.#table, slot);
-    if (this.#open.attributes[entry]) this.#open.removed.set(id, slot);
+    const entry = this.#history.open.save(this.#table, slot);
+    if (this.#history.open.attributes[entry]) this.#history.open.removed.set(id, slot);
     this.setAttributes(slot, undefined);
     this.#table.slotsById.delete(id);
   }
 
   setAttributes(slot: number, attributes: Attributes | undefined): void {
-    const entry = this.#open.save(this.#table, slot);
-    const original = this.#open.attributes[entry];
-    if (this.#table.attributes[slot] === original && attributes !== original) this.#open.replaced.push(entry);
+    const entry = this.#history.open.save(this.#table, slot);
+    const original = this.#history.open.attributes[entry];
+    if (this.#table.attributes[slot] === original && attributes !== original) this.#history.open.replaced.push(entry);
     this.#table.setAttributes(slot, attributes);
   }
 
   /** Takes the given parts of the pose at `poses[at]`. */
   setPose(slot: number, poses: Float64Array, at: number, parts: number, teleport: boolean): void {
-    const table = this.#table;
-    const first = parts & POSITION ? 0 : this.space.dimension;
-    const count = (parts & ORIENTATION ? this.poseSize : this.space.dimension) - first;
-    const own = slot * this.poseSize + first;
-    if (!teleport && sameNumbers(poses, at + first, table.poses, own, count)) return;
-    const entry = this.#open.save(table, slot);
-    if (teleport) this.#open.teleported[entry] = 1;
-    copyNumbers(poses, at + first, table.poses, own, count);
+    writePose(this.#table, this.#history.open, slot, poses, at, parts, teleport);
   }
 
   /** Journals a slot, and points `body` at its pose for the caller to overwrite. */
   openPose(slot: number, body: Placed): void {
-    this.#open.save(this.#table, slot);
+    this.#history.open.save(this.#table, slot);
     body.poses = this.#table.poses;
     body.at = slot * this.poseSize;
   }
 
-  /** `setPose` for the rows from `from` to before `to`, each a slot and a pose of which the position is given. */
-  setPoses(slots: Int32Array, poses: Float64Array, from: number, to: number, parts: number): void {
-    const { poseSize } = this;
-    for (let row = from; row < to; ) {
-      const end = this.#endOfRun(slots, poses, row, to);
-      if (end - row >= MIN_RUN) this.#setRun(slots[row], poses.subarray(row * poseSize, end * poseSize), parts);
-      else for (let each = row; each < end; each++) this.setPose(slots[each], poses, each * poseSize, parts, false);
-      if (end === row) this.setPose(slots[row], poses, row * poseSize, parts, false);
-      row = Math.max(end, row + 1);
-    }
+  /** `setPose` for the rows from `from` to before `to`. */
+  setPoses(rows: PoseRows, from: number, to: number): void {
+    writePoses(this.#table, this.#history.open, rows, from, to);
   }
 
   /** Closes the open tick, opens the next, and returns the closed one's journal. */
   close(): Journal {
-    const closed = this.#open;
+    const closed = this.#history.open;
     this.#settle(closed);
     this.tick++;
-    const unused = this.#journals.length > this.#depth ? this.#journals.shift() : this.#spareJournals.pop();
-    this.#open = (unused ?? new Journal(this.poseSize)).reset(this.tick + 1);
-    this.#journals.push(this.#open);
+    this.#history.openNext(this.tick + 1);
     return closed;
   }
 
@@ -173,8 +141,8 @@ export class Store {
    * that as if it were one tick, except that a slot may pass from one entity straight to another.
    */
   rollback(tick: number, note: (journal: Journal) => void): void {
-    const net = this.#open;
-    const undone = this.#journals.splice(tick + 1 - this.#journals[0].tick, this.tick - tick);
+    const undone = this.#history.takeAfter(tick);
+    const net = undone.pop() as Journal;
     for (const journal of undone) {
       for (let entry = 0; entry < journal.count; entry++) {
         if (journal.earlierTicks[entry] <= tick) this.#restore(journal, entry);
@@ -188,9 +156,10 @@ export class Store {
     for (const slot of new Set(this.#freeSlots.splice(Math.max(untouched, 0)))) {
       if (this.#table.attributes[slot] === undefined) this.#freeSlots.push(slot);
     }
-    this.#open = this.#journals[this.#journals.length - 1] = (undone.pop() as Journal).reset(tick + 1);
+    for (const journal of undone) this.#history.recycle(journal);
+    this.#history.openNext(tick + 1);
     note(net);
-    for (const journal of [net, ...undone]) this.#spareJournals.push(journal.reset(0));
+    this.#history.recycle(net);
   }
 
   /**
@@ -200,9 +169,9 @@ export class Store {
   compact(): Int32Array | undefined {
     const table = this.#table;
     if (table.count < MIN_COMPACTED || SPARSE * this.size > table.count) return undefined;
-    const needed = this.#journals.reduce((sum, { replaced }) => sum + replaced.length, this.size);
+    const needed = this.#history.journals.reduce((sum, { replaced }) => sum + replaced.length, this.size);
     if (SPARSE * needed > table.count) return undefined;
-    const oldest = this.#journals[0].tick;
+    const oldest = this.#history.journals[0].tick;
     const kept = [...table.attributes.keys()].filter(
       (slot) => table.attributes[slot] || table.changedAt[slot] >= oldest,
     );
@@ -210,8 +179,7 @@ export class Store {
     for (const [slot, old] of kept.entries()) numbers[old] = slot;
     this.#table = table.subset(kept);
     this.#freeSlots = this.#freeSlots.map((slot) => numbers[slot]).filter((slot) => slot !== NO_SLOT);
-    for (const journal of this.#journals) journal.renumber(numbers);
-    this.#spareJournals.length = 0;
+    this.#history.renumber(numbers);
     this.spheres.resize(this.capacity);
     this.families &&= new Families(this);
     for (let slot = 0; slot < kept.length; slot++) {
@@ -222,13 +190,13 @@ export class Store {
   }
 
   journal(tick: number): Journal {
-    return this.#journals[tick - this.#journals[0].tick];
+    return this.#history.at(tick);
   }
 
   /** The poses of all slots after the last closed tick. Good until the next write. */
   presentPoses(): Float64Array {
     const { poseSize } = this;
-    const { count, slots, poses } = this.#open;
+    const { count, slots, poses } = this.#history.open;
     const latest = this.#table.poses.subarray(0, this.slotCount * poseSize);
     // Writes are open only if a recipe is asking, in the middle of a step.
     const present = count === 0 ? latest : latest.slice();
@@ -249,14 +217,14 @@ export class Store {
 
   attributesAt(slot: number, tick: number): Attributes | undefined {
     if (this.#table.changedAt[slot] <= tick) return this.#table.attributes[slot];
-    return this.#journalAfter(slot, tick).attributes[this.#foundEntry];
+    return this.#history.firstAfter(this.#table, slot, tick).attributes[this.#history.foundEntry];
   }
 
   /** The entity in a slot that was not empty. It is built once, so an unchanged entity stays the same object. */
   entityAt(slot: number, tick: number): AnyEntity {
     const isLatest = this.#table.changedAt[slot] <= tick;
-    const { entities, attributes, poses } = isLatest ? this.#table : this.#journalAfter(slot, tick);
-    const at = isLatest ? slot : this.#foundEntry;
+    const { entities, attributes, poses } = isLatest ? this.#table : this.#history.firstAfter(this.#table, slot, tick);
+    const at = isLatest ? slot : this.#history.foundEntry;
     entities[at] ??= this.space.entity(attributes[at] as Attributes, poses, at * this.poseSize);
     return entities[at];
   }
@@ -275,56 +243,17 @@ export class Store {
   /** Whether a tick made the slot's entity jump. */
   teleportedAt(slot: number, tick: number): boolean {
     if (this.#table.changedAt[slot] < tick) return false;
-    const journal = this.#journalAfter(slot, tick - 1);
-    return journal.tick === tick && journal.teleported[this.#foundEntry] === 1;
+    const journal = this.#history.firstAfter(this.#table, slot, tick - 1);
+    return journal.tick === tick && journal.teleported[this.#history.foundEntry] === 1;
   }
 
   #readPast(slot: number, tick: number, body: Placed): Attributes | undefined {
-    const journal = this.#journalAfter(slot, tick);
-    const attributes = journal.attributes[this.#foundEntry];
+    const journal = this.#history.firstAfter(this.#table, slot, tick);
+    const attributes = journal.attributes[this.#history.foundEntry];
     if (attributes !== undefined) body.prepared = attributes.prepared;
     body.poses = journal.poses;
-    body.at = this.#foundEntry * this.poseSize;
+    body.at = this.#history.foundEntry * this.poseSize;
     return attributes;
-  }
-
-  /** The first journal after a tick that has the slot, of which there must be one. */
-  #journalAfter(slot: number, tick: number): Journal {
-    let entry = this.#table.entries[slot];
-    let journal = this.journal(tick + 1);
-    // Where the same entities move each tick they have the same entries, and the chain need not be walked.
-    if (entry >= journal.count || journal.slots[entry] !== slot) {
-      journal = this.journal(this.#table.changedAt[slot]);
-      for (let earlier = journal.earlierTicks[entry]; earlier > tick; earlier = journal.earlierTicks[entry]) {
-        entry = journal.earlierEntries[entry];
-        journal = this.journal(earlier);
-      }
-    }
-    this.#foundEntry = entry;
-    return journal;
-  }
-
-  /** The first row from `from` on that does not move the next slot, or moves one that this tick has changed already. */
-  #endOfRun(slots: Int32Array, poses: Float64Array, from: number, to: number): number {
-    const { poses: own, changedAt } = this.#table;
-    const { poseSize, tick } = this;
-    let row = from;
-    for (let slot = slots[row]; row < to && slots[row] === slot && changedAt[slot] <= tick; row++, slot++) {
-      const at = row * poseSize;
-      const ownAt = slot * poseSize;
-      if (poses[at] === own[ownAt] && poses[at + 1] === own[ownAt + 1]) break;
-    }
-    return row;
-  }
-
-  #setRun(first: number, poses: Float64Array, parts: number): void {
-    const { poseSize } = this;
-    const own = this.#table.poses;
-    const start = first * poseSize;
-    this.#open.saveRun(this.#table, first, first + poses.length / poseSize);
-    if (parts & ORIENTATION) own.set(poses, start);
-    else
-      for (let at = 0; at < poses.length; at += poseSize) copyNumbers(poses, at, own, start + at, this.space.dimension);
   }
 
   /** Puts a slot back as an entry has it, and notes what it held in the open journal. */

@@ -126,7 +126,7 @@ function applyMove(store: Store, { ids, poses, parts, teleport }: Move): Fault |
   if (found < ids.length) return ['unknown-id', `no entity has the id ${describe(ids[found])}, in row ${found} of ids`];
   if (teleport)
     for (const [row, slot] of slots.entries()) store.setPose(slot, poses, row * store.poseSize, parts, true);
-  else store.setPoses(slots, poses, 0, ids.length, parts);
+  else store.setPoses({ slots, poses, parts }, 0, ids.length);
   return undefined;
 }
 
@@ -186,7 +186,7 @@ export function applyBatch(store: Store, batch: Batch, earliest: number): Outcom
   const { commands, sources } = batch;
   for (let row = 0; row < batch.count; ) {
     const end = endOfSurePoses(batch, row);
-    if (end > row) store.setPoses(batch.slots, batch.poses, row, end, batch.parts[row]);
+    if (end > row) store.setPoses({ slots: batch.slots, poses: batch.poses, parts: batch.parts[row] }, row, end);
     else {
       const fault = applyRow(store, batch, row);
       if (fault) commands[row] = refusal(sources[row], ...fault);
