@@ -4,7 +4,7 @@ export const PINNED = {
   swarm: '3384 events, b81e6db92cc4cc6b',
   tiled: '10 events, 5ccecbe1c50ab187',
   hitboxes: '2611 events, 98eb6b75d35bb0fb',
-  meshes: '352 events, 583b52dd65e5d600',
+  meshes: '352 events, eabfc1d8d7eb46c9',
   rollbacks: '3314 events, cd6f9efc5d2e6b28',
   paths: '234 events, fdc363ce96fb31d0',
 };

@@ -16,6 +16,7 @@ interface Overlap {
   readonly axis: Vector;
   readonly gap: number;
   /** The same along the triangle's normal. */
+  readonly face: Vector;
   readonly faceGap: number;
   /** Once it has been asked for: the contact along `axis`, or null if that rests on an internal edge. */
   contact?: LocalContact | null;
@@ -23,6 +24,9 @@ interface Overlap {
 
 /** How far above a plane a body is lifted, in its bounding radii, to clear neighbours that are not quite in it. */
 const CLEARANCE = 0.01;
+
+/** Two normals are alike if their dot product is over this: they are within some 45 degrees. */
+const ALIKE = 0.7;
 
 const separation = new Separation();
 const face = new Vector();
@@ -51,7 +55,13 @@ function overlapsOf(pair: TrianglePair): Overlap[] {
     // A triangle's own normal wins a tie, such as that of a body which rests on it.
     const onFace = faceGap >= separation.gap - (separation.gap > pair.slack ? 1 : COPLANAR) * pair.slack;
     const axis = new Vector().copy(onFace ? face : snapToFace(pair, separation.axis));
-    overlaps.push({ triangle, axis, gap: onFace ? Math.min(faceGap, pair.radius) : separation.gap, faceGap });
+    overlaps.push({
+      triangle,
+      axis,
+      gap: onFace ? Math.min(faceGap, pair.radius) : separation.gap,
+      face: new Vector().copy(face),
+      faceGap,
+    });
   }
   return sorted(overlaps, (a, b) => a.gap - b.gap);
 }
@@ -70,6 +80,20 @@ function isFreedBy(pair: TrianglePair, { triangle }: Overlap, other: Overlap): b
   if (other.contact === null) return false;
   const gap = pair.load(triangle).gapAlong(other.axis);
   return gap >= other.gap - pair.triangle.weldDistance() && contactUnlessInternal(pair, other) !== null;
+}
+
+/**
+ * Whether the body would be as deep in a triangle's surface after going that depth along another axis. It would in a
+ * floor that it is stuck through, and would not in the side of a floor tile whose top it rests on.
+ */
+function staysSunk(pair: TrianglePair, { face, faceGap }: Overlap, axis: Vector): boolean {
+  if (Math.abs(face.dot(axis)) > ALIKE) return true;
+  const depth = pair.radius - faceGap;
+  const start = new Vector().copy(pair.position);
+  pair.position.add(axis, depth);
+  const overlaps = overlapsOf(pair);
+  pair.position.copy(start);
+  return overlaps.some((other) => Math.abs(other.face.dot(face)) > ALIKE && pair.radius - other.faceGap > depth / 2);
 }
 
 /**
@@ -116,10 +140,12 @@ export function localContact(pair: TrianglePair): LocalContact | undefined {
   }
   const best = overlaps.find((overlap) => contactUnlessInternal(pair, overlap));
   // A thin body that is stuck through a floor has only internal edges there, whatever else it touches.
-  const stuck = overlaps
-    .filter(({ faceGap }) => !best || faceGap < best.gap)
-    .sort((a, b) => a.faceGap - b.faceGap)
-    .find((overlap) => !best || !overlaps.some((other) => isFreedBy(pair, overlap, other)));
+  const suspects = overlaps.filter(({ faceGap }) => !best || faceGap < best.gap).sort((a, b) => a.faceGap - b.faceGap);
+  const wayOut = best ? best.axis : suspects[suspects.length - 1].face;
+  const stuck = suspects.find(
+    (overlap) =>
+      !(best && overlaps.some((other) => isFreedBy(pair, overlap, other))) && staysSunk(pair, overlap, wayOut),
+  );
   const alongFace = stuck && contactAlongFace(pair, stuck);
   return best?.contact && !(alongFace && alongFace.depth > best.contact.depth) ? best.contact : alongFace;
 }

@@ -35,7 +35,7 @@ export class TrianglePair extends Pair {
   surface!: Surface;
   readonly triangle = new Triangle();
   readonly surfaceToWorld = new Transform();
-  /** Where the body is. It may be moved a little before a triangle is loaded. */
+  /** Where the body is. It may be moved before a triangle is loaded. */
   readonly position = new Vector();
   /** Whether the triangle is too thin for `isOverFace` to be believed. */
   isThin = false;

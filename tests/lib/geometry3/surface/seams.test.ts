@@ -180,3 +180,16 @@ test('real edges still count: the rim of a floor, a bevelled step, and a wall be
   expect(dot(collide(cube, body(sphere(1), vec(1.5, 1.5, 0))).normal, unit(vec(1, 1, 0)))).toBeCloseTo(1, 12);
   expect(collide(cube, body(sphere(0.5)))).toBeUndefined();
 });
+
+test('the side of a slab does not push a box that rests on the uneven floor above it', () => {
+  const next = random(5 + 100 * SEED);
+  const top = trianglesOf(terrain(9, 1, () => 0.08 * next()));
+  const sides = top.flatMap(([a, b]) => (a.x === b.x ? [[a, b, add(a, Y, -2)]] : []));
+  const slabs = body(meshOf([...top, ...sides]));
+  for (let index = 0; index < runs(150).numRuns; index++) {
+    const above = body(box(2, 0.5, 3), vec(2 + 4 * next(), 1, 2 + 4 * next()));
+    const { fraction } = sweep(above, add(above.position, Y, -1), slabs);
+    const { normal, depth } = collide(slabs, shifted(above, Y, -fraction - 0.02));
+    ok(normal.y > 0.98 && depth < 0.025, JSON.stringify([normal, depth]));
+  }
+});
