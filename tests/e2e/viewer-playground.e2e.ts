@@ -24,6 +24,7 @@ describe('the Crowd scene', () => {
       .poll(
         async () => {
           await camera.drag([10.5, 13], [17.5, 21]);
+          await nextPicture(page);
           return factOf(page, 'Selected');
         },
         { timeout: 90_000 },
@@ -64,24 +65,27 @@ describe('a recording', () => {
     const page = await open('crowd');
     await recordSome(page);
     await page.getByRole('button', { name: 'Stop' }).dblclick();
-    await textIn(rows(page)).toContain('Not saved');
+    const first = await rows(page).textContent();
+    expect(first).toContain('Not saved');
     await press(page, 'Replay it');
     await fact(page, 'Tick').toMatch(/\d/);
     await page.evaluate('history.back()');
-    await textIn(rows(page)).toContain('Not saved');
+    await textIn(rows(page).last()).toBe(first);
+    // A browser that takes the double click for two single ones has made a second recording.
+    const kept = await rows(page).count();
 
     await textIn(logOf(page)).toContain('crossing costs');
     const cleared = await lineAfter(page, () => press(page, 'Clear'));
     await recordSome(page);
     await press(page, 'Squares');
     await nextPicture(page);
-    expect([await lastLine(page), await rows(page).count()]).toEqual([cleared, 1]);
+    expect([await lastLine(page), await rows(page).count()]).toEqual([cleared, kept]);
     await press(page, 'Hexes');
-    await expect.poll(() => rows(page).count()).toBe(2);
+    await expect.poll(() => rows(page).count()).toBe(kept + 1);
 
     const warnsOnLeaving = () => page.evaluate("!dispatchEvent(new Event('beforeunload', { cancelable: true }))");
     expect(await warnsOnLeaving()).toBe(true);
-    for (const _ of [0, 1]) await page.getByRole('button', { name: 'Discard' }).first().click();
+    for (let left = kept; left >= 0; left--) await page.getByRole('button', { name: 'Discard' }).first().click();
     expect(await warnsOnLeaving()).toBe(false);
   });
 
