@@ -39,7 +39,7 @@ export class ContinuousCollision {
   note({ replaced, slots }: Journal): void {
     const { tick } = this.#store;
     for (const entry of replaced) this.#track(slots[entry]);
-    if (this.#continuous.size > 0) this.#lastTickWithContinuous = tick;
+    if (this.#continuous.size > 0 || this.#firedAt(tick).length > 0) this.#lastTickWithContinuous = tick;
     for (const known of this.#known.keys()) if (known < tick - 1 || known > tick) this.#known.delete(known);
   }
 
@@ -60,15 +60,23 @@ export class ContinuousCollision {
 
   #track(slot: number): void {
     const attributes = this.#store.attributesAt(slot, this.#store.tick);
-    if (attributes && maySweep(attributes) && canTouchAny(attributes)) this.#continuous.add(slot);
+    if (attributes?.continuous && canTouchAny(attributes)) this.#continuous.add(slot);
     else this.#continuous.delete(slot);
   }
 
   /** Every pair of interest has a continuous body and one that moved, so the smaller of those groups does the searching. */
   #searchersAt(tick: number): ReadonlySet<number> {
     const { count, slots } = this.#store.journal(tick);
-    if (tick === this.#store.tick && this.#continuous.size <= count) return this.#continuous;
-    return new Set(slots.subarray(0, count));
+    if (tick !== this.#store.tick || this.#continuous.size > count) return new Set(slots.subarray(0, count));
+    const fired = this.#firedAt(tick);
+    return fired.length === 0 ? this.#continuous : new Set([...this.#continuous, ...fired]);
+  }
+
+  /** The slots that a tick added with a `sweptFrom`. They are swept in that tick, even if they are not continuous. */
+  #firedAt(tick: number): number[] {
+    const { reshaped, slots, attributes } = this.#store.journal(tick);
+    const added = reshaped.filter((entry) => attributes[entry] === undefined).map((entry) => slots[entry]);
+    return added.filter((slot) => this.#store.attributesAt(slot, tick)?.sweptFrom !== undefined);
   }
 
   #find(tick: number): TimeOfImpact[] {
