@@ -8,16 +8,35 @@ import { random, swarm3 } from '../../support/scenes.ts';
 import { pairKey } from '../planar.ts';
 import { figure, offTheClock, race } from '../race.ts';
 
+const setsOf = (bodies) => bodies.map(({ id, position, rotation }) => ({ op: 'set', id, position, rotation }));
+
+/** Makes the function that copies the poses into one `move` update. */
+function moveOf(count) {
+  const [xs, ys, zs, rotations] = [1, 1, 1, 4].map((size) => new Float64Array(size * count));
+  const move = { op: 'move', ids: [...xs.keys()], xs, ys, zs, rotations };
+  return (bodies) => {
+    for (const { id, position, rotation } of bodies) {
+      xs[id] = position.x;
+      ys[id] = position.y;
+      zs[id] = position.z;
+      rotations[4 * id] = rotation.x;
+      rotations[4 * id + 1] = rotation.y;
+      rotations[4 * id + 2] = rotation.z;
+      rotations[4 * id + 3] = rotation.w;
+    }
+    return move;
+  };
+}
+
 /** Each contender has its own copy of the scene, and keeps the pairs that its events say are touching. */
-function ourSwarm(scene) {
+function ourSwarm(scene, updatesOf = setsOf) {
   const world = createWorld({ initial: scene.bodies });
   const open = new Set();
   world.frames$.pipe(contacts()).subscribe(({ type, a, b }) => {
     if (type === 'begin') open.add(pairKey(a, b));
     else open.delete(pairKey(a, b));
   });
-  const tick = () =>
-    world.step(scene.step().map(({ id, position, rotation }) => ({ op: 'set', id, position, rotation })));
+  const tick = () => world.step(updatesOf(scene.step()));
   return { scene, open, tick };
 }
 
@@ -77,11 +96,16 @@ function touchingByScan(bodies) {
 async function swarmOfSolids() {
   await RAPIER.init();
   const ours = ourSwarm(offTheClock(swarm3({ count: 3000 })));
+  const byMove = ourSwarm(offTheClock(swarm3({ count: 3000 })), moveOf(3000));
   const rapier = rapierSwarm(offTheClock(swarm3({ count: 3000 })));
-  const times = race({ ours: ours.tick, rapier: rapier.tick }, { calls: 20, warmUp: 4, rounds: 15 });
+  const times = race(
+    { ours: ours.tick, byMove: byMove.tick, rapier: rapier.tick },
+    { calls: 20, warmUp: 4, rounds: 15 },
+  );
   rapier.finish();
   const touching = touchingByScan(ours.scene.bodies);
   assert.deepEqual(ours.open, touching);
+  assert.deepEqual(byMove.open, touching);
   const missed = [...touching].filter((pair) => !rapier.open.has(pair)).length;
   const extra = rapier.open.size - (touching.size - missed);
   return {
@@ -93,6 +117,7 @@ async function swarmOfSolids() {
         theirs: times.rapier,
         target: 5,
       },
+      { work: '3D contacts, the same by one `move`', ours: times.byMove, peer: 'Rapier 3D SIMD', theirs: times.rapier },
     ],
     notes: [`${touching.size} pairs touch at the end. Rapier misses ${missed} of them and adds ${extra}.`],
   };
