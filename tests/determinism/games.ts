@@ -1,4 +1,5 @@
 // Every game whose events are pinned, by name. Each is given a function to emit them to.
+import { playCrowds } from './crowds.ts';
 import { play } from './game.ts';
 import { playHitboxes } from './hitboxes.ts';
 import { playMeshes } from './meshes.ts';
@@ -17,6 +18,7 @@ const GAMES = {
   meshes: playMeshes,
   rollbacks: playRollbacks,
   paths: playPaths,
+  crowds: playCrowds,
 };
 
 /** The number of a game's events, and a hash of them all. JSON writes every bit of a number. */

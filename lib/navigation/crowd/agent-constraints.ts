@@ -16,6 +16,15 @@ import { pairHorizon, type Settings } from './settings.ts';
  */
 const PERSONAL_SPACE = 0.15;
 
+/**
+ * In a crowd that streams, two agents go together unless the cosine between their preferred velocities is below the
+ * first. They keep only these fractions of their personal space and default horizon from each other, and do not veer
+ * for each other: a veer would make a turn to one side slower than its mirror image.
+ */
+const SAME_WAY = -0.5;
+const STREAM_SPACE = 0.2;
+export const STREAM_HORIZON = 0.25;
+
 /** How much a bias adds to an agent's claim to the right of way. It only has to settle ties. */
 const BIAS_IN_PRIORITY = 0.05;
 
@@ -77,6 +86,8 @@ export class AgentConstraints {
   readonly #settings: Settings;
   readonly #planes: HalfPlanes;
   readonly #guard: OverlapGuard;
+  readonly #streams: boolean;
+  readonly #oneStream: boolean;
 
   /** Overwrites `states`, which may be of any length. */
   constructor(crowd: Crowd, settings: Settings, planes: HalfPlanes, guard: OverlapGuard, states: AgentState[]) {
@@ -86,6 +97,8 @@ export class AgentConstraints {
     this.#settings = settings;
     this.#planes = planes;
     this.#guard = guard;
+    this.#streams = crowd.streams;
+    this.#oneStream = crowd.oneStream !== undefined;
   }
 
   /**
@@ -140,6 +153,8 @@ export class AgentConstraints {
     const own = states[agent];
     const { timeStep, timeHorizon } = settings;
     const negligible = +NEGLIGIBLE;
+    const streams = this.#streams;
+    const oneStream = this.#oneStream;
     let close = 0;
     for (let index = 0; index < count; index++) {
       const neighbor = others[index];
@@ -147,9 +162,15 @@ export class AgentConstraints {
       const toX = other.x - own.x;
       const toY = other.y - own.y;
       const squared = toX * toX + toY * toY;
-      const radii = (own.radius + other.radius) * (other.maxSpeed > 0 ? larger(own.inflation, other.inflation) : 1);
+      const together =
+        streams &&
+        own.preferredX * other.preferredX + own.preferredY * other.preferredY >
+          SAME_WAY * own.preferredSpeed * other.preferredSpeed;
+      const inflation = other.maxSpeed > 0 ? larger(own.inflation, other.inflation) : 1;
+      const radii = (own.radius + other.radius) * (together ? 1 + (inflation - 1) * STREAM_SPACE : inflation);
       const speeds = own.maxSpeed + other.maxSpeed;
-      const horizon = timeHorizon || pairHorizon(settings, radii, speeds);
+      const horizon =
+        timeHorizon || pairHorizon(settings, together || oneStream ? STREAM_HORIZON * radii : radii, speeds);
       const sight = radii + speeds * horizon;
       if (radii === 0 || squared > sight * sight) continue;
       const stride = radii + speeds * timeStep;
@@ -209,7 +230,7 @@ export class AgentConstraints {
         const given = positive(closeness * otherWanted - positive(joint - limit));
         limit += taken * +(lead > 0) - given * +(lead < 0);
       }
-      planes.add(normalX, normalY, limit, other.preferredSpeed);
+      planes.add(normalX, normalY, limit, together ? -1 : other.preferredSpeed);
     }
     for (let index = 0; index < close; index++) this.#guard.addPair(agent, others[index]);
   }

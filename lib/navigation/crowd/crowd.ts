@@ -1,4 +1,5 @@
 import { lengthOf } from '../../core/math/vec.ts';
+import type { NeighborGrid } from './neighbor-grid.ts';
 import { Pool } from './pool.ts';
 
 const COLUMNS = 12;
@@ -12,6 +13,10 @@ export class Crowd {
   deadZone = 0;
   /** The most that a velocity changes in a step, unless a wall or an overlap leaves no choice. */
   maxChange = Infinity;
+  /** Whether agents follow routes, and so can walk close behind others that go their way. */
+  streams = false;
+  /** Given if all stream to the same goals, so that each looks only a little way ahead. It finds so few faster than a tree. */
+  oneStream: NeighborGrid | undefined = undefined;
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly radius: Float64Array;

@@ -4,10 +4,11 @@
 // velocities that would still collide are chosen again (overlap-guard.ts).
 
 import { lengthOf } from '../../core/math/vec.ts';
-import { AgentConstraints, type AgentState } from './agent-constraints.ts';
+import { AgentConstraints, type AgentState, STREAM_HORIZON } from './agent-constraints.ts';
 import type { Crowd } from './crowd.ts';
 import { HalfPlanes } from './half-planes.ts';
 import { limitAcceleration, type Surroundings, WallAvoidance } from './limits.ts';
+import type { NeighborGrid } from './neighbor-grid.ts';
 import { Neighbors } from './neighbors.ts';
 import { OverlapGuard } from './overlap-guard.ts';
 import { Pool } from './pool.ts';
@@ -30,7 +31,7 @@ class Avoidance {
   readonly #crowd: Crowd;
   readonly #settings: Settings;
   readonly #walls: WallAvoidance;
-  readonly #neighbors: Neighbors;
+  readonly #neighbors: Neighbors | NeighborGrid;
   readonly #constraints: AgentConstraints;
   readonly #guard: OverlapGuard;
   readonly #topSpeed: number;
@@ -40,18 +41,21 @@ class Avoidance {
     this.#crowd = crowd;
     this.#settings = settings;
     this.#walls = new WallAvoidance(crowd, settings, surroundings);
-    this.#neighbors = new Neighbors(crowd, settings.maxNeighbors, settings.neighborDistance);
+    this.#neighbors = crowd.oneStream ?? new Neighbors(crowd, settings.maxNeighbors, settings.neighborDistance);
     this.#guard = new OverlapGuard(crowd, settings.timeStep);
     this.#constraints = new AgentConstraints(crowd, settings, this.#planes, this.#guard, states);
     this.#topSpeed = crowd.topSpeed();
   }
 
   run(): void {
-    const { leaves, order } = this.#neighbors.tree;
-    for (const leaf of leaves) {
-      this.#neighbors.enter(leaf);
-      for (let place = leaf.start; place < leaf.end; place++) this.#choose(order[place], false);
-    }
+    const neighbors = this.#neighbors;
+    if (neighbors instanceof Neighbors) {
+      const { leaves, order } = neighbors.tree;
+      for (const leaf of leaves) {
+        neighbors.enter(leaf);
+        for (let place = leaf.start; place < leaf.end; place++) this.#choose(order[place], false);
+      }
+    } else for (let place = 0; place < this.#crowd.size; place++) this.#choose(neighbors.order[place], false);
     this.#guard.resolve((agent) => this.#choose(agent, true));
   }
 
@@ -66,7 +70,7 @@ class Avoidance {
     const { found } = this.#neighbors;
     const wantedX = preferredX[agent];
     const wantedY = preferredY[agent];
-    if (planes.allows(wantedX, wantedY) && this.#constraints.isClear(agent, found, count)) {
+    if (!this.#crowd.oneStream && planes.allows(wantedX, wantedY) && this.#constraints.isClear(agent, found, count)) {
       planes.x = wantedX;
       planes.y = wantedY;
     } else {
@@ -103,11 +107,17 @@ class Avoidance {
   #findNeighbors(agent: number, guarded: boolean): number {
     const { radius, maxSpeed, ignoresOthers } = this.#crowd;
     const neighbors = this.#neighbors;
-    const radii = radius[agent] + neighbors.tree.root.maxRadius;
+    if (ignoresOthers[agent]) return 0;
     const speeds = maxSpeed[agent] + this.#topSpeed;
+    if (!(neighbors instanceof Neighbors)) {
+      const { neighborDistance, maxNeighbors } = this.#settings;
+      const widest = radius[agent] + neighbors.maxRadius;
+      const reach = widest + speeds * pairHorizon(this.#settings, STREAM_HORIZON * widest, speeds);
+      return neighbors.nearest(agent, Math.min(reach, neighborDistance), maxNeighbors);
+    }
+    const radii = radius[agent] + neighbors.tree.root.maxRadius;
     neighbors.reach = radius[agent] + speeds * pairHorizon(this.#settings, radii, speeds);
-    const count = guarded ? neighbors.search(agent) : neighbors.searchInLeaf(agent);
-    return ignoresOthers[agent] ? 0 : count;
+    return guarded ? neighbors.search(agent) : neighbors.searchInLeaf(agent);
   }
 }
 

@@ -8,6 +8,8 @@ export interface Settings {
   readonly obstacleTimeHorizon: number;
   readonly neighborDistance: number;
   readonly maxNeighbors: number;
+  /** The time that it takes to shed a unit of speed. 0 if velocities change at once. */
+  readonly inertia: number;
 }
 
 function readDuration(value: unknown, name: string): number {
@@ -22,6 +24,7 @@ export function readSettings(options: Fields): Settings {
     options[name] === undefined ? 0 : Math.max(timeStep, readDuration(options[name], name));
   return {
     timeStep,
+    inertia: 0,
     timeHorizon: horizon('timeHorizon'),
     obstacleTimeHorizon: horizon('obstacleTimeHorizon'),
     neighborDistance: neighborDistance === Infinity ? Infinity : readLength(neighborDistance, 'neighborDistance'),
@@ -30,8 +33,8 @@ export function readSettings(options: Fields): Settings {
 }
 
 /** How far ahead two agents avoid each other, given the sums of their radii and of their top speeds. */
-export function pairHorizon({ timeHorizon, timeStep }: Settings, radii: number, speeds: number): number {
-  return timeHorizon || Math.max((4 * radii) / speeds, 2 * timeStep);
+export function pairHorizon({ timeHorizon, timeStep, inertia }: Settings, radii: number, speeds: number): number {
+  return timeHorizon || Math.max((4 * radii) / speeds, 2 * timeStep, (speeds * inertia) / 2);
 }
 
 /** How far ahead an agent avoids walls, given its radius and top speed. */

@@ -118,17 +118,19 @@ export class WallConstraints {
     const halfWidth = this.#narrowestPassage() / 2;
     const horizon = halfWidth < TIGHT * fullRadius ? timeStep : fullHorizon;
     const radius = Math.min(fullRadius, Math.max(fullRadius, halfWidth) - SQUEEZE * fullRadius);
+    // With a limit on acceleration, looking ahead gives way to that limit, and only the wall itself does not.
+    const brakes = maxAcceleration < Infinity;
     for (let index = 0; index < this.#count; index++) {
       const { normalX, normalY, distance } = this.#edges[index];
-      const gap = Math.max(0, distance - radius);
-      // It must also be able to brake, with half its acceleration left for turning.
-      const braking = maxAcceleration === Infinity ? Infinity : Math.sqrt(maxAcceleration * gap);
-      planes.add(normalX, normalY, Math.min(gap / horizon, braking));
+      planes.add(normalX, normalY, Math.max(0, distance - radius) / (brakes ? timeStep : horizon));
     }
     planes.markHard();
     for (let index = 0; index < this.#count; index++) {
       const { normalX, normalY, distance } = this.#edges[index];
-      if (distance < radius) planes.add(normalX, normalY, (distance - radius) / timeStep);
+      const gap = distance - radius;
+      if (gap < 0) planes.add(normalX, normalY, gap / timeStep);
+      // Half of the acceleration is left for turning.
+      else if (brakes) planes.add(normalX, normalY, Math.min(gap / horizon, Math.sqrt(maxAcceleration * gap)));
     }
   }
 

@@ -1,8 +1,8 @@
 import type { Vec } from '../../core/types/geometry2.ts';
 import { Crowd } from '../crowd/crowd.ts';
+import { NeighborGrid } from '../crowd/neighbor-grid.ts';
 import { Pool } from '../crowd/pool.ts';
 import type { Columns, Path } from './memory.ts';
-import { NeighborGrid } from './neighbor-grid.ts';
 import type { Order } from './orders.ts';
 
 // The bits of `Agents.status`.
@@ -14,6 +14,8 @@ export const STRANDED = 4;
 /** It is inside a wall or an obstacle. */
 export const BURIED = 8;
 export const IDLE = 16;
+/** Its way ends short of the goal. */
+export const INDIRECT = 32;
 
 const COLUMNS = 7;
 

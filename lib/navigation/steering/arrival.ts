@@ -1,9 +1,9 @@
 // The last stretch to a goal, which an agent walks straight, and what counts as having arrived.
 import { lengthOf } from '../../core/math/vec.ts';
 import type { Id } from '../../core/types/entities.ts';
-import { type Agents, ARRIVED, BURIED, CLOSING, STRANDED } from './agents.ts';
+import { type Agents, ARRIVED, BURIED, CLOSING, INDIRECT, STRANDED } from './agents.ts';
 import type { Approach, Goals } from './goals.ts';
-import { rowOf } from './memory.ts';
+import { rowOf, STOPPED_SHORT } from './memory.ts';
 import type { RouteMap } from './routes/route-map.ts';
 
 /** In an agent's radii: it aims to overlap a goal's edge by the first, and touches within the second. */
@@ -44,14 +44,15 @@ export function arrive(agents: Agents, ids: readonly Id[], map: RouteMap, lags: 
 
     const done = status[agent] & ARRIVED || (status[agent] & CLOSING && memory.stalled[agent] > GIVE_UP && lag === 0);
     if (done && (!memory.anchored[agent] || status[agent] & ARRIVED)) {
-      memory.anchored[agent] = 1;
+      memory.anchored[agent] = status[agent] & ARRIVED ? 1 : STOPPED_SHORT;
       memory.homeX[agent] = x;
       memory.homeY[agent] = y;
     } else if (memory.anchored[agent]) {
       const jostled = lengthOf(x - memory.homeX[agent], y - memory.homeY[agent]);
       // One that is to touch its goal goes back to it, unless it never got there.
-      const leeway = goals.hasEdge && memory.stalled[agent] <= GIVE_UP ? 0 : 2 * crowd.radius[agent] + cellSize;
-      if (jostled >= leeway || left[agent] > 4 * near) memory.anchored[agent] = 0;
+      const leeway = goals.hasEdge && memory.anchored[agent] !== STOPPED_SHORT ? 0 : 2 * crowd.radius[agent] + cellSize;
+      const wayOpened = memory.anchored[agent] === STOPPED_SHORT && (status[agent] & (CLOSING | INDIRECT)) === 0;
+      if (jostled >= leeway || left[agent] > 4 * near || wayOpened) memory.anchored[agent] = memory.stalled[agent] = 0;
     }
   }
 }

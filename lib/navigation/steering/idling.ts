@@ -9,6 +9,12 @@ import type { Traveller } from './routes/single-paths.ts';
 const AT_HOME = 0.05;
 const TRAFFIC = 3;
 
+/** A walker passes if it averages this fraction of its top speed. */
+const PASSING = 0.05;
+
+/** What an agent's own motion counts for in choosing a side, against where the walkers are. */
+const COMMITMENT = 8;
+
 /**
  * One that gets no nearer while it could walk this many radii, and as many again for each radius that is left, finds its
  * home taken, and makes a new one where it is.
@@ -18,7 +24,7 @@ const PATIENCE = 16;
 /** Sets the headings of idle agents that can walk straight home, and returns those that need a path. */
 export function idle(agents: Agents, map: RouteMap): Traveller[] {
   const { crowd, status, paths } = agents;
-  const { homeX, homeY, goals, stalled, endX, endY, velocityX, velocityY } = agents.memory;
+  const { homeX, homeY, crowdedOut, goals, stalled, endX, endY, velocityX, velocityY } = agents.memory;
   const returning: Traveller[] = [];
   for (let agent = 0; agent < agents.size; agent++) {
     if ((status[agent] & IDLE) === 0) continue;
@@ -29,17 +35,28 @@ export function idle(agents: Agents, map: RouteMap): Traveller[] {
     const step = lengthOf(velocityX[agent], velocityY[agent]) * agents.timeStep;
     const moved = lengthOf(endX[agent] - position.x, endY[agent] - position.y) > step + AT_HOME * radius;
     const begins = goals[agent] !== 0;
-    if (begins || moved || status[agent] & BURIED || stalled[agent] * radius > PATIENCE * (radius + away)) {
+    if (
+      begins ||
+      moved ||
+      status[agent] & BURIED ||
+      stalled[agent] * radius > PATIENCE * (radius + away) ||
+      crowdedOut[agent] > 2 * PATIENCE
+    ) {
       homeX[agent] = position.x;
       homeY[agent] = position.y;
       goals[agent] = stalled[agent] = 0;
+      // Its home moves with it until it has come to rest.
+      if (step === 0 || begins) crowdedOut[agent] = 0;
       paths[agent] = undefined;
       continue;
     }
-    if (away <= AT_HOME * radius || isInTraffic(agents, agent)) {
+    const atHome = away <= AT_HOME * radius;
+    if (atHome || waitsForTraffic(agents, agent, away)) {
       stalled[agent] = 0;
+      crowdedOut[agent] = atHome ? Math.max(0, crowdedOut[agent] - agents.paceOf(agent) / 8) : 0;
       continue;
     }
+    if (away < TRAFFIC * radius) crowdedOut[agent] += agents.paceOf(agent);
     const home = { x: homeX[agent], y: homeY[agent] };
     const { lattice } = map.terrain;
     if (
@@ -53,16 +70,29 @@ export function idle(agents: Agents, map: RouteMap): Traveller[] {
   return returning;
 }
 
-function isInTraffic(agents: Agents, agent: number): boolean {
-  const { neighbors, orders, memory } = agents;
+/** Whether walkers are passing. If they have carried the agent off, it heads across their stream, to the emptier side. */
+function waitsForTraffic(agents: Agents, agent: number, away: number): boolean {
+  const { neighbors, orders } = agents;
   const { x, y, radius } = agents.crowd;
+  const { flowX, flowY, drive } = agents.memory;
   const reach = TRAFFIC * radius[agent];
   const count = neighbors.search(agent, reach + neighbors.maxRadius);
+  let [walkers, alongX, alongY, fromX, fromY] = [0, 0, 0, 0, 0];
   for (let rank = 0; rank < count; rank++) {
     const other = neighbors.found[rank];
-    if (!orders[other] || memory.drive[other] === 0 || lengthOf(memory.flowX[other], memory.flowY[other]) < 0.05)
-      continue;
-    if (lengthOf(x[other] - x[agent], y[other] - y[agent]) - radius[other] < reach) return true;
+    if (!orders[other] || drive[other] === 0 || lengthOf(flowX[other], flowY[other]) < PASSING) continue;
+    if (lengthOf(x[other] - x[agent], y[other] - y[agent]) - radius[other] >= reach) continue;
+    walkers++;
+    alongX += flowX[other];
+    alongY += flowY[other];
+    fromX += x[agent] - x[other];
+    fromY += y[agent] - y[other];
   }
-  return false;
+  if (walkers > 0 && away > reach) {
+    // Once it moves to one side it keeps to that, so that it does not dither in mid-stream.
+    const drift = COMMITMENT * reach;
+    const side = alongX * (fromY + drift * flowY[agent]) > alongY * (fromX + drift * flowX[agent]) ? 1 : -1;
+    agents.head(agent, -side * alongY, side * alongX);
+  }
+  return walkers > 0;
 }

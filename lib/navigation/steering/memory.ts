@@ -23,10 +23,12 @@ export const COLUMNS = [
   'drive',
   // The hash of its goals, or 0 while it idles, or NO_HOME before it has begun to.
   'goals',
-  // 1 if it has reached its goal, at `home`, and at most been jostled off since.
+  // 1 if it has reached its goal, at `home`, and at most been jostled off since. STOPPED_SHORT if it got no nearer.
   'anchored',
   'homeX',
   'homeY',
+  // For how long an idle agent has been kept just short of its home, in the same measure as `stalled`.
+  'crowdedOut',
   // Where its last step was to end.
   'endX',
   'endY',
@@ -36,6 +38,7 @@ export const COLUMNS = [
 ] as const;
 
 export const NO_HOME = 0.5;
+export const STOPPED_SHORT = 2;
 
 export type Columns = { readonly [Name in (typeof COLUMNS)[number]]: Float64Array };
 

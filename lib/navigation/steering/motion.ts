@@ -41,10 +41,21 @@ function prefer(agents: Agents, agent: number, { timeGap, maxAcceleration }: Ste
   crowd.prefer(agent, agents.headingX[agent] * speed, agents.headingY[agent] * speed);
 }
 
+/** Whether all go to the same goals, are of like size, and look as little ahead as they may. */
+function isOneStream(agents: Agents, { settings }: SteeringOptions): boolean {
+  const { orders, crowd } = agents;
+  if (settings.timeHorizon > 0 || settings.inertia > 0 || orders.some((order) => order && order !== orders[0]))
+    return false;
+  const { maxRadius } = agents.neighbors;
+  return orders[0] !== undefined && crowd.radius.every((radius) => 3 * radius >= maxRadius);
+}
+
 /** Chooses each agent's velocity, and remembers it with the position that it leads to. */
 export function move(agents: Agents, options: SteeringOptions, walls: Walls): void {
   const { crowd, timeStep, edgeX, edgeY, edgeGap } = agents;
   crowd.deadZone = DEAD_ZONE;
+  crowd.streams = true;
+  if (!options.pushes && isOneStream(agents, options)) crowd.oneStream = agents.neighbors;
   crowd.maxChange = options.maxAcceleration * timeStep;
   for (let agent = 0; agent < agents.size; agent++) prefer(agents, agent, options);
   const restrict = (agent: number, planes: HalfPlanes): void => {

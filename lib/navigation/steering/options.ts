@@ -74,7 +74,7 @@ export function readSteeringOptions(options: Fields): SteeringOptions {
     costs: readCostRules({ costs: options.costs }, field.lattice).rules.slice(1),
     goals: Array.from(readArray(goals, 'goals'), (goal, index) => readSteerGoal(goal, `goals[${index}]`)),
     orderOf: orders as SteeringOptions['orderOf'],
-    settings: readSettings(options),
+    settings: { ...readSettings(options), inertia: 1 / (maxAcceleration as number) },
     maxSpeedOf: readMeasure(options.maxSpeed, 'maxSpeed'),
     radiusOf: options.radius === undefined ? undefined : readMeasure(options.radius, 'radius'),
     agents: readBits(options.agents, 'agents'),

@@ -1,10 +1,10 @@
 // Reads orders, and gives agents whose orders are equal by value the same object.
-import { describe, readBits, readChoice, readNumber, readObject, refuse } from '../../core/input/check.ts';
+import { describe, isObject, readBits, readChoice, readNumber, readObject, refuse } from '../../core/input/check.ts';
 import { readVec } from '../../core/math/vec.ts';
 import { readId } from '../../core/order.ts';
 import type { Entity, Id } from '../../core/types/entities.ts';
 import type { Frame } from '../../core/types/frames.ts';
-import type { Shape } from '../../core/types/geometry2.ts';
+import type { Shape, Vec } from '../../core/types/geometry2.ts';
 import type { Lattice } from '../../geometry2/grid/lattice.ts';
 import { prepareShape } from '../../geometry2/shapes/prepared-shape.ts';
 import { readRange } from '../flow/field-settings.ts';
@@ -40,6 +40,10 @@ function keyOf(goal: CheckedGoal): string {
     : JSON.stringify(goal);
 }
 
+function isPoint(value: unknown, { x, y }: Vec): boolean {
+  return isObject(value) && value.x === x && value.y === y && value.shape === undefined && value.stopAt === undefined;
+}
+
 /** One or more goals. */
 export interface Order {
   readonly key: string;
@@ -52,6 +56,7 @@ export class OrderBook {
   /** The shape at whose edge agents stop. */
   readonly #edgeOf: (entity: Entity) => Shape;
   #frame!: Frame;
+  #lastPoint: Order | undefined;
   #before = new Map<string, Order>();
   #byKey = new Map<string, Order>();
   /** Emptied each tick, since the user may change an object in between. */
@@ -67,6 +72,7 @@ export class OrderBook {
     this.#before = this.#byKey;
     this.#byKey = new Map();
     this.#byObject.clear();
+    this.#lastPoint = undefined;
   }
 
   /** Whether an order has been given in this tick. */
@@ -78,6 +84,9 @@ export class OrderBook {
   read(value: unknown, id: Id): Order | undefined {
     const known = this.#byObject.get(value);
     if (known) return known;
+    const last = this.#lastPoint;
+    // An army's agents tend to come in a row, and comparing a point is far quicker than making its key.
+    if (last && isPoint(value, last.goals.bodies[0].position)) return last;
     let goals: CheckedGoal[];
     try {
       if (typeof value !== 'object' || value === null)
@@ -91,6 +100,7 @@ export class OrderBook {
       throw error;
     }
     const order = this.orderOf(goals);
+    if (goals.length === 1 && 'position' in goals[0] && !goals[0].shape && !goals[0].edge) this.#lastPoint = order;
     // A single point or entity is quick to read again, and may be one object that the user fills anew for each agent.
     if (Array.isArray(value) || 'shape' in (value as object)) this.#byObject.set(value, order);
     return order;

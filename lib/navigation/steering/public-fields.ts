@@ -10,7 +10,7 @@ import type { Goals } from './goals.ts';
 import type { Order } from './orders.ts';
 
 /** The fields of one order and clearance. */
-class FieldSeries {
+export class FieldSeries {
   readonly #fields: IncrementalField;
   readonly #rasterOf: (footprint: Footprint) => Raster;
   #footprints: readonly Footprint[] = [];

@@ -8,6 +8,9 @@ import type { RouteMap } from './routes/route-map.ts';
 /** An agent that is up against resting ones stops in the time that it would need to walk this many radii. */
 const PATIENCE = 12;
 
+/** The same for one that looks for a free place at a goal's edge. */
+const CIRCLING_PATIENCE = 60;
+
 /** Drive comes back at this fraction of the rate at which it is lost. */
 const RECOVERY = 0.25;
 
@@ -21,6 +24,23 @@ const KEEPS_AT_REST = 4;
 /** Those that rest at another goal stop an agent only once it has got nowhere for this many radii, this near to its own. */
 const STRANGERS_PATIENCE = 8;
 const STRANGERS_REACH = 32;
+
+/** Turns an agent that is to touch a goal along its edge, if one that rests is in the way. Returns whether it is near that edge. */
+function circle(agents: Agents, agent: number, resting: number): boolean {
+  const { x, y, radius } = agents.crowd;
+  const [inX, inY] = [agents.edgeX[agent], agents.edgeY[agent]];
+  if (inX === 0 && inY === 0) return false;
+  const [toX, toY] = [x[resting] - x[agent], y[resting] - y[agent]];
+  const aside = inX * toY - inY * toX;
+  if (toX * inX + toY * inY > 0 && Math.abs(aside) < radius[agent] + radius[resting]) {
+    // It keeps going the way that it has begun to.
+    const turning = inX * agents.memory.flowY[agent] - inY * agents.memory.flowX[agent];
+    const side = 8 * turning * radius[agent] > aside ? 2 : -2;
+    agents.head(agent, inX - side * inY, inY + side * inX);
+    agents.stride[agent] = Infinity;
+  }
+  return true;
+}
 
 /** Updates the `drive` of each agent that has goals. */
 export function settle(agents: Agents, map: RouteMap): void {
@@ -46,6 +66,9 @@ export function settle(agents: Agents, map: RouteMap): void {
       if (left[other] === Infinity && agents.crowd.maxSpeed[other] > 0) continue;
       const apart = lengthOf(x[other] - x[agent], y[other] - y[agent]);
       if (apart - radius[agent] > radius[other] * (drive[other] > 0 ? HOLDS_UP : KEEPS_AT_REST)) continue;
+      // One that all but touches its goal goes on trying for a while.
+      const gap = agents.edgeGap[other];
+      if (gap > 0 && gap < radius[other] && stalled[other] < STRANGERS_PATIENCE) continue;
       if (orders[other] !== orders[agent]) {
         if (
           left[other] > STRANGERS_REACH * radius[other] ||
@@ -58,7 +81,8 @@ export function settle(agents: Agents, map: RouteMap): void {
       }
       reached[other] = 1;
       if (drive[other] < SLOWING) resting.push(other);
-      drive[other] = Math.max(0, drive[other] - agents.paceOf(other) / PATIENCE);
+      const circles = drive[other] > 0 && circle(agents, other, agent);
+      drive[other] = Math.max(0, drive[other] - agents.paceOf(other) / (circles ? CIRCLING_PATIENCE : PATIENCE));
     }
   }
 

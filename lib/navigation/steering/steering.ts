@@ -11,17 +11,21 @@ import { type CrowdState, columnsOf, NO_HOME, rowOf, rowsFor } from './memory.ts
 import { move } from './motion.ts';
 import type { SteeringOptions } from './options.ts';
 import { type Order, OrderBook } from './orders.ts';
-import { PublicFields } from './public-fields.ts';
+import { FieldSeries, PublicFields } from './public-fields.ts';
 import { Compass } from './routes/compass.ts';
 import { Navigator } from './routes/navigator.ts';
 import { type Disc, RouteMap, type Scenery } from './routes/route-map.ts';
 import { settle } from './settling.ts';
 import { Terrain } from './terrain.ts';
 import { TerrainWalls } from './terrain-walls.ts';
+import { giveWay } from './yielding.ts';
 
 /** Routes take up a change of scenery at once, but then wait a step for each so many cells of the grid, up to a limit. */
 const CELLS_A_STEP = 4096;
 const MAX_WAIT = 8;
+
+/** An attached entity goes where its parent does. */
+const isFree = ({ attach }: Entity): boolean => attach === undefined;
 
 /** One tick's result. */
 export interface StepResult {
@@ -59,7 +63,14 @@ export class Steering {
     this.#footprints = new Footprints(options.obstacles, options.costs);
     this.#orders = new OrderBook(lattice, (entity) => this.#edgeOf(entity));
     this.#map = new RouteMap(this.#newTerrain(), new Compass(lattice, field.smooth), options.byRadius);
-    this.#navigator = new Navigator(this.#map, { approaches, minPathAge: this.#wait, measuresCongestion: !pushes });
+    let series: FieldSeries | undefined;
+    const maps = (): FieldSeries => (series ??= new FieldSeries(field, field.clearance.distance, this.#rasterOf));
+    this.#navigator = new Navigator(this.#map, {
+      maps,
+      approaches,
+      minPathAge: this.#wait,
+      measuresCongestion: !pushes,
+    });
     this.#publicFields = new PublicFields(field, this.#rasterOf);
   }
 
@@ -67,7 +78,7 @@ export class Steering {
     const options = this.#options;
     const map = this.#map;
     const footprints = this.#footprints.follow(frame, consecutive, onUndo);
-    const entities = frame.entities({ mask: options.agents }).filter(({ attach }) => attach === undefined);
+    const entities = frame.entities({ mask: options.agents }).filter(isFree);
     const rows = rowsFor(entities, last);
     const agents = new Agents(last.step + 1, options.settings.timeStep, columnsOf(rows.numbers), rows.paths);
     this.#orders.begin(frame);
@@ -84,6 +95,7 @@ export class Steering {
     const routes = this.#navigator.guide(agents, idle(agents, map), last);
     arrive(agents, rows.ids, map, this.#navigator.lags);
     settle(agents, map);
+    giveWay(agents);
     move(agents, options, walls);
 
     const state = { ...rows, ...routes, scenery, step: agents.step };

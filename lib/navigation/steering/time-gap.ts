@@ -3,7 +3,7 @@
 import type { Agents } from './agents.ts';
 
 /** A walker keeps this fraction of its top speed, so that it can still make others give way. */
-const CREEP = 0.03;
+const CREEP = 0.015;
 
 /** The greatest speed at which an agent keeps the time gap along its heading. */
 export function speedKeepingGap(agents: Agents, agent: number, timeGap: number): number {

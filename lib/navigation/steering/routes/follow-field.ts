@@ -1,6 +1,7 @@
 // Reads an agent's heading from a search, by bilinear interpolation between the headings of the cells round it.
 import { lengthOf } from '../../../core/math/vec.ts';
-import { type Agents, CLOSING } from '../agents.ts';
+import type { Vec } from '../../../core/types/geometry2.ts';
+import { type Agents, CLOSING, INDIRECT } from '../agents.ts';
 import { TIGHT } from './graph.ts';
 import type { Way } from './router.ts';
 import type { Search } from './search.ts';
@@ -10,6 +11,34 @@ const AGREEMENT = 0.3;
 
 /** In cells: an agent this near to the end of a way that stops short of its goal goes straight on. */
 export const LAST_STRETCH = 1.5;
+
+/** How many nodes ahead an agent looks where the way is tight. */
+const LOOK_AHEAD = 4;
+
+/**
+ * The node to head for. Those that are off their centres can coincide, or lie back the way that an agent came, so it
+ * skips to a later one if it can walk there straight, or is already as near to it as the one before is.
+ */
+function nodeAhead(search: Search, first: number, position: Vec, radius: number): Vec {
+  const { graph, headings } = search;
+  const { compass, fit } = graph;
+  const slack = compass.lattice.grid.cellSize / 4;
+  let aim = graph.nodeOf(first);
+  for (
+    let [cell, last, count] = [first, aim, 1];
+    count < LOOK_AHEAD && fit.radius > 0 && !search.isEnd(cell);
+    count++
+  ) {
+    cell += compass.offsets[compass.stepOf(headings[cell])];
+    const node = graph.nodeOf(cell);
+    const passed =
+      last === aim &&
+      lengthOf(node.x - position.x, node.y - position.y) < lengthOf(node.x - last.x, node.y - last.y) + slack;
+    if (fit.walls.isClear(position, node, (passed ? 0 : 0.95 * radius) + 0.01 * fit.radius)) aim = node;
+    last = node;
+  }
+  return aim;
+}
 
 /** Sets the heading of an agent in a settled cell. */
 export function followField(agents: Agents, agent: number, search: Search, cell: number): void {
@@ -21,6 +50,7 @@ export function followField(agents: Agents, agent: number, search: Search, cell:
   const y = agents.crowd.y[agent];
   const cellsLeft = search.costs[cell] / search.paceAt(cell);
   agents.left[agent] = cellsLeft * cellSize;
+  if (search.seeds.indirect) agents.status[agent] |= INDIRECT;
   if (search.isEnd(cell) || (search.seeds.indirect && cellsLeft < LAST_STRETCH)) {
     agents.status[agent] |= CLOSING;
     return;
@@ -28,7 +58,7 @@ export function followField(agents: Agents, agent: number, search: Search, cell:
   const links = graph.linksOf(cell);
   const next = cell + compass.offsets[compass.stepOf(headings[cell])];
   if ((links | graph.linksOf(next)) & TIGHT || (lattice.hex && !compass.smooth)) {
-    const node = graph.nodeOf(next);
+    const node = nodeAhead(search, next, { x, y }, agents.crowd.radius[agent]);
     agents.head(agent, node.x - x, node.y - y);
     return;
   }

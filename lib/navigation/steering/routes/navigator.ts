@@ -1,7 +1,9 @@
 import { type Agents, BURIED } from '../agents.ts';
 import type { Goals } from '../goals.ts';
 import type { CrowdState, SharedField } from '../memory.ts';
+import type { FieldSeries } from '../public-fields.ts';
 import { type Congestion, CongestionMeter } from './congestion.ts';
+
 import type { RouteMap } from './route-map.ts';
 import { Router } from './router.ts';
 import { type Group, SharedFields } from './shared-fields.ts';
@@ -18,11 +20,14 @@ const MAX_FIELDS = 64;
 /** Congestion is measured each time that an agent could have walked this many radii. */
 const MEASURE_EVERY = 8;
 
-type Routes = Pick<CrowdState, 'fields' | 'congestion' | 'measured'>;
+type Measurement = Pick<CrowdState, 'congestion' | 'measured'>;
+type Routes = Measurement & Pick<CrowdState, 'fields'>;
 
 export interface NavigatorOptions {
   readonly approaches: boolean;
   readonly minPathAge: number;
+  /** Gives the fields without goals on which long paths are first looked for. */
+  readonly maps: () => FieldSeries;
   readonly measuresCongestion: boolean;
 }
 
@@ -42,7 +47,7 @@ export class Navigator {
     this.#map = map;
     this.#options = options;
     this.#fields = new SharedFields(router, (congestion) => this.#denseOf(congestion));
-    this.#paths = new SinglePaths(router, options.minPathAge);
+    this.#paths = new SinglePaths(router, options.minPathAge, options.maps);
   }
 
   /** `returning` are the idle agents that need a path home. */
@@ -108,7 +113,7 @@ export class Navigator {
     return groups;
   }
 
-  #measure(agents: Agents, groups: readonly Group[], last: Routes): Omit<Routes, 'fields'> {
+  #measure(agents: Agents, groups: readonly Group[], last: Measurement): Measurement {
     const { flowX, flowY, drive } = agents.memory;
     const isWalking = (agent: number): boolean => drive[agent] > 0;
     const walker = groups.find(({ members }) => members.some(isWalking))?.members.find(isWalking);

@@ -3,9 +3,11 @@
 import { lengthOf } from '../../../core/math/vec.ts';
 import type { Vec } from '../../../core/types/geometry2.ts';
 import { distanceToEdges } from '../../crowd/edges.ts';
-import { type Agents, CLOSING, STRANDED } from '../agents.ts';
+import { type Agents, CLOSING, INDIRECT, STRANDED } from '../agents.ts';
 import type { Goals } from '../goals.ts';
 import type { Path } from '../memory.ts';
+import type { FieldSeries } from '../public-fields.ts';
+import { corridorOf } from './corridor.ts';
 import { LAST_STRETCH } from './follow-field.ts';
 import { gallop, pathAlong } from './plan-path.ts';
 import type { Router } from './router.ts';
@@ -15,7 +17,7 @@ import { Search } from './search.ts';
  * No further search starts in a step once this many cells have been settled for agents that have no path, or this many
  * for those whose paths are only out of date. The others wait their turn.
  */
-const BUDGET = 200_000;
+const BUDGET = 100_000;
 const REFRESH_BUDGET = 10_000;
 
 /** What a search is charged besides its cells. One that fails is charged no more: its cost depends on what is cached. */
@@ -62,9 +64,11 @@ export class SinglePaths {
   readonly #router: Router;
   /** A path is not planned again for a change of scenery until it is this many steps old. */
   readonly #minAge: number;
+  readonly #maps: () => FieldSeries;
   #search: Search | undefined;
 
-  constructor(router: Router, minAge: number) {
+  constructor(router: Router, minAge: number, maps: () => FieldSeries) {
+    this.#maps = maps;
     this.#router = router;
     this.#minAge = minAge;
   }
@@ -141,14 +145,17 @@ export class SinglePaths {
     const { map } = router;
     const { lattice } = map.terrain;
     const start = agents.positionOf(agent);
+    const cell = agents.cells[agent];
     const { x, y } = lattice.toLocal(start);
-    const guidance = { toward: { minX: x, minY: y, maxX: x, maxY: y }, weight: 1, congestion };
+    const guidance = { toward: { minX: x, minY: y, maxX: x, maxY: y }, weight: 1, congestion, corridor: undefined };
     const graphs = map.graphsFor(map.routingRadiusOf(agents.crowd.radius[agent]));
     this.#search ??= new Search(lattice.size);
     const search = this.#search;
-    const found = router.wayFrom(start, agents.cells[agent], goals, graphs, (graph, seeds) =>
-      search.start(graph, seeds, guidance),
-    );
+    const found = router.wayFrom(start, cell, goals, graphs, (graph, seeds) => {
+      const corridor = !congestion && graph.isOpen(cell) && corridorOf(this.#maps, graph, start, seeds);
+      if (corridor && search.start(graph, seeds, { ...guidance, corridor }).reaches(cell)) return search;
+      return search.start(graph, seeds, guidance);
+    });
     const way = typeof found === 'object' ? found : undefined;
     const avoidsStanding = way?.search.graph.fit.standing !== undefined;
     const vertices = way ? pathAlong(way, start, congestion, this.#sightOf(agents, agent, avoidsStanding)) : [];
@@ -173,6 +180,7 @@ export class SinglePaths {
     const path = agents.paths[agent];
     if (path?.stranded) agents.status[agent] |= STRANDED;
     if (!path || path.vertices.length === 0) return;
+    if (path.indirect) agents.status[agent] |= INDIRECT;
     const { vertices } = path;
     const { compass } = this.#router.map;
     const { cellSize } = compass.lattice.grid;

@@ -1,6 +1,7 @@
 // A uniform grid of agents that wraps round at its sides, filled by a counting sort (Ericson, "Real-Time Collision
 // Detection", section 7.1). Its size depends on the number of agents, not on how far apart they are.
-import type { Crowd } from '../crowd/crowd.ts';
+import { lengthOf } from '../../core/math/vec.ts';
+import type { Crowd } from './crowd.ts';
 
 export class NeighborGrid {
   /** The latest search's agents. */
@@ -10,6 +11,8 @@ export class NeighborGrid {
   readonly order: Int32Array;
   readonly #x: Float64Array;
   readonly #y: Float64Array;
+  readonly #radius: Float64Array;
+  readonly #distances: number[] = [];
   readonly #starts: Int32Array;
   readonly #side: number;
   /** Cells in a unit of length. */
@@ -36,9 +39,32 @@ export class NeighborGrid {
     this.maxRadius = maxRadius;
     this.#x = x;
     this.#y = y;
+    this.#radius = radius;
     this.#starts = starts;
     this.#side = side;
     this.#scale = scale;
+  }
+
+  /** As `search`, but only the `most` whose outlines are nearest. */
+  nearest(agent: number, reach: number, most: number): number {
+    const count = this.search(agent, reach);
+    if (count <= most) return count;
+    const [x, y, radius] = [this.#x, this.#y, this.#radius];
+    const distances = this.#distances;
+    const { found } = this;
+    // An insertion sort that drops what falls beyond the end.
+    for (let at = 0; at < count; at++) {
+      const other = found[at];
+      const distance = lengthOf(x[other] - x[agent], y[other] - y[agent]) - radius[other];
+      let rank = Math.min(at, most);
+      for (; rank > 0 && distances[rank - 1] > distance; rank--) {
+        distances[rank] = distances[rank - 1];
+        found[rank] = found[rank - 1];
+      }
+      distances[rank] = distance;
+      found[rank] = other;
+    }
+    return most;
   }
 
   /** Lists in `found` the others whose centres are within `reach` of an agent's, and returns how many there are. */
