@@ -189,7 +189,7 @@ describe('a clicked cast', () => {
 
 it('shows parts and cast bodies, on the timeline that survived its rollbacks', async () => {
   const page = await opened([readFileSync(`${root}/../sessions/duel.jsonl`, 'utf8')]);
-  await textIn(page.getByRole('status').first()).toContain('rollbacks: 3');
+  await textIn(page.locator('aside [role=status]')).toContain('rollbacks: 3');
   await page.getByLabel('Find by id').fill('ogre');
   await page.keyboard.press('Enter');
   await fact(page, 'parts').toBe('ogre.club, ogre.head, ogre.shield');

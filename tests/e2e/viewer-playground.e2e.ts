@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { BROWSER } from './browser.ts';
-import { fingersOn, lastLine, lineAfter, logOf, noticeOf } from './playground-support.ts';
+import { doubleClick, fingersOn, lastLine, lineAfter, logOf, noticeOf } from './playground-support.ts';
 import { cameraOf, fact, factOf, nextPicture, press, textIn, useViewer } from './viewer-support.ts';
 
 const open = useViewer();
@@ -64,7 +64,7 @@ describe('a recording', () => {
   it('survives a double click, a replay, another recording and a change of layout', async () => {
     const page = await open('crowd');
     await recordSome(page);
-    await page.getByRole('button', { name: 'Stop' }).dblclick();
+    await doubleClick(page.getByRole('button', { name: 'Stop' }));
     const first = await rows(page).textContent();
     expect(first).toContain('Not saved');
     await press(page, 'Replay it');

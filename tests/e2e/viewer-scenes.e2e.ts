@@ -3,7 +3,7 @@ import { replay, sectorHits } from 'rx-spatial';
 import { lastValueFrom, toArray } from 'rxjs';
 import { createServer } from 'vite';
 import { expect, it, onTestFinished } from 'vitest';
-import { lineAfter, logOf } from './playground-support.ts';
+import { downloadOf, lineAfter, logOf, tap } from './playground-support.ts';
 import { cameraOf, fact, factOf, press, root, textIn, useViewer } from './viewer-support.ts';
 
 const open = useViewer();
@@ -78,7 +78,7 @@ it('runs 10,000 bodies, and shows the time per tick', async () => {
 it('shows beside each scene the file that drives it, and fits a phone', async () => {
   const page = await open('', { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true });
   for (const id of ['shapes', 'crowd', 'platformer', 'swarm', 'fan', 'replay']) {
-    await page.locator(`nav [href="#${id}"]`).tap();
+    await tap(page.locator(`nav [href="#${id}"]`));
     if (id === 'replay') await page.getByLabel('Timeline').waitFor();
     else {
       await textIn(page.locator('code')).toContain(`function ${id}Pipeline`);
@@ -95,10 +95,8 @@ it('saves a live scene as a session that replays to the same hits', async () => 
   await press(page, 'Record');
   const line = await lineAfter(page, () => camera.click([-8.2, 0]));
   await press(page, 'Stop');
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save session')]);
-  const [{ tick, hits }] = await lastValueFrom(
-    replay(readFileSync(await download.path(), 'utf8')).pipe(sectorHits(), toArray()),
-  );
+  const saved = await downloadOf(page, () => press(page, 'Save session'));
+  const [{ tick, hits }] = await lastValueFrom(replay(saved).pipe(sectorHits(), toArray()));
   expect(`tick ${tick}: hit ${hits.map(({ entity }) => entity.id).join(', ')}`).toBe(line);
 
   await press(page, 'Replay it');
