@@ -262,5 +262,6 @@ describe('a followed entity', () => {
     await page.locator('.event', { hasText: 'first' }).getByRole('button', { name: 'Arrow', exact: true }).click();
     await textIn(page.locator('.lives p')).toBe('Life 1 of 2: ticks 5 to 14');
     await fact(page, 'Tick').toBe('10');
+    expect(await page.evaluate('document.activeElement.textContent')).toBe('Deselect');
   });
 });

@@ -67,6 +67,10 @@ export class EntityPanel {
     setFacts(this.#state, entity ? stateOf(entity, frame, this.#meta) : {});
   }
 
+  takeFocus(): void {
+    this.#deselect.focus({ preventScroll: true });
+  }
+
   #step(by: number): void {
     const life = this.#life as Life;
     const lives = this.#tape.events.lives.under(life.id);
@@ -81,7 +85,7 @@ export class EntityPanel {
         this.#query.value = '';
         this.#found.replaceChildren();
         this.#visit(lives.near(id, this.#tick));
-        this.#deselect.focus({ preventScroll: true });
+        this.takeFocus();
       }),
     );
     this.#found.replaceChildren(

@@ -154,11 +154,14 @@ export class Player {
   }
 
   #follow(life: Life | undefined): void {
+    const pressed = document.activeElement;
     this.#followed = life;
     this.#shown = undefined;
     this.#entity.follow(life);
     this.#listEvents();
     if (this.#focus) this.#explain(this.#focus.event);
+    // The name that was pressed has gone with its row.
+    if (!pressed?.isConnected) this.#entity.takeFocus();
   }
 
   /** Follows a life, at a tick and with a camera that show it. */

@@ -68,6 +68,33 @@ it('measures a miss by an upright fan, a cone and a body', () => {
   expect(verdictsOf(balls, solid.op.cast('c', slam), solid).high).toBe('clear of the body by 0.5');
 });
 
+it('explains meshes and heightfields, as cover and as targets', () => {
+  const initial = [
+    { id: 'ball', shape: { type: 'sphere', radius: 0.5 }, position: { x: 3, y: 0, z: 0 } },
+    {
+      id: 'sail',
+      shape: { type: 'mesh', positions: [0, -1, -1, 0, -1, 1, 0, 1, 0] },
+      position: { x: 2, y: 0, z: 0 },
+      layer: WALL,
+    },
+    {
+      id: 'ground',
+      shape: { type: 'heightfield', columns: 2, rows: 2, cellSize: 8, heights: [0, 0, 0, 0] },
+      position: { x: -4, y: -5, z: -4 },
+    },
+  ];
+  const origin = { x: 0, y: 0, z: 0 };
+  const blast = { origin, radius: 4, direction: { x: 1, y: 0, z: 0 }, angle: 2 * Math.PI };
+  const bomb = { shape: { type: 'sphere', radius: 4 }, position: origin };
+  const verdicts = [blast, bomb].map((area) =>
+    verdictsOf(initial, solid.op.cast('c', area, { mask: 1, blockedBy: WALL }), solid),
+  );
+  expect(verdicts).toEqual([
+    { ball: 'hidden sail', sail: 'layer', ground: 'out of range by 1' },
+    { ball: 'hidden sail', sail: 'layer', ground: 'clear of the body by 1' },
+  ]);
+});
+
 it('names the walls that hide a target, alone or together', () => {
   const initial = [
     wall('upper', 3, -1, 2),
