@@ -164,3 +164,13 @@ it.each(Object.entries({ x: X, y: Y, z: Z, diagonal: vec(-1, -1, 1) }))(
     expect(createWorld({ initial }).frame.contacts()).toHaveLength(2999);
   },
 );
+
+it('tells one of many resting observers of an entity that is added beside it', () => {
+  const at = (id, x, layer) => ({ id, layer, shape: { type: 'sphere', radius: 1 }, position: { x, y: 0, z: 0 } });
+  const world = volume.createWorld({ initial: [at('near', 0, 2), at('far', 100, 2), at('farther', 200, 2)] });
+  const updates = collect(world.frames$.pipe(volume.interest({ observers: 2, radius: 5 })));
+  world.step();
+  world.step({ op: 'add', ...at('new', 3, 1) });
+  const told = updates.filter(({ tick }) => tick === 2).map(({ observer, entered }) => [observer.id, idsOf(entered)]);
+  expect(told).toEqual([['near', ['new']]]);
+});

@@ -28,10 +28,12 @@ export function motionsOf(store: Store, journal: Journal, only?: SlotFilter): Fl
     const slot = slots[entry];
     if ((only && motions[entry] === 0 && !only(slot)) || !store.read(slot, tick, body)) continue;
     const { poses, at } = body;
+    if (isLatest) spheres.place(slot, poses, at);
+    // A new body has no earlier pose, and the zeros of a fresh slot are no rotation.
+    if (motions[entry] === Infinity) continue;
     const radius = isLatest ? spheres.numbers[slot * SPHERE_SIZE + CORE_RADIUS] : body.prepared.coreBoundingRadius;
     const swing = radius * space.turn(poses, at, earlier, entry * poseSize);
-    motions[entry] += shiftOf(space.dimension, poses, at, earlier, entry * poseSize) + swing;
-    if (isLatest) spheres.place(slot, poses, at);
+    motions[entry] = shiftOf(space.dimension, poses, at, earlier, entry * poseSize) + swing;
   }
   return motions;
 }
