@@ -232,3 +232,14 @@ test('a rollback builds and tests nothing of the bodies that rest', () => {
   expect(events.map(({ tick, type }) => `${tick} ${type}`)).toEqual(['3 begin', '3 begin']);
   expect(reads).toBeLessThan(100);
 });
+
+test('contact changes that were last asked for long ago are not those of the redone tick', () => {
+  const world = createWorld({ history: 100, initial: [ball('a'), ball('b', 9)] });
+  world.frame.contacts();
+  expect(world.step(moveTo('b', 1)).contactChanges().began).toHaveLength(1);
+  for (let tick = 0; tick < 80; tick++) world.step();
+  world.rollback(0);
+  const redone = world.step();
+  world.step();
+  expect(redone.contactChanges().began).toEqual([]);
+});

@@ -41,9 +41,9 @@ export class Overlaps {
 
   /** Catches up at once, so that the changes of the next tick are its own. */
   noteRollback(journal: Journal): void {
+    this.#tick = -Infinity;
     if (!this.#finder) return;
     this.#finder.note(journal);
-    this.#tick = -Infinity;
     try {
       this.#caughtUp();
     } catch (error) {
