@@ -54,14 +54,13 @@ export class KernelFinder implements PairFinder {
   }
 
   advance(): PairChanges | undefined {
-    const regrouped = this.#describeOutdated();
-    const changes = this.#kernel.step(this.#store.presentPoses(), maxContactsOf(this.#store));
-    if (!changes || !this.#obstacles) return changes;
-    const others = this.#obstacles.cache.advance();
-    const began = changes.began.concat(others.began);
-    const ended = changes.ended.concat(others.ended);
-    // A pair that passed from one finder to the other ends there and begins here, though nothing happened to it.
-    return regrouped ? { began: without(began, ended), ended: without(ended, began) } : { began, ended };
+    try {
+      return this.#findChanges();
+    } catch (error) {
+      // The kernel traps when its memory cannot grow, which a browser may refuse long before the heap is full.
+      if (error instanceof WebAssembly.RuntimeError) return undefined;
+      throw error;
+    }
   }
 
   overlapping(): SlotPairs {
@@ -71,6 +70,17 @@ export class KernelFinder implements PairFinder {
   validate(): void {
     this.#obstacles?.broadPhase.validate();
     this.#obstacles?.cache.validate();
+  }
+
+  #findChanges(): PairChanges | undefined {
+    const regrouped = this.#describeOutdated();
+    const changes = this.#kernel.step(this.#store.presentPoses(), maxContactsOf(this.#store));
+    if (!changes || !this.#obstacles) return changes;
+    const others = this.#obstacles.cache.advance();
+    const began = changes.began.concat(others.began);
+    const ended = changes.ended.concat(others.ended);
+    // A pair that passed from one finder to the other ends there and begins here, though nothing happened to it.
+    return regrouped ? { began: without(began, ended), ended: without(ended, began) } : { began, ended };
   }
 
   /** Tells whether a slot became an obstacle, or ceased to be one. */

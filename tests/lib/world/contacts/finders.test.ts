@@ -154,6 +154,36 @@ describe('the world chooses', () => {
     expect(usedBy(() => world.step(moveOf(scene.step())))).toBe('cache');
     expect(log.length).toBeGreaterThan(100);
   });
+
+  test.each(['reserve', 'step'])('the cache when the kernel runs out of memory in %s', (call) => {
+    const play = (atTick) => {
+      const scene = swarm({ count: 600 });
+      const world = createWorld({ initial: scene.bodies.map(entityOf) });
+      const log = collect(world.frames$.pipe(contacts()));
+      for (let tick = 0; tick < 3; tick++) world.step(moveOf(scene.step()));
+      atTick();
+      const extras = list(600, (at) => op.add(-1 - at, { shape: circle(0.5), position: vec(at, 3) }));
+      validate(world.step([moveOf(scene.step()), ...extras]));
+      return [...log];
+    };
+    const expected = onCache(() => play(() => {}));
+    const { Instance } = WebAssembly;
+    let [full, traps] = [false, 0];
+    vi.spyOn(WebAssembly, 'Instance').mockImplementation(function limited(...given) {
+      const { exports } = new Instance(...given);
+      const trapping = (...numbers) => {
+        if (!full) return exports[call](...numbers);
+        traps++;
+        throw new WebAssembly.RuntimeError('unreachable');
+      };
+      return { exports: { ...exports, [call]: trapping } };
+    });
+    const events = play(() => {
+      full = true;
+    });
+    same(events, expected);
+    expect(traps).toBe(1);
+  });
 });
 
 test('a recipe that asks for contacts in the middle of a step gets those of the last tick', () => {
