@@ -67,7 +67,9 @@ export function moveCharacter<D, N extends Dimension = 2>(
   let crushed = displaced?.crushed ?? false;
   gatherFor(context, start, move, settings);
   if (!crushed && context.deepestOverlap(start)) {
-    const exit = shortestExit(context, start, move, !isAtRest(context, start, settings.standingOn));
+    // A moving obstacle that holds the body may reach into a wall, and is no way through that wall.
+    const burial = isAtRest(context, start, settings.standingOn) ? 'stay' : displaced ? 'own' : 'union';
+    const exit = shortestExit(context, start, move, burial);
     crushed = !exit;
     start = exit ?? start;
   }

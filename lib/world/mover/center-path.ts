@@ -16,8 +16,8 @@ export class CenterPath {
     this.isBuried = this.#probe.deepestOverlap(this.#start) !== undefined;
   }
 
-  /** Whether a move takes the centre into nothing but what is joined to the obstacles that it starts in. */
-  isOpen(move: Vec3): boolean {
+  /** Whether a move takes the centre into nothing but the obstacles that it starts in, and perhaps those joined to them. */
+  isOpen(move: Vec3, throughJoined: boolean): boolean {
     const probe = this.#probe;
     const start = this.#start;
     probe.prepareFor(start, move);
@@ -30,15 +30,18 @@ export class CenterPath {
     }
     return entries
       .sort((a, b) => a.fraction - b.fraction)
-      .every(({ pair, fraction }, index) => fraction < 0 || this.#joinsAny(pair, entries.slice(0, index)));
+      .every(
+        ({ pair, fraction }, index) => fraction < 0 || this.#joinsAny(pair, entries.slice(0, index), throughJoined),
+      );
   }
 
-  #joinsAny({ obstacle, fixed }: PiecePair, earlier: { pair: PiecePair }[]): boolean {
+  #joinsAny({ obstacle, fixed }: PiecePair, earlier: { pair: PiecePair }[], byTouching: boolean): boolean {
     const { slack, slop } = this.#probe.tolerances;
-    const axis = { gap: 0, x: 0, y: 0, z: 0 };
+    const axis = { gap: Infinity, x: 0, y: 0, z: 0 };
     return earlier.reverse().some(({ pair }) => {
-      fixed.separate(pair.fixed, ZERO3, slack, axis);
-      return axis.gap <= slop || pair.obstacle === obstacle;
+      if (pair.obstacle === obstacle) return true;
+      if (byTouching) fixed.separate(pair.fixed, ZERO3, slack, axis);
+      return axis.gap <= slop;
     });
   }
 }

@@ -32,6 +32,9 @@ const COMPASS: readonly Vec3[] = /* @__PURE__ */ STEPS.flatMap((x) =>
   .filter((direction) => length3(direction) > 0)
   .map(unit3);
 
+/** What a body whose centre is buried may leave through: nothing, the obstacles that the centre is in, or their union. */
+export type Burial = 'stay' | 'own' | 'union';
+
 /** Offsets at which a pair is apart. */
 interface Clearance extends HalfSpace {
   readonly pair: PiecePair;
@@ -134,15 +137,20 @@ class CandidateQueue {
 /**
  * The nearest offset at which a body is free: `from` if it is free there, and undefined if it has no room. A body whose
  * centre is free goes no farther than its own diameter, and takes its centre through nothing. One whose centre is
- * buried leaves however far that is, if `mayBeBuried`.
+ * buried leaves however far that is, as `burial` allows.
  */
-export function shortestExit(context: MoverContext, from: Vec3, wanted: Vec3, mayBeBuried = true): Vec3 | undefined {
+export function shortestExit(
+  context: MoverContext,
+  from: Vec3,
+  wanted: Vec3,
+  burial: Burial = 'union',
+): Vec3 | undefined {
   const first = context.deepestOverlap(from);
   if (!first) return from;
   const { skin, slop } = context.tolerances;
   const lowerBound = -first.measure(from);
   const center = new CenterPath(context, from);
-  if (center.isBuried && !mayBeBuried) return undefined;
+  if (center.isBuried && burial === 'stay') return undefined;
   const queue = new CandidateQueue(from, wanted, skin);
   queue.push({ point: from, distance: 0, active: [] });
   let limit = center.isBuried ? Infinity : 2 * context.body.prepared.boundingRadius + 16 * slop;
@@ -164,9 +172,11 @@ export function shortestExit(context: MoverContext, from: Vec3, wanted: Vec3, ma
     }
     const { point, distance } = refined(context, from, candidate);
     if (distance >= limit) continue;
-    if (center.isOpen(minus(point, from))) [best, limit] = [point, distance - slop];
+    if (center.isOpen(minus(point, from), burial === 'union')) [best, limit] = [point, distance - slop];
     else throughWall ??= point;
   }
   // A buried body must get out, even if that is across a crack between tiles.
-  return best ?? (center.isBuried ? (throughWall ?? straightExit(context, from, first)) : undefined);
+  return (
+    best ?? (center.isBuried && burial === 'union' ? (throughWall ?? straightExit(context, from, first)) : undefined)
+  );
 }
