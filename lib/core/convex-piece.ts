@@ -40,5 +40,5 @@ export interface ConvexPiece extends Aabb3 {
   /** Writes the axis of greatest gap to another piece at an offset. It points out of this one. */
   separate(other: this, offset: Vec3, slack: number, out: SeparatingAxis): void;
   /** The axes that the separating axis test would try against another piece, pointing out of this one. */
-  axesWith(other: this): Vec3[];
+  axesWith(other: this): readonly Vec3[];
 }

@@ -1,4 +1,6 @@
 // Every game whose events are pinned, by name. Each is given a function to emit them to.
+
+import { playCharacters } from './characters.ts';
 import { playCrowds } from './crowds.ts';
 import { play } from './game.ts';
 import { playHitboxes } from './hitboxes.ts';
@@ -15,6 +17,7 @@ const GAMES = {
   swarm: playSwarm,
   tiled: playTiled,
   hitboxes: playHitboxes,
+  characters: playCharacters,
   meshes: playMeshes,
   rollbacks: playRollbacks,
   paths: playPaths,

@@ -12,12 +12,16 @@ import { expand } from './epa.ts';
 import { Gjk } from './gjk.ts';
 import { MinkowskiDifference, Separation } from './minkowski-difference.ts';
 import { normalOf } from './normal.ts';
+import { separateFromTriangle } from './segment-triangle.ts';
 
 /** Edges at less than this sine to each other are parallel, and give no axis. */
 const PARALLEL = 1e-6;
 
 /** Where both pieces have many edges, `axesWith` leaves their cross products out. */
 const MAX_EDGE_PAIRS = 144;
+
+/** The closed form gives an accurate direction while the cores are this fraction of the radius apart. */
+const ACCURATE = 0.1;
 
 const difference = new MinkowskiDifference();
 const gjk = new Gjk();
@@ -48,15 +52,8 @@ function directionsOf({ faces, edges }: Features, rotation: Transform): Directio
   return { faces: sampleOf(faces).map(rotated), edges: distinct };
 }
 
-function normalOfTriangle(vertices: Float64Array): Vec3 {
-  return normalOf(first.load(vertices, 0), second.load(vertices, 3), third.load(vertices, 6), vector)
-    .normalize()
-    .plain();
-}
-
-function directionsOfTriangle(vertices: Float64Array): Directions {
+function directionsOfTriangle(normal: Vec3, vertices: Float64Array): Directions {
   const [a, b, c] = unpack(vertices);
-  const normal = normalOfTriangle(vertices);
   const edgeOf = (from: Vector, to: Vector): Vec3 => vector.between(from, to).normalize().plain();
   return {
     faces: length3(normal) > 0 ? [normal, scaled(normal, -1)] : [],
@@ -74,15 +71,20 @@ class ConvexPiece3 implements ConvexPiece {
   readonly maxZ: number;
   /** A plain array, since a move on a mesh makes dozens of pieces and a typed one is far slower to allocate. */
   readonly #vertices: readonly number[];
+  #normal: Vector | undefined;
   #typedVertices: Float64Array | undefined;
   readonly #body: Placed3;
 
   /** `vertices` are those of the body's core, or of one of its triangles, placed. */
   constructor(vertices: readonly number[], body: Placed3) {
     const { radius } = body.prepared;
-    let [minX, minY, minZ] = [Infinity, Infinity, Infinity];
-    let [maxX, maxY, maxZ] = [-Infinity, -Infinity, -Infinity];
-    for (let at = 0; at < vertices.length; at += 3) {
+    let minX = vertices[0];
+    let minY = vertices[1];
+    let minZ = vertices[2];
+    let maxX = minX;
+    let maxY = minY;
+    let maxZ = minZ;
+    for (let at = 3; at < vertices.length; at += 3) {
       minX = Math.min(minX, vertices[at]);
       minY = Math.min(minY, vertices[at + 1]);
       minZ = Math.min(minZ, vertices[at + 2]);
@@ -103,7 +105,7 @@ class ConvexPiece3 implements ConvexPiece {
 
   face(): { normal: Vec3; weldDistance: number } | undefined {
     const { surface, boundingRadius } = this.#body.prepared;
-    return surface && { normal: normalOfTriangle(this.#typed()), weldDistance: WELD_OF_COORDINATE * boundingRadius };
+    return surface && { normal: this.#faceNormal().plain(), weldDistance: WELD_OF_COORDINATE * boundingRadius };
   }
 
   isFlat(): boolean {
@@ -128,6 +130,12 @@ class ConvexPiece3 implements ConvexPiece {
   }
 
   separate(other: this, { x, y, z }: Vec3, slack: number, out: SeparatingAxis): void {
+    if (this.#body.prepared.surface && other.#vertices.length <= 6 && other.radius > 0) {
+      separateFromTriangle(this.#vertices, this.#faceNormal(), other.#vertices, vector.set(x, y, z), out);
+      const isAccurate = out.gap > ACCURATE * other.radius;
+      out.gap -= other.radius;
+      if (isAccurate) return;
+    }
     difference.host = this.#typed();
     difference.guest = other.#typed();
     difference.radius = this.radius + other.radius;
@@ -153,6 +161,19 @@ class ConvexPiece3 implements ConvexPiece {
     return axes;
   }
 
+  #faceNormal(): Vector {
+    if (!this.#normal) {
+      const vertices = this.#typed();
+      this.#normal = normalOf(
+        first.load(vertices, 0),
+        second.load(vertices, 3),
+        third.load(vertices, 6),
+        new Vector(),
+      ).normalize();
+    }
+    return this.#normal;
+  }
+
   /** A triangle's are good until the next call. */
   #typed(): Float64Array {
     if (!this.#body.prepared.surface) {
@@ -164,7 +185,7 @@ class ConvexPiece3 implements ConvexPiece {
   }
 
   #directions(): Directions {
-    if (this.#body.prepared.surface) return directionsOfTriangle(this.#typed());
+    if (this.#body.prepared.surface) return directionsOfTriangle(this.#faceNormal().plain(), this.#typed());
     if (this.#vertices.length === 3) return { faces: [], edges: [] };
     return directionsOf(this.#body.prepared.features, transformOf(this.#body, transform));
   }
@@ -198,8 +219,14 @@ export function convexPieces3(body: Placed3, origin: Vec3, box?: Aabb3): ConvexP
   translation.set(translation.x - origin.x, translation.y - origin.y, translation.z - origin.z);
   const { surface, vertices, boundingRadius } = body.prepared;
   if (!surface) return [new ConvexPiece3(transformed(vertices), body)];
-  return trianglesIn(surface, boundingRadius, box).map((index) => {
+  const pieces: ConvexPiece[] = [];
+  for (const index of trianglesIn(surface, boundingRadius, box)) {
     surface.readTriangle(index, triangle);
-    return new ConvexPiece3(transformed(triangle), body);
-  });
+    transform.apply(first.load(triangle, 0));
+    transform.apply(second.load(triangle, 3));
+    transform.apply(third.load(triangle, 6));
+    const placed = [first.x, first.y, first.z, second.x, second.y, second.z, third.x, third.y, third.z];
+    pieces.push(new ConvexPiece3(placed, body));
+  }
+  return pieces;
 }

@@ -14,6 +14,9 @@ export const UNDERFOOT = 64;
 const INSET = 1e-4;
 const PROBE_LENGTH = 8;
 
+/** A normal with a greater cosine to a triangle's is that triangle's own. */
+const ON_FACE = 1 - 1e-12;
+
 export interface Ground {
   readonly impact: Impact;
   /** Walkable. On the edge of a ledge it is that of the ledge's top. */
@@ -27,6 +30,7 @@ export interface Ground {
 export class GroundSensor {
   readonly #context: MoverContext;
   readonly #settings: CharacterSettings;
+  #notLedges: Impact[] | undefined;
   #probe: MoverContext | undefined;
 
   constructor(context: MoverContext, settings: CharacterSettings) {
@@ -50,8 +54,11 @@ export class GroundSensor {
     }
     if (found) return { impact: found, normal: found.normal, position, aboveFoot: this.#roundedRise(found) };
     for (const impact of impacts) {
+      if (this.#notLedges?.includes(impact)) continue;
       const ledge = this.#ledgeAt(position, impact);
       if (ledge) return ledge;
+      this.#notLedges ??= [];
+      this.#notLedges.push(impact);
     }
     return undefined;
   }
@@ -78,6 +85,9 @@ export class GroundSensor {
     const { inset } = this;
     if (highest === 0 || !settings.facesUp(impact.normal) || this.#roundedRise(impact) > highest + inset)
       return undefined;
+    // The middle of a steep triangle is no edge, and a body that slides down one asks about it again and again.
+    const face = impact.pair.fixed.face?.();
+    if (face && Math.abs(dot3(face.normal, impact.normal)) > ON_FACE) return undefined;
     const point = this.#contactPoint(position, impact);
     if (!point) return undefined;
     const foot = this.#context.pieces.reduce((most, piece) => Math.max(most, piece.extentAlong(up, -1)), -Infinity);

@@ -17,17 +17,20 @@ import { displacementOf } from './platforms.ts';
 import { CharacterSettings } from './settings.ts';
 import { Walker } from './walk.ts';
 
-/** Gathers what a move is likely to meet: its own AABB, with room to climb, to step and to snap. */
+/** Gathers what a move is likely to meet: all that it can slide to, with room to climb, to step and to snap. */
 function gatherFor(
   context: MoverContext,
   start: Vec3,
   move: Vec3,
   { up, stepHeight, snapDistance }: CharacterSettings,
 ): void {
-  const height = Math.max(stepHeight, snapDistance) + length3(plus(move, up, -dot3(move, up)));
-  const margin = 16 * UNDERFOOT * context.tolerances.slop;
-  const halfOf = (along: number, upward: number): number => Math.abs(along) / 2 + Math.abs(upward) * height + margin;
-  context.gather(plus(start, move, 0.5), { x: halfOf(move.x, up.x), y: halfOf(move.y, up.y), z: halfOf(move.z, up.z) });
+  const rise = dot3(move, up);
+  const run = length3(plus(move, up, -rise));
+  const height = Math.max(stepHeight, snapDistance) + run;
+  // A slide may turn the move in any direction.
+  const half = (run + Math.abs(rise)) / 2 + 16 * UNDERFOOT * context.tolerances.slop;
+  const z = context.space.dimension === 3 ? half + Math.abs(up.z) * height : 0;
+  context.gather(plus(start, move, 0.5), { x: half + Math.abs(up.x) * height, y: half + Math.abs(up.y) * height, z });
 }
 
 /**

@@ -13,7 +13,7 @@ import type { MoverContext } from '../../world/mover/mover-context.ts';
 import { type Obstacle, obstaclesAmong } from '../../world/mover/obstacles.ts';
 import type { Impact } from '../../world/mover/piece-pair.ts';
 import type { WorldAtTime } from '../../world/queries/world-at-time.ts';
-import type { QueryFilter } from '../../world/store/filter.ts';
+import { inLayers, type QueryFilter } from '../../world/store/filter.ts';
 import { NO_SLOT } from '../../world/store/store.ts';
 import type { CharacterSettings } from './settings.ts';
 
@@ -50,6 +50,24 @@ function hasMoved(world: WorldAtTime, body: Placed, slot: number): boolean {
   const before = store.read(slot, tick - 1, earlier);
   if (!before || sameNumbers(earlier.poses, earlier.at, body.poses, body.at, store.poseSize)) return false;
   return before.addedAt === store.attributesAt(slot, tick)?.addedAt && !store.teleportedAt(slot, tick);
+}
+
+/** The layers of the entities that changed in a frame's tick, or undefined if none did. */
+const changedLayers = /* @__PURE__ */ new WeakMap<WorldAtTime, number | undefined>();
+
+/** Most levels stand still on most ticks, and then no character need search for platforms. */
+function mayHaveMoved(world: WorldAtTime, mask: number): boolean {
+  const { store, tick } = world;
+  if (!changedLayers.has(world)) {
+    const { count, slots, attributes } = store.journal(tick);
+    let layers: number | undefined;
+    for (let entry = 0; entry < count; entry++) {
+      if (attributes[entry]) layers = (layers ?? 0) | (store.attributesAt(slots[entry], tick)?.layer ?? 0);
+    }
+    changedLayers.set(world, layers);
+  }
+  const layers = changedLayers.get(world);
+  return layers !== undefined && inLayers(layers, mask);
 }
 
 function posedAs({ prepared, slot, attributes }: Obstacle, { poses, at }: Placed): Obstacle {
@@ -171,6 +189,7 @@ export function displacementOf(
   filter: QueryFilter,
   settings: CharacterSettings,
 ): Displacement | undefined {
+  if (!mayHaveMoved(world, filter.mask)) return undefined;
   const { space } = world;
   const slot = settings.standingOn === undefined ? NO_SLOT : world.slotOf(settings.standingOn);
   const [platform] =

@@ -34,7 +34,7 @@ export class CharacterSettings implements OneWay {
     this.snapDistance = readLength(snapDistance, 'snapDistance');
     this.standingOn = standingOn === undefined ? undefined : readId(standingOn, 'standingOn');
     this.#oneWay = readBits(oneWay, 'oneWay');
-    this.#leastRise = Math.max(sinCos(slope).cos - ON_LIMIT, ON_LIMIT);
+    this.#leastRise = Math.max((maxSlope === undefined ? Math.SQRT1_2 : sinCos(slope).cos) - ON_LIMIT, ON_LIMIT);
   }
 
   isWalkable(normal: Vec3): boolean {

@@ -52,14 +52,16 @@ export class Walker implements SlideRule {
     const { up, stepHeight } = this.#settings;
     const rise = dot3(move, up);
     const isRising = rise > context.tolerances.slop;
-    const first: Impact | undefined = context.cast(this.#start, move)[0];
-    let position = plus(this.#start, move, first?.fraction ?? 1);
+    const first = context.cast(this.#start, move).at(0);
+    // Staying at the very same offset lets the pairs keep what they have measured there.
+    let position = first?.fraction === 0 ? this.#start : plus(this.#start, move, first?.fraction ?? 1);
     this.arrived = !first;
     if (!first) return isRising ? position : this.#settle(position, 0);
 
     const left = 1 - first.fraction;
-    const [level, vertical] = [scaled(plus(move, up, -rise), left), scaled(up, left * rise)];
-    if (first.fraction === 0) position = this.#start;
+    const level = scaled(plus(move, up, -rise), left);
+    const vertical = scaled(up, left * rise);
+    if (first.fraction === 0 && this.#settings.isWalkable(first.normal)) this.#startsOnGround = true;
     if (isRising) {
       position = this.#slide(this.#slide(position, vertical, FRICTIONLESS), level, this);
       this.ground = this.#sensor.below(position, 0);

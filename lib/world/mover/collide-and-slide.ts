@@ -45,21 +45,17 @@ export interface Leg {
   readonly end: Impact | undefined;
 }
 
-function addNew(surfaces: Impact[], found: readonly Impact[]): void {
-  for (const impact of found) {
-    const { x, y, z } = impact.normal;
-    const isKnown = surfaces.some(({ normal }) => normal.x === x && normal.y === y && normal.z === z);
-    if (!isKnown && surfaces.length < MAX_SURFACES) surfaces.push(impact);
-  }
+function addNew(surfaces: Impact[], impact: Impact): void {
+  const { x, y, z } = impact.normal;
+  for (const { normal } of surfaces) if (normal.x === x && normal.y === y && normal.z === z) return;
+  if (surfaces.length < MAX_SURFACES) surfaces.push(impact);
 }
 
 /** Where a vertex meets a vertex, several faces touch at once, and an impact has named only one of them. */
-function otherFaces({ tolerances }: MoverContext, from: Vec3, impact: Impact): Impact[] {
-  const { pair } = impact;
-  return pair.fixed
-    .axesWith(pair.moving)
-    .filter((normal) => pair.gapAlong(normal, from) >= -tolerances.slop)
-    .map((normal) => ({ pair, normal, fraction: 0, gap: impact.gap }));
+function addOtherFaces({ tolerances }: MoverContext, from: Vec3, { pair, gap }: Impact, surfaces: Impact[]): void {
+  for (const normal of pair.fixed.axesWith(pair.moving)) {
+    if (pair.gapAlong(normal, from) >= -tolerances.slop) addNew(surfaces, { pair, normal, fraction: 0, gap });
+  }
 }
 
 interface Proposal {
@@ -81,48 +77,56 @@ function alongCreases(wanted: Vec3, surfaces: readonly Impact[], first: number, 
   return proposals.sort((a, b) => dot3(b.move, wanted) - dot3(a.move, wanted));
 }
 
-/** The first slide that can begin: along one surface or else, in 3D, along two. What blocks one joins the surfaces. */
+/** The leg that a proposed slide makes, if it can begin. If not, what blocks it joins the surfaces. */
+function attempt(
+  context: MoverContext,
+  from: Vec3,
+  move: Vec3,
+  against: readonly Impact[],
+  surfaces: Impact[],
+): Leg | undefined {
+  if (length3(move) <= context.tolerances.skin) return undefined;
+  const impacts = context.cast(from, move);
+  if (impacts.length === 0) return { move, against, end: undefined };
+  if (impacts[0].fraction > 0) return { move, against, end: impacts[0] };
+  for (const impact of impacts) addNew(surfaces, impact);
+  return undefined;
+}
+
+const stuckAgainst = (against: readonly Impact[]): Leg => ({ move: undefined, against, end: undefined });
+
+/** The first slide that can begin: along one surface or else, in 3D, along two. */
 function slideFrom(context: MoverContext, from: Vec3, wanted: Vec3, blocking: readonly Impact[], rule: SlideRule): Leg {
-  const surfaces = [...blocking];
-  const attempt = (move: Vec3, against: readonly Impact[]): Leg | undefined => {
-    if (length3(move) <= context.tolerances.skin) return undefined;
-    const impacts = context.cast(from, move);
-    if (impacts[0]?.fraction !== 0) return { move, against, end: impacts[0] };
-    addNew(surfaces, impacts);
-    return undefined;
-  };
-  const stuck: Leg = { move: undefined, against: surfaces, end: undefined };
+  const surfaces = blocking.slice();
   for (let tried = 0, expanded = 0, creased = 0; ; ) {
     if (tried < surfaces.length) {
-      if (rule.haltsOn?.(from, surfaces)) return stuck;
+      if (rule.haltsOn?.(from, surfaces)) return stuckAgainst(surfaces);
       const surface = surfaces[tried++];
       if (dot3(surface.normal, wanted) >= 0) continue;
       for (const move of rule.alongSurface(wanted, surface.normal)) {
-        const leg = attempt(move, [surface]);
+        const leg = attempt(context, from, move, [surface], surfaces);
         if (leg) return leg;
       }
     } else if (creased < surfaces.length && context.space.dimension === 3) {
       const proposals = alongCreases(wanted, surfaces, creased, rule);
       creased = surfaces.length;
       for (const { move, against } of proposals) {
-        const leg = attempt(move, against);
-        if (leg) return rule.haltsOn?.(from, surfaces) ? stuck : leg;
+        const leg = attempt(context, from, move, against, surfaces);
+        if (leg) return rule.haltsOn?.(from, surfaces) ? stuckAgainst(surfaces) : leg;
       }
     } else if (expanded < surfaces.length) {
-      addNew(
-        surfaces,
-        surfaces.slice(expanded).flatMap((surface) => otherFaces(context, from, surface)),
-      );
+      for (const known = surfaces.length; expanded < known; expanded++)
+        addOtherFaces(context, from, surfaces[expanded], surfaces);
       expanded = surfaces.length;
-    } else
-      return { move: undefined, against: surfaces.filter(({ normal }) => dot3(normal, wanted) < 0), end: undefined };
+    } else return stuckAgainst(surfaces.filter(({ normal }) => dot3(normal, wanted) < 0));
   }
 }
 
 /** The wanted move if it can begin, or else a slide. */
 export function nextLeg(context: MoverContext, from: Vec3, wanted: Vec3, rule: SlideRule): Leg {
   const impacts = context.cast(from, wanted);
-  if (impacts[0]?.fraction !== 0) return { move: wanted, against: [], end: impacts[0] };
+  if (impacts.length === 0) return { move: wanted, against: impacts, end: undefined };
+  if (impacts[0].fraction > 0) return { move: wanted, against: [], end: impacts[0] };
   return slideFrom(context, from, wanted, impacts, rule);
 }
 

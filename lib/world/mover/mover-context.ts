@@ -43,6 +43,8 @@ function holds({ minX, minY, minZ, maxX, maxY, maxZ }: Aabb3, { x, y, z }: Vec3)
   return x >= minX && x <= maxX && y >= minY && y <= maxY && z >= minZ && z <= maxZ;
 }
 
+const [bounds2, bounds3] = [new Float64Array(4), new Float64Array(6)];
+
 const byGap = (a: Impact, b: Impact): number => a.gap - b.gap;
 
 export class MoverContext {
@@ -85,7 +87,8 @@ export class MoverContext {
   /** Finds what the body can meet at the offsets within `half` of `center` on each axis. */
   gather(center: Vec3, half: Vec3): void {
     const { space, origin, pieces } = this;
-    const [low, high] = [plus(center, half, -1), plus(center, half)];
+    const low = plus(center, half, -1);
+    const high = plus(center, half);
     this.#gathered = { minX: low.x, minY: low.y, minZ: low.z, maxX: high.x, maxY: high.y, maxZ: high.z };
     const own = pieces.length === 1 ? pieces[0] : (pieces as readonly Aabb3[]).reduce(unionOf);
     const margin = 16 * marginFor(this.#size + length3(center) + length3(half));
@@ -129,10 +132,10 @@ export class MoverContext {
 
   /** All that stops a move at once, closest first; or else the first thing that stops it; or nothing. */
   cast(from: Vec3, move: Vec3): readonly Impact[] {
-    this.prepareFor(from, move);
+    const to = plus(from, move);
+    if (!this.hasGathered(to) || !this.hasGathered(from)) this.prepareFor(from, move);
     const { oneWay } = this;
     const { slop } = this.tolerances;
-    const to = plus(from, move);
     let impacts: Impact[] | undefined;
     let least = 1;
     for (const pair of this.pairs) {
@@ -150,7 +153,7 @@ export class MoverContext {
 
   /** The pair that overlaps most deeply at an offset, if any overlaps by enough to matter. */
   deepestOverlap(offset: Vec3): PiecePair | undefined {
-    this.prepareFor(offset, ZERO3);
+    if (!this.hasGathered(offset)) this.prepareFor(offset, ZERO3);
     let deepest: PiecePair | undefined;
     let least = -this.tolerances.slop / 2;
     for (const pair of this.pairs) {
@@ -163,9 +166,9 @@ export class MoverContext {
   }
 }
 
-/** An AABB that is relative to an origin, as one of the world. */
+/** An AABB that is relative to an origin, as one of the world. It is good until the next call. */
 function inWorld({ dimension }: Space, { x, y, z }: Vec3, box: Aabb3): Float64Array {
-  const bounds = new Float64Array(2 * dimension);
+  const bounds = dimension === 3 ? bounds3 : bounds2;
   bounds[0] = x + box.minX;
   bounds[1] = y + box.minY;
   bounds[dimension] = x + box.maxX;

@@ -1,6 +1,6 @@
 import { type Aabb, aabbsOverlap } from '../../core/aabb.ts';
 import { compareIds, sorted } from '../../core/order.ts';
-import { cursor, emptyAabb } from '../../core/placed.ts';
+import { cursor } from '../../core/placed.ts';
 import type { Attributes, Placed } from '../../core/space.ts';
 import type { WorldAtTime } from '../queries/world-at-time.ts';
 import { admits, type QueryFilter } from '../store/filter.ts';
@@ -14,12 +14,14 @@ export interface Obstacle extends Placed {
 /** Gives the obstacles whose bounds meet an AABB of the world, always in the same order. */
 export type ObstacleSource = (box: Aabb) => readonly Obstacle[];
 
+const bounds = /* @__PURE__ */ new Float64Array(6);
+
 const byId = (a: Obstacle, b: Obstacle): number => compareIds(a.attributes.id, b.attributes.id);
 
 /** The entities in some slots that pass a filter and a test of their bodies, by id. */
 export function obstaclesAmong(
   world: WorldAtTime,
-  slots: Iterable<number>,
+  slots: readonly number[],
   filter: QueryFilter,
   matters: (body: Placed, slot: number) => boolean,
 ): Obstacle[] {
@@ -41,7 +43,6 @@ export function obstaclesAmong(
  */
 export function obstaclesOf(world: WorldAtTime, filter: QueryFilter): ObstacleSource {
   const { space } = world;
-  const bounds = emptyAabb(space);
   return (box) =>
     obstaclesAmong(world, world.candidates().within(box, filter.mask), filter, (body) => {
       space.bounds(body, bounds);

@@ -12,21 +12,39 @@ import { random } from '../../support/scenes.ts';
 import { hasShared, readShared, sharedPath } from '../../support/shared.ts';
 import { figure, race } from '../race.ts';
 
-const TICKS_A_TURN = 20;
+const TICKS_A_TURN = 40;
+const INPUT_TICKS = 250;
 
-/** A tick of some characters, each of which turns now and then and jumps at random. `move` is the controller. */
-function runners(starts, { up, speed, gravity, jump, lowest }, move) {
+/** What each player does in each tick, as x, z and whether it jumps. It turns now and then, and jumps at random. */
+function inputsOf(players, { up, speed }) {
   const next = random(7);
-  const all = starts.map((position) => ({ start: position, position, rise: 0, heading: 0, ground: undefined }));
-  const counts = { moves: 0, grounded: 0 };
+  const headings = Array.from({ length: players }, () => 2 * Math.PI * next());
+  return Array.from({ length: INPUT_TICKS }, () =>
+    Float64Array.from(
+      headings.flatMap((_, player) => {
+        if (next() < 0.02) headings[player] = 2 * Math.PI * next();
+        const [cos, sin] = [Math.cos(headings[player]), Math.sin(headings[player])];
+        return [speed * ('z' in up ? cos : Math.sign(cos)), speed * sin, +(next() < 0.03)];
+      }),
+    ),
+  );
+}
+
+/** A tick of some characters. `move` is the controller. */
+function runners(starts, motion, move) {
+  const { up, gravity, jump, lowest } = motion;
+  const inputs = inputsOf(starts.length, motion);
+  const all = starts.map((start, player) => ({ at: 3 * player, start, position: start, rise: 0, ground: undefined }));
+  const counts = { ticks: 0, moves: 0, grounded: 0 };
   const tick = () => {
+    const now = inputs[counts.ticks++ % INPUT_TICKS];
     for (const runner of all) {
-      const [turns, jumps, heading] = [next() < 0.02, next() < 0.03, 2 * Math.PI * next()];
-      if (turns) runner.heading = heading;
+      const x = now[runner.at];
+      const z = now[runner.at + 1];
+      const jumps = now[runner.at + 2];
       runner.rise = runner.ground === undefined ? runner.rise - gravity : jumps ? jump : -gravity;
-      const [cos, sin] = [Math.cos(runner.heading), Math.sin(runner.heading)];
       const y = up.y * runner.rise;
-      move(runner, 'z' in up ? { x: speed * cos, y, z: speed * sin } : { x: speed * Math.sign(cos), y });
+      move(runner, 'z' in up ? { x, y, z } : { x, y });
       counts.moves++;
       counts.grounded += +(runner.ground !== undefined);
       if (up.y * runner.position.y < lowest) Object.assign(runner, { position: runner.start, rise: 0 });
