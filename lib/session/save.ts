@@ -60,7 +60,8 @@ export function saveOf(engine: Engine): SavedWorld<unknown, Dimension> {
 /** Throws unless a value is a whole save that this release and this space can open. */
 export function readSave(space: Space, value: unknown): Fields {
   if (typeof value === 'string') throw new TypeError('from must be a save, not its text; give it to JSON.parse first');
-  if (!isObject(value) || value.format !== FORMAT) refuse('from', 'what world.save() gave', value);
+  if (!isObject(value)) refuse('from', 'what world.save() gave', value);
+  if (value.format !== FORMAT) refuse('from.format', `"${FORMAT}", as in what world.save() gave`, value.format);
   const { version, dimension, check } = value;
   if (typeof version === 'number' && version > VERSION) {
     throw new RangeError(

@@ -107,6 +107,7 @@ test('a 3D world is saved too', () => {
 test.each([
   ['text', (save) => ({ from: JSON.stringify(save) }), /JSON\.parse/],
   ['something else', () => ({ from: { entities: [] } }), /what world\.save\(\) gave/],
+  ['a save within another object', (save) => ({ from: { world: save } }), /from\.format is missing/],
   ['null', () => ({ from: null }), /what world\.save\(\) gave/],
   ['a newer save', (save) => ({ from: { ...save, version: 2 } }), /version 2.*upgrade/],
   ['a 3D save', () => ({ from: solid.createWorld().save() }), /3D.*rx-spatial\/3d/],
