@@ -18,6 +18,12 @@ interface SunkVertex {
   readonly weight: Vec;
 }
 
+/** The depth is measured at this many of each body's sunk vertices at most, evenly spread. */
+const MAX_RAYS = 512;
+
+const sampleOf = (sunk: readonly SunkVertex[]): SunkVertex[] =>
+  sunk.filter((_, index) => index % Math.ceil(sunk.length / MAX_RAYS) === 0);
+
 const pointBox = ({ x, y }: Vec) => ({ minX: x, minY: y, maxX: x, maxY: y });
 
 function sunkVertices({ rings }: Decomposition, toOther: Transform, { pieces }: Decomposition): SunkVertex[] {
@@ -73,11 +79,11 @@ export function exitOfDeepestVertex(pair: Pair, host: Decomposition, guest: Deco
   const backward = rotated({ x: -normal.x, y: -normal.y }, hostToGuest);
 
   let deepest: { ofGuest: Vec; depth: number } | undefined;
-  for (const { point } of inHost) {
+  for (const { point } of sampleOf(inHost)) {
     const depth = distanceOut(host, point, normal, 2 * pair.size);
     if (depth > (deepest?.depth ?? -1)) deepest = { ofGuest: point, depth };
   }
-  for (const { point } of inGuest) {
+  for (const { point } of sampleOf(inGuest)) {
     const depth = distanceOut(guest, point, backward, 2 * pair.size);
     if (depth <= (deepest?.depth ?? -1)) continue;
     const onBoundary = { x: point.x + depth * backward.x, y: point.y + depth * backward.y };

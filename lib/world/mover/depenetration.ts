@@ -4,15 +4,19 @@
 // A rounded piece has endless planes, so the search takes a few, and what it finds is then refined by local descent.
 
 import FlatQueue from 'flatqueue';
-import { dot3, length3, minus, plus, scaled, unit3, ZERO3 } from '../../core/math/vec3.ts';
+import { dot3, length3, minus, plus, unit3, ZERO3 } from '../../core/math/vec3.ts';
 import type { Vec3 } from '../../core/types/geometry3.ts';
+import { CandidateQueue } from './candidate-queue.ts';
 import { CenterPath } from './center-path.ts';
 import { type HalfSpace, type Nearest, nearestInAll } from './half-spaces.ts';
 import type { MoverContext } from './mover-context.ts';
 import type { PiecePair } from './piece-pair.ts';
 
-/** The most candidates that are examined: enough for a body some twenty tiles deep in 2D. */
-const MAX_CANDIDATES = 2048;
+/** The most branches that are solved: enough for a body some twenty tiles deep in 2D. */
+const MAX_BRANCHES = 8000;
+
+/** Once an exit is known, at most this many more are solved in case a rounded piece hides a shorter one. */
+const MAX_LATE_BRANCHES = 600;
 
 /** Newton's method on two rounded surfaces needs about five. One alone takes more, but then the first plane is exact. */
 const MAX_REFINEMENTS = 24;
@@ -21,7 +25,7 @@ const MAX_REFINEMENTS = 24;
 const STANDOFF = 1;
 
 /** The most pieces that the straight exits cross, all together. */
-const MAX_CROSSINGS = 16384;
+const MAX_CROSSINGS = 4096;
 
 const STEPS = [-1, 0, 1];
 
@@ -83,10 +87,10 @@ function refined(context: MoverContext, from: Vec3, start: Candidate): Candidate
   return best;
 }
 
-/** The nearest free offset in a straight line across one of a pair's planes. It serves where the search gives up. */
+/** The nearest free offset in a straight line across one of a pair's planes. It bounds the search, and stands in where that gives up. */
 function straightExit(context: MoverContext, from: Vec3, first: PiecePair): Vec3 | undefined {
   const rays = new FlatQueue<Vec3>();
-  for (const { normal } of clearancesOf(context, first, from)) rays.push(normal, 0);
+  for (const { normal, offset } of clearancesOf(context, first, from)) rays.push(normal, offset - dot3(normal, from));
   for (let crossings = 0; crossings < MAX_CROSSINGS; crossings++) {
     const distance = rays.peekValue() as number;
     const direction = rays.pop() as Vec3;
@@ -101,37 +105,6 @@ function straightExit(context: MoverContext, from: Vec3, first: PiecePair): Vec3
     rays.push(direction, distance + across);
   }
   return undefined;
-}
-
-/** Candidates, nearest first and each once. Of those that are equally near, the one toward `wanted` is first. */
-class CandidateQueue {
-  readonly #queue = new FlatQueue<Candidate>();
-  readonly #seen = new Set<string>();
-  readonly #from: Vec3;
-  readonly #heading: Vec3;
-  readonly #skin: number;
-
-  constructor(from: Vec3, wanted: Vec3, skin: number) {
-    this.#from = from;
-    this.#heading = length3(wanted) > 0 ? unit3(wanted) : ZERO3;
-    this.#skin = skin;
-  }
-
-  push(candidate: Candidate): void {
-    const { point, distance, active } = candidate;
-    const skin = this.#skin;
-    const normals = active.reduce((sum, { normal }) => plus(sum, normal), ZERO3);
-    const key = [scaled(point, 1 / (4 * skin)), scaled(normals, 1e6)].flatMap(({ x, y, z }) =>
-      [x, y, z].map(Math.round),
-    );
-    if (this.#seen.size === this.#seen.add(key.join()).size) return;
-    this.#queue.push(candidate, distance - (skin * dot3(minus(point, this.#from), this.#heading)) / (distance + skin));
-  }
-
-  /** The next one, if it is nearer than a limit. */
-  pop(limit: number): Candidate | undefined {
-    return (this.#queue.peekValue() ?? Infinity) < limit ? this.#queue.pop() : undefined;
-  }
 }
 
 /**
@@ -151,32 +124,38 @@ export function shortestExit(
   const lowerBound = -first.measure(from);
   const center = new CenterPath(context, from);
   if (center.isBuried && burial === 'stay') return undefined;
-  const queue = new CandidateQueue(from, wanted, skin);
-  queue.push({ point: from, distance: 0, active: [] });
-  let limit = center.isBuried ? Infinity : 2 * context.body.prepared.boundingRadius + 16 * slop;
+  const isOpen = (point: Vec3): boolean => center.isOpen(minus(point, from), burial === 'union');
+  const straight = center.isBuried ? straightExit(context, from, first) : undefined;
+  let best = straight && isOpen(straight) ? straight : undefined;
+  const farthest = center.isBuried ? Infinity : 2 * context.body.prepared.boundingRadius;
+  let limit = (best ? length3(minus(best, from)) : farthest) + 16 * slop;
   let standoff = 0;
-  let best: Vec3 | undefined;
   let throughWall: Vec3 | undefined;
-  for (let examined = 0; examined < MAX_CANDIDATES && limit > lowerBound + slop; examined++) {
+  const planes = new Map<PiecePair, Clearance[]>();
+  const queue = new CandidateQueue<Clearance>(from, wanted, skin);
+  queue.push({ point: from, distance: 0, active: [] });
+  for (let budget = MAX_BRANCHES; budget > 0 && limit > lowerBound + slop; budget--) {
     const candidate = queue.pop(limit + standoff);
     if (!candidate) break;
     if (!context.hasGathered(candidate.point)) context.gatherAround(from, 1.5 * candidate.distance);
     const pair = context.deepestOverlap(candidate.point);
     if (pair) {
       standoff = Math.max(standoff, STANDOFF * (pair.fixed.radius + pair.moving.radius));
-      for (const clearance of clearancesOf(context, pair, from)) {
+      if (!planes.has(pair)) planes.set(pair, clearancesOf(context, pair, from));
+      for (const clearance of planes.get(pair) as Clearance[]) {
+        if (clearance.offset - dot3(clearance.normal, from) >= limit + standoff) continue;
         const branch = nearestInAll(from, [...candidate.active, clearance], slop / 4);
-        if (branch) queue.push(branch);
+        if (branch && branch.distance < limit + standoff) queue.push(branch);
+        budget--;
       }
       continue;
     }
     const { point, distance } = refined(context, from, candidate);
+    budget -= MAX_REFINEMENTS;
     if (distance >= limit) continue;
-    if (center.isOpen(minus(point, from), burial === 'union')) [best, limit] = [point, distance - slop];
-    else throughWall ??= point;
+    if (!isOpen(point)) throughWall ??= point;
+    else [best, limit, budget] = [point, distance - slop, Math.min(budget, MAX_LATE_BRANCHES)];
   }
   // A buried body must get out, even if that is across a crack between tiles.
-  return (
-    best ?? (center.isBuried && burial === 'union' ? (throughWall ?? straightExit(context, from, first)) : undefined)
-  );
+  return best ?? (center.isBuried && burial === 'union' ? (throughWall ?? straight) : undefined);
 }

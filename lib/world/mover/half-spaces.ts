@@ -19,11 +19,15 @@ const DEPENDENT = 1e-9;
 
 /** The shortest move from a point on to one, two or three planes, by Cramer's rule. */
 function moveOnto(from: Vec3, planes: readonly HalfSpace[]): Vec3 | undefined {
-  const [a, b, given] = planes.map(({ normal }) => normal);
-  const [toA, toB, toC = 0] = planes.map(({ normal, offset }) => offset - dot3(normal, from));
-  if (!b) return scaled(a, toA);
+  const a = planes[0].normal;
+  const toA = planes[0].offset - dot3(a, from);
+  if (planes.length === 1) return scaled(a, toA);
+  const b = planes[1].normal;
+  const toB = planes[1].offset - dot3(b, from);
   const crease = cross3(a, b);
-  const c = given ?? scaled(crease, 1 / length3(crease));
+  // With two planes, the third is the one through `from` at right angles to both.
+  const c = planes.length > 2 ? planes[2].normal : scaled(crease, 1 / length3(crease));
+  const toC = planes.length > 2 ? planes[2].offset - dot3(c, from) : 0;
   const volume = dot3(crease, c);
   if (!(Math.abs(volume) > DEPENDENT)) return undefined;
   return scaled(plus(plus(scaled(cross3(b, c), toA), cross3(c, a), toB), crease, toC), 1 / volume);

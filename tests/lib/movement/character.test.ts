@@ -205,6 +205,18 @@ describe('moveCharacter', () => {
     expect([position, ground.entity.id]).toEqual([{ x: near(place(20, 32).x), y: near(place(20, 32).y) }, 0]);
   });
 
+  it.each([0, 2])('is carried alike in a saved world, and after a rollback, with a history of %d', (history) => {
+    const world = createWorld({ history, initial: [{ id: 'lift', ...body(box(9, 2), 0, -1) }] });
+    const carried = (frame) =>
+      moveCharacter(frame, body(circle(1), 0, 1), vec(0, 1), { up: vec(0, 1), standingOn: 'lift' }).position;
+    const frame = world.step([{ op: 'set', id: 'lift', position: vec(3, 4) }]);
+    expect(carried(frame)).toEqual(vec(3, 6));
+    expect(carried(createWorld({ from: JSON.parse(JSON.stringify(world.save())) }).frame)).toEqual(vec(3, 6));
+    if (history === 0) return;
+    world.step([{ op: 'set', id: 'lift', position: vec(-9, 0) }]);
+    expect([carried(frame), carried(world.rollback(frame.tick))]).toEqual([vec(3, 6), vec(3, 6)]);
+  });
+
   it('frees a body that is put inside the floor, and takes a pointed one up a step', () => {
     const frame = frameOf([body(box(40, 40), 0, -20), body(box(10, 1), 10, 0.5)]);
     const up = vec(0, 1);

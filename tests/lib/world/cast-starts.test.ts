@@ -78,6 +78,15 @@ describe('skipLeaving', () => {
   });
 });
 
+it.each([space.sphere(0.5), space.box(1), meshOf(boxTriangles(space.vec(1, 1, 1)))])(
+  'a ray of length 1e15 meets a $type where a short one does',
+  (shape) => {
+    const frame = frameOf([space.body(shape, space.vec(10, 0, 0)), space.body(shape, space.vec(5, 0.6, 0))], solid);
+    const hits = frame.raycastAll(space.ORIGIN, space.vec(1e15, 0, 0));
+    expect(hits.map(({ point }) => point)).toEqual([near(space.vec(9.5, 0, 0))]);
+  },
+);
+
 describe('a cast at the joint of two tiles', () => {
   it.each([0, 0.7, 2])('gets the normal of the wall, turned by %d', (angle) => {
     const place = (x, y) => toward(toward(vec(0, 0), angle, x), angle + Math.PI / 2, y);
