@@ -129,6 +129,7 @@ export const ACTIONS = {
     const expected = scan[name](anchored(values[0], scan.get(anchor)), ...values.slice(1));
     const outline = (answer) => [answer ?? []].flat().map(({ point, normal, ...rest }) => rest);
     same(outline(view[name](...values)), outline(expected));
+    if (name === 'sweep') same(view.moveAndSlide(...values).position, scan.moveAndSlide(...values).position);
   },
   review(model, real, { age, mask }) {
     const frame = real.frames.get(Math.max(model.tick - age, model.oldestFrame)) ?? real.world.frame;

@@ -1,5 +1,6 @@
 // A world the slow way: a whole copy for each tick, and a scan for each question. It shares only the geometry of one
 // pair with the library, which has tests of its own.
+import { createWorld } from 'rx-spatial';
 import { collide, distance, overlaps, sectorOverlaps } from 'rx-spatial/geometry';
 import { angleBetween, sinCos } from '../../lib/core/math/trig.ts';
 import { TurningSweep } from '../../lib/core/turning-sweep.ts';
@@ -92,6 +93,11 @@ class Scan {
       .map((entity) => ({ entity, fraction: sweep(mover, minus(to, mover.position), entity)?.fraction }))
       .filter(({ fraction }) => fraction !== undefined)
       .sort((p, q) => p.fraction - q.fraction);
+  }
+  /** In a new world of only the obstacles, which has no past and no index to go stale. */
+  moveAndSlide(mover, to, filter) {
+    const initial = this.entities(filter).map(({ id, shape, position, angle }) => ({ id, shape, position, angle }));
+    return createWorld({ initial }).frame.moveAndSlide(mover, to);
   }
   raycastAll({ x, y }, to, filter) {
     return this.sweep(body(POINT, x, y), to, filter);
