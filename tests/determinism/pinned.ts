@@ -6,7 +6,7 @@ export const PINNED = {
   crowds: '[object Promise]',
   hitboxes: '2611 events, 98eb6b75d35bb0fb',
   meshes: '352 events, eabfc1d8d7eb46c9',
-  characters: '600 events, 86d6608602546d97',
+  characters: '600 events, a1ce438e9876bf52',
   rollbacks: '3314 events, cd6f9efc5d2e6b28',
   paths: '234 events, fdc363ce96fb31d0',
 };
