@@ -243,3 +243,40 @@ test('contact changes that were last asked for long ago are not those of the red
   world.step();
   expect(redone.contactChanges().began).toEqual([]);
 });
+
+test('an entity that a second, deeper rollback brings back is not overwritten by later adds', () => {
+  const world = createWorld({ history: 4, initial: [ball('old')] });
+  const adds = (count) => Array.from({ length: count }, (_, id) => add(ball(id, 9)));
+  world.step(op.remove('old'));
+  world.step(adds(5));
+  world.rollback(1);
+  world.rollback(0);
+  expect(
+    world
+      .step(adds(8))
+      .entities()
+      .map(({ id }) => id),
+  ).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 'old']);
+});
+
+test('adds and removes, with rollbacks of any depth, lose no entity and waste no slot', () => {
+  const next = random(7);
+  const upTo = (count) => Math.floor(next() * count);
+  for (let run = 0; run < 100; run++) {
+    const world = createWorld({ history: 30 });
+    const present = [new Set()];
+    for (let round = 0; round < 30; round++) {
+      while (next() < 0.3) present.length = world.rollback(Math.max(0, world.frame.tick - upTo(3))).tick + 1;
+      const ids = new Set(present.at(-1));
+      const updates = Array.from({ length: upTo(8) }, () => {
+        const id = upTo(12);
+        return ids.delete(id) ? op.remove(id) : ids.add(id) && add(ball(id));
+      });
+      present.push(ids);
+      const frame = world.step(updates);
+      const held = (view) => new Set(view.entities().map(({ id }) => id));
+      expect([held(frame.at(frame.tick - 1)), held(frame)]).toEqual(present.slice(-2));
+    }
+    expect(world.frame.backing().broadPhase.store.slotCount).toBeLessThanOrEqual(12 + 7);
+  }
+});

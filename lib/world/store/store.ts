@@ -29,7 +29,6 @@ export class Store {
   tick: number;
 
   #table: SlotTable;
-  #freeSlots: number[] = [];
   #lastFound = NO_SLOT;
   readonly #history: History;
 
@@ -87,7 +86,7 @@ export class Store {
   /** Adds an entity at the rest pose, and returns its slot. */
   add(attributes: Attributes): number {
     const table = this.#table;
-    const slot = this.#freeSlots.pop() ?? table.append();
+    const slot = table.take(this.tick + 1);
     this.spheres.resize(this.capacity);
     this.setAttributes(slot, attributes);
     table.poses.set(this.space.restPose, slot * this.poseSize);
@@ -149,13 +148,8 @@ export class Store {
       }
     }
     this.tick = net.tick = tick;
-    // Those ticks can only have changed the top of the stack of free slots.
-    const untouched = undone.reduce((left, { replaced }) => left - replaced.length, this.#freeSlots.length);
     this.#settle(net);
     this.families?.relink(net);
-    for (const slot of new Set(this.#freeSlots.splice(Math.max(untouched, 0)))) {
-      if (this.#table.attributes[slot] === undefined) this.#freeSlots.push(slot);
-    }
     for (const journal of undone) this.#history.recycle(journal);
     this.#history.openNext(tick + 1);
     note(net);
@@ -178,7 +172,6 @@ export class Store {
     const numbers = new Int32Array(table.count).fill(NO_SLOT);
     for (const [slot, old] of kept.entries()) numbers[old] = slot;
     this.#table = table.subset(kept);
-    this.#freeSlots = this.#freeSlots.map((slot) => numbers[slot]).filter((slot) => slot !== NO_SLOT);
     this.#history.renumber(numbers);
     this.spheres.resize(this.capacity);
     this.families &&= new Families(this);
@@ -282,7 +275,7 @@ export class Store {
       const regrouped = family !== this.spheres.families[slot];
       if (before?.layer !== after?.layer || before?.mask !== after?.mask || regrouped) journal.refiltered.push(slot);
       if (after === undefined || before?.prepared !== after.prepared) journal.reshaped.push(entry);
-      if (after === undefined) this.#freeSlots.push(slot);
+      if (after === undefined) this.#table.release(slot);
     }
   }
 
