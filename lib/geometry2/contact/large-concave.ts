@@ -18,18 +18,18 @@ interface SunkVertex {
   readonly weight: Vec;
 }
 
-/** The depth is measured at this many of each body's sunk vertices at most, evenly spread. */
-const MAX_RAYS = 512;
-
-const sampleOf = (sunk: readonly SunkVertex[]): SunkVertex[] =>
-  sunk.filter((_, index) => index % Math.ceil(sunk.length / MAX_RAYS) === 0);
+/** Of a longer boundary, only about this many vertices are tested, evenly spread. */
+const MAX_SAMPLES = 2048;
 
 const pointBox = ({ x, y }: Vec) => ({ minX: x, minY: y, maxX: x, maxY: y });
 
-function sunkVertices({ rings }: Decomposition, toOther: Transform, { pieces }: Decomposition): SunkVertex[] {
+function sunkVertices({ rings, edges }: Decomposition, toOther: Transform, { pieces }: Decomposition): SunkVertex[] {
   const sunk: SunkVertex[] = [];
+  const step = Math.ceil(edges.all.length / MAX_SAMPLES);
   for (const ring of rings) {
-    const points = verticesOf(ring).map((vertex) => transformed(vertex, toOther));
+    const points = verticesOf(ring)
+      .filter((_, index) => index % step === 0)
+      .map((vertex) => transformed(vertex, toOther));
     for (const [index, point] of points.entries()) {
       if (!pieces.tree.search(pointBox(point)).some(({ convex }) => surrounds(convex, point.x, point.y))) continue;
       const [before, after] = [points.at(index - 1) as Vec, points[(index + 1) % points.length]];
@@ -79,11 +79,11 @@ export function exitOfDeepestVertex(pair: Pair, host: Decomposition, guest: Deco
   const backward = rotated({ x: -normal.x, y: -normal.y }, hostToGuest);
 
   let deepest: { ofGuest: Vec; depth: number } | undefined;
-  for (const { point } of sampleOf(inHost)) {
+  for (const { point } of inHost) {
     const depth = distanceOut(host, point, normal, 2 * pair.size);
     if (depth > (deepest?.depth ?? -1)) deepest = { ofGuest: point, depth };
   }
-  for (const { point } of sampleOf(inGuest)) {
+  for (const { point } of inGuest) {
     const depth = distanceOut(guest, point, backward, 2 * pair.size);
     if (depth <= (deepest?.depth ?? -1)) continue;
     const onBoundary = { x: point.x + depth * backward.x, y: point.y + depth * backward.y };
