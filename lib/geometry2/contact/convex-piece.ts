@@ -1,3 +1,5 @@
+// 2D bodies as the convex pieces that sliding works on.
+
 import { type Aabb3, type ConvexPiece, MAX_FEATURES, type SeparatingAxis } from '../../core/convex-piece.ts';
 import { marginFor } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';

@@ -1,3 +1,5 @@
+// 3D bodies, and the triangles of meshes, as the convex pieces that sliding works on.
+
 import { type Aabb3, type ConvexPiece, MAX_FEATURES, type SeparatingAxis } from '../../core/convex-piece.ts';
 import { marginFor } from '../../core/math/tolerance.ts';
 import { cross3, length3, scaled, unit3 } from '../../core/math/vec3.ts';
