@@ -2,6 +2,7 @@
 // agree however large an angle is. The series stop sooner, and are within 1e-9 of its.
 
 const QUARTER_TURN = Math.PI / 2;
+const EIGHTH_TURN = Math.PI / 4;
 
 /** The results of `turnBy`, a lane for each angle. */
 export let cosines = f64x2.splat(1);
@@ -16,7 +17,11 @@ export function turnBy(first: f64, second: f64): void {
   const angles = f64x2(first, second);
   const quarterTurns = f64x2.splat(QUARTER_TURN);
   const quarters = f64x2.floor(f64x2.add(f64x2.div(angles, quarterTurns), f64x2.splat(0.5)));
-  const rest = f64x2.sub(angles, f64x2.mul(quarters, quarterTurns));
+  const reduced = f64x2.sub(angles, f64x2.mul(quarters, quarterTurns));
+  // An odd multiple of an eighth of a turn counts as exactly that, though a large one is rounded far from it.
+  const side = v128.bitselect(f64x2.splat(-1), f64x2.splat(1), f64x2.lt(reduced, f64x2.splat(0)));
+  const halfWay = f64x2.mul(f64x2.add(f64x2.add(quarters, quarters), side), f64x2.splat(EIGHTH_TURN));
+  const rest = v128.bitselect(f64x2.mul(side, f64x2.splat(EIGHTH_TURN)), reduced, f64x2.eq(angles, halfWay));
   const square = f64x2.mul(rest, rest);
 
   let sin = term(-1.0 / 5040, square, term(1.0 / 362880, square, f64x2.splat(-1.0 / 39916800)));

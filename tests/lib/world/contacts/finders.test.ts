@@ -1,6 +1,6 @@
 import { deepStrictEqual as same } from 'node:assert';
 import fc from 'fast-check';
-import { collide, contacts, createWorld, op, overlaps } from 'rx-spatial';
+import { collide, contacts, createWorld, op, overlaps, sinCos } from 'rx-spatial';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { space2 } from '../../../../lib/spaces/space2.ts';
 import { KernelFinder } from '../../../../lib/world/contacts/kernel-finder.ts';
@@ -79,6 +79,20 @@ describe.each(KINDS)('the kernel, on %s,', (_name, kind) => {
     });
     expect(events).toBeGreaterThan(2000);
   });
+});
+
+test('the kernel turns a body as the exact test does, at huge angles too', () => {
+  const angles = list(60, (at) => (2 * Math.floor(1e13 * (at + 1.37)) + 1) * (Math.PI / 4));
+  const initial = angles.flatMap((angle, at) => {
+    const { cos, sin } = sinCos(angle);
+    return [
+      { id: 2 * at, shape: box(10, 0.002), position: vec(20 * at, 0), angle },
+      { id: 2 * at + 1, shape: circle(0.001), position: vec(20 * at + 4 * cos, 4 * sin) },
+    ];
+  });
+  for (const maxRadius of [1, 10]) {
+    expect(onKernel(maxRadius, () => createWorld({ initial }).frame.contacts())).toHaveLength(angles.length);
+  }
 });
 
 test('a swarm among long concave walls, a giant and a many-sided moon needs the exact test only for close calls', () => {
