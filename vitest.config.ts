@@ -17,5 +17,7 @@ export default defineConfig({
     include: ['tests/**/*.test.ts'],
     setupFiles: ['tests/support/setup.ts'],
     testTimeout: 120_000,
+    // By default one core is left idle, which on a machine with two is half of it.
+    maxWorkers: '100%',
   },
 });

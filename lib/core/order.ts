@@ -56,7 +56,7 @@ function byDistance(a: Distant, b: Distant): number {
   return a.distance - b.distance || compareIds(a.entity.id, b.entity.id);
 }
 
-/** Sorts in place by distance, then id. Every cast needs it, and a loop of its own spares a call for each comparison. */
+/** Sorts in place by distance, then id. A loop of its own inlines the comparison, which the `casts` benchmark shows. */
 export function nearestFirst<T extends Distant>(items: T[]): T[] {
   if (items.length > FEW) return items.sort(byDistance);
   for (let index = 1; index < items.length; index++) {

@@ -1,4 +1,4 @@
-// The README's chart: how many times faster than each peer, for the rows that have a target above 1.
+// The README's chart: how many times faster than each peer, for the main row of each kind of work.
 import { figure } from './race.ts';
 
 const WIDTH = 860;
@@ -8,11 +8,28 @@ const ROW = 26;
 /** Longer bars are cut off, with their figure. */
 const LONGEST = 16;
 
+const SCENES = [
+  'contacts',
+  'contacts-fast',
+  'solids',
+  'casts',
+  'rays',
+  'sweeps',
+  'interest',
+  'rollback',
+  'characters',
+  'mesh-rays',
+  'paths',
+  'flow',
+  'crowd',
+  'points',
+];
+
 const asText = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 const xOf = (ratio) => LABELS + ((WIDTH - LABELS - 190) * Math.min(ratio, LONGEST)) / LONGEST;
 
 export function chartOf(allRows) {
-  const rows = allRows.filter(({ target }) => target > 1);
+  const rows = SCENES.flatMap((name) => allRows.findLast(({ scene, target }) => scene === name && target > 1) ?? []);
   const height = TOP + ROW * rows.length + 14;
   const bars = rows.map(({ work, peer, ratio }, index) => {
     const y = TOP + ROW * index;

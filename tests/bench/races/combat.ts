@@ -137,7 +137,7 @@ function interests() {
   }
   const work = 'Interest, 1,000 observers among 10,000 moving';
   return {
-    rows: [{ work, ours: times.ours, peer: 'rbush and sets', theirs: times.theirs, target: 2 }],
+    rows: [{ work, ours: times.ours, peer: 'rbush and sets', theirs: times.theirs, target: 4 }],
     notes: [`each observer sees about ${median(before.map(({ size }) => size))} entities, the same as by a scan.`],
   };
 }
