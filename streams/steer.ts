@@ -68,7 +68,9 @@ export interface SteerEvent<D = unknown> {
   readonly stranded: readonly Entity<D>[];
   /** The field of `goals`: the same object until it changes. It is computed when it is first read. */
   readonly field: FlowField;
-  /** The field of an agent's goals and size, computed on demand. Undefined unless the id is an agent's that has goals. */
+  /**
+   * The field of an agent's goals and size, computed on demand. Undefined unless the id is an agent's that has goals.
+   */
   fieldOf(id: Id): FlowField | undefined;
   /** All that the crowd remembers after this tick, for the option `from`. */
   save(): SavedCrowd;
@@ -83,8 +85,8 @@ export interface SteerEvent<D = unknown> {
  * import { createWorld, op, steer } from 'rx-spatial';
  *
  * const world = createWorld();
- * const options = { grid: { width: 9, height: 3 }, goals: [{ x: 8.5, y: 1.5 }], agents: 1, maxSpeed: 2, timeStep: 0.1 };
- * world.frames$.pipe(steer(options)).subscribe(({ updates }) => world.enqueue(updates));
+ * const options = { grid: { width: 9, height: 3 }, goals: [{ x: 8.5, y: 1.5 }], agents: 1, maxSpeed: 2, timeStep: 0.1
+ * }; world.frames$.pipe(steer(options)).subscribe(({ updates }) => world.enqueue(updates));
  * world.step(op.add('ant', { shape: { type: 'circle', radius: 0.3 }, position: { x: 0.5, y: 1.5 } }));
  * for (let tick = 0; tick < 60; tick++) world.step();
  * console.log(Math.floor(world.frame.entities()[0].position.x)); // 8

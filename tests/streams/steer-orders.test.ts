@@ -146,6 +146,24 @@ test('idle agents make way and return, but stay where the user puts them', () =>
   expect(game.positionOf(0)).toEqual(vec(3, 3));
 });
 
+test('an idle agent that is too wide for a door does not plug it', () => {
+  const grid = gridOf(30, 21, (x, y) => x === 15 && y !== 10);
+  const game = start([...squad(16, 4, 8, { order: vec(25, 10), radius: 0.32 }), unit(12, 10.5, { radius: 0.7 })], {
+    grid,
+  });
+  expect(game.runUntil(rests(16), 900)).toBeLessThan(Infinity);
+});
+
+test('each agent of a formation gets to its own far place', () => {
+  const agents = squad(12, 2, 2).map((agent) => ({
+    ...agent,
+    order: vec(2 * agent.position.x + 70, 2 * agent.position.y),
+  }));
+  const game = start(agents, { grid: gridOf(90, 21, (x, y) => x === 20 && y < 14) });
+  expect(game.runUntil(rests(12), 900)).toBeLessThan(Infinity);
+  expect(Math.max(...game.agents().map(({ position, order }) => apart(position, order)))).toBeLessThan(2);
+});
+
 test('idle agents that start on one point part, and come to rest', () => {
   const game = start([unit(9, 9), unit(9, 9), unit(9, 9)]);
   game.runUntil(() => false, 300);

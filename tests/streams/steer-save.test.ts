@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createWorld, op, steer } from 'rx-spatial';
 import { describe, expect, test } from 'vitest';
 import { battlefield, battleInput, battleOptions, command, outcomeOf, STYLES } from '../determinism/crowds.ts';
+import { apart } from '../support/crowd-scenes.ts';
 
 const TICKS = 110;
 const throughJson = (value) => JSON.parse(JSON.stringify(value));
@@ -73,13 +74,10 @@ describe('a crowd saved in version 1', () => {
   test('opens, and goes on at the velocities that it had', () => {
     const resume = (from) =>
       playOn(createWorld({ from: fixture.world }), { ...options, maxAcceleration: 1, from }, 43)[43];
-    const world = createWorld({ from: fixture.world });
-    const { position } = world.step().get(7);
-    const strideOf = ({ updates }) => {
-      const { x, y } = updates.find(({ id }) => id === 7).position;
-      return Math.hypot(x - position.x, y - position.y);
-    };
-    expect(strideOf(resume(fixture.crowd))).toBeGreaterThan(10 * strideOf(resume(undefined)));
+    const frame = createWorld({ from: fixture.world }).step(battleInput(43));
+    const strideOf = ({ updates }) =>
+      updates.reduce((sum, { id, position }) => sum + apart(position, frame.get(id).position), 0);
+    expect(strideOf(resume(fixture.crowd))).toBeGreaterThan(5 * strideOf(resume(undefined)));
   });
 
   test('opens with its keys in any order', () => {

@@ -22,7 +22,7 @@ const PERSONAL_SPACE = 0.15;
  * for each other: a veer would make a turn to one side slower than its mirror image.
  */
 const SAME_WAY = -0.5;
-const STREAM_SPACE = 0.2;
+const STREAM_SPACE = 0.25;
 export const STREAM_HORIZON = 0.25;
 
 /** How much a bias adds to an agent's claim to the right of way. It only has to settle ties. */

@@ -15,7 +15,10 @@ export class Crowd {
   maxChange = Infinity;
   /** Whether agents follow routes, and so can walk close behind others that go their way. */
   streams = false;
-  /** Given if all stream to the same goals, so that each looks only a little way ahead. It finds so few faster than a tree. */
+  /**
+   * Given if all stream to the same goals, so that each looks only a little way ahead. It finds so few faster than a
+   * tree.
+   */
   oneStream: NeighborGrid | undefined = undefined;
   readonly x: Float64Array;
   readonly y: Float64Array;

@@ -1,6 +1,7 @@
 // The limits on an agent's velocity that do not come from its neighbours: walls, and its own acceleration.
 import { marginFor } from '../../core/math/tolerance.ts';
 import { lengthOf } from '../../core/math/vec.ts';
+import { STREAM_HORIZON } from './agent-constraints.ts';
 import type { Crowd } from './crowd.ts';
 import type { HalfPlanes } from './half-planes.ts';
 import { type Settings, wallHorizon } from './settings.ts';
@@ -37,7 +38,11 @@ export class WallAvoidance {
     // Even a point keeps a little way off, or rounding could put it on a wall's other side.
     const least = 16 * marginFor(Math.abs(x[agent]) + Math.abs(y[agent]) + maxSpeed[agent] * timeStep);
     const radius = Math.max(this.#crowd.radius[agent], least);
-    const horizon = wallHorizon(this.#settings, radius, maxSpeed[agent]);
+    const horizon = wallHorizon(
+      this.#settings,
+      this.#crowd.streams ? STREAM_HORIZON * radius : radius,
+      maxSpeed[agent],
+    );
     const braking = maxChange === Infinity ? 0 : (maxSpeed[agent] * maxSpeed[agent] * timeStep) / maxChange;
     this.#constraints.look(walls, x[agent], y[agent], radius + Math.max(horizon * maxSpeed[agent], braking));
     this.#constraints.constrain(planes, radius, horizon, timeStep, maxChange / timeStep);

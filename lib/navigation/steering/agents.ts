@@ -88,7 +88,10 @@ export class Agents {
     return length;
   }
 
-  /** The radii that an agent covers in a step at top speed, at most 4. Patience is measured in these, so any units will do. */
+  /**
+   * The radii that an agent covers in a step at top speed, at most 4. Patience is measured in these, so any units will
+   * do.
+   */
   paceOf(agent: number): number {
     const { maxSpeed, radius } = this.crowd;
     const stride = maxSpeed[agent] * this.timeStep;

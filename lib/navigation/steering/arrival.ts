@@ -10,7 +10,9 @@ import type { RouteMap } from './routes/route-map.ts';
 const EDGE_OVERLAP = 0.001;
 const EDGE_TOUCH = 0.01;
 
-/** One that heads straight for its goal, and gets nowhere while it could walk this many radii, is as near as it fits. */
+/**
+ * One that heads straight for its goal, and gets nowhere while it could walk this many radii, is as near as it fits.
+ */
 const GIVE_UP = 1;
 
 /** With more goals than this, an agent looks for the nearest only when its way has nearly ended. */

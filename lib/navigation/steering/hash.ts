@@ -1,6 +1,8 @@
 import { biasOf } from '../crowd/crowd.ts';
 
-/** Mixes numbers, each to a 4,096th of a unit, into a 32-bit hash. It tells a saved state whether things have changed. */
+/**
+ * Mixes numbers, each to a 4,096th of a unit, into a 32-bit hash. It tells a saved state whether things have changed.
+ */
 export function mix(hash: number, ...values: number[]): number {
   let mixed = hash;
   for (const value of values) mixed = (biasOf(mixed ^ (value * 4096)) * 0x80000000) | 0;

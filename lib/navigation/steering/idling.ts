@@ -16,8 +16,8 @@ const PASSING = 0.05;
 const COMMITMENT = 8;
 
 /**
- * One that gets no nearer while it could walk this many radii, and as many again for each radius that is left, finds its
- * home taken, and makes a new one where it is.
+ * One that gets no nearer while it could walk this many radii, and as many again for each radius that is left, finds
+ * its home taken, and makes a new one where it is.
  */
 const PATIENCE = 16;
 
@@ -46,7 +46,7 @@ export function idle(agents: Agents, map: RouteMap): Traveller[] {
       homeY[agent] = position.y;
       goals[agent] = stalled[agent] = 0;
       // Its home moves with it until it has come to rest.
-      if (step === 0 || begins) crowdedOut[agent] = 0;
+      if (step === 0 || begins || waitsForTraffic(agents, agent, 0)) crowdedOut[agent] = 0;
       paths[agent] = undefined;
       continue;
     }
@@ -70,7 +70,9 @@ export function idle(agents: Agents, map: RouteMap): Traveller[] {
   return returning;
 }
 
-/** Whether walkers are passing. If they have carried the agent off, it heads across their stream, to the emptier side. */
+/**
+ * Whether walkers are passing. If they have carried the agent off, it heads across their stream, to the emptier side.
+ */
 function waitsForTraffic(agents: Agents, agent: number, away: number): boolean {
   const { neighbors, orders } = agents;
   const { x, y, radius } = agents.crowd;
@@ -80,7 +82,11 @@ function waitsForTraffic(agents: Agents, agent: number, away: number): boolean {
   let [walkers, alongX, alongY, fromX, fromY] = [0, 0, 0, 0, 0];
   for (let rank = 0; rank < count; rank++) {
     const other = neighbors.found[rank];
-    if (!orders[other] || drive[other] === 0 || lengthOf(flowX[other], flowY[other]) < PASSING) continue;
+    if (!orders[other] || drive[other] === 0) continue;
+    // One that is held up counts too, until it seems to be there for good.
+    const { stalled } = agents.memory;
+    const waits = stalled[other] > 0 && stalled[other] < 4 * PATIENCE;
+    if (!waits && lengthOf(flowX[other], flowY[other]) < PASSING) continue;
     if (lengthOf(x[other] - x[agent], y[other] - y[agent]) - radius[other] >= reach) continue;
     walkers++;
     alongX += flowX[other];

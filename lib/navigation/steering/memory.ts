@@ -29,6 +29,9 @@ export const COLUMNS = [
   'homeY',
   // For how long an idle agent has been kept just short of its home, in the same measure as `stalled`.
   'crowdedOut',
+  // The way in which an idle agent that plugs a gap is getting out of it, times the radii that it will go on for.
+  'escapeX',
+  'escapeY',
   // Where its last step was to end.
   'endX',
   'endY',

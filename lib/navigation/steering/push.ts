@@ -1,6 +1,6 @@
-// Avoidance without looking ahead: one Jacobi pass of the contact constraint in Weiss, Litteneker, Jiang and Terzopoulos,
-// "Position-Based Multi-Agent Dynamics for Real-Time Crowd Simulation". Ours also takes the drive from an agent that
-// presses into another, so that a horde's weight does not crush its front.
+// Avoidance without looking ahead: one Jacobi pass of the contact constraint in Weiss, Litteneker, Jiang and
+// Terzopoulos, "Position-Based Multi-Agent Dynamics for Real-Time Crowd Simulation". Ours also takes the drive from an
+// agent that presses into another, so that a horde's weight does not crush its front.
 import { sinCos } from '../../core/math/trig.ts';
 import { HalfPlanes } from '../crowd/half-planes.ts';
 import type { Surroundings } from '../crowd/limits.ts';

@@ -21,11 +21,16 @@ const SLOWING = 0.7;
 const HOLDS_UP = 2;
 const KEEPS_AT_REST = 4;
 
-/** Those that rest at another goal stop an agent only once it has got nowhere for this many radii, this near to its own. */
+/**
+ * Those that rest at another goal stop an agent only once it has got nowhere for this many radii, this near to its own.
+ */
 const STRANGERS_PATIENCE = 8;
 const STRANGERS_REACH = 32;
 
-/** Turns an agent that is to touch a goal along its edge, if one that rests is in the way. Returns whether it is near that edge. */
+/**
+ * Turns an agent that is to touch a goal along its edge, if one that rests is in the way. Returns whether it is near
+ * that edge.
+ */
 function circle(agents: Agents, agent: number, resting: number): boolean {
   const { x, y, radius } = agents.crowd;
   const [inX, inY] = [agents.edgeX[agent], agents.edgeY[agent]];

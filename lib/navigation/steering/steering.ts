@@ -20,9 +20,15 @@ import { Terrain } from './terrain.ts';
 import { TerrainWalls } from './terrain-walls.ts';
 import { giveWay } from './yielding.ts';
 
-/** Routes take up a change of scenery at once, but then wait a step for each so many cells of the grid, up to a limit. */
+/**
+ * Routes take up a change of scenery at once, but then wait a step for each so many cells of the grid, up to a limit.
+ */
 const CELLS_A_STEP = 4096;
 const MAX_WAIT = 8;
+
+/** In radii: how far an agent crowds the ground. Walkers that keep a time gap would weave after every small hole. */
+const SPREAD = 3;
+const LOOSE_SPREAD = 8;
 
 /** An attached entity goes where its parent does. */
 const isFree = ({ attach }: Entity): boolean => attach === undefined;
@@ -38,7 +44,10 @@ export interface StepResult {
   fieldOf(id: Id): FlowField | undefined;
 }
 
-/** Walks entities to their goals, a step at a time. It holds only caches: a step's result depends on its arguments alone. */
+/**
+ * Walks entities to their goals, a step at a time. It holds only caches: a step's result depends on its arguments
+ * alone.
+ */
 export class Steering {
   readonly #options: SteeringOptions;
   readonly #wait: number;
@@ -69,7 +78,7 @@ export class Steering {
       maps,
       approaches,
       minPathAge: this.#wait,
-      measuresCongestion: !pushes,
+      spread: pushes ? 0 : options.timeGap > 0 ? LOOSE_SPREAD : SPREAD,
     });
     this.#publicFields = new PublicFields(field, this.#rasterOf);
   }
@@ -95,7 +104,7 @@ export class Steering {
     const routes = this.#navigator.guide(agents, idle(agents, map), last);
     arrive(agents, rows.ids, map, this.#navigator.lags);
     settle(agents, map);
-    giveWay(agents);
+    giveWay(agents, map);
     move(agents, options, walls);
 
     const state = { ...rows, ...routes, scenery, step: agents.step };
@@ -151,6 +160,7 @@ export class Steering {
       crowd.y[agent] = position.y;
       crowd.radius[agent] = radius;
       crowd.maxSpeed[agent] = maxSpeed;
+      if (order || maxSpeed === 0) memory.escapeX[agent] = memory.escapeY[agent] = 0;
       if (!order) {
         memory.drive[agent] = 1;
         memory.anchored[agent] = 0;

@@ -8,7 +8,9 @@ import type { EdgeSink } from '../crowd/wall-constraints.ts';
 /** The side of a block, in cells. */
 const BLOCK = 4;
 
-/** A block lists the edges this many cells beyond it, besides a diameter. That covers a step to any neighbouring cell. */
+/**
+ * A block lists the edges this many cells beyond it, besides a diameter. That covers a step to any neighbouring cell.
+ */
 const MARGIN = 3;
 
 export type GatherEdges = (x: number, y: number, sink: EdgeSink) => void;

@@ -1,5 +1,6 @@
 // The cost of crowded ground, after Treuille, Cooper and Popovic, "Continuum Crowds": each agent spreads its area and
 // its velocity over the cells round it. A crowd costs little to walk with, more if it stands, and most to walk against.
+import { lengthOf } from '../../../core/math/vec.ts';
 import type { Lattice } from '../../../geometry2/grid/lattice.ts';
 import type { Crowd } from '../../crowd/crowd.ts';
 
@@ -19,18 +20,21 @@ const FREE = 0.2 * FULL;
 /** What each unit of density above that adds to the cost, in multiples of the cheapest ground's. */
 const PRICE = 6 / FULL;
 
+/** A queue counts as no denser than this. If its middle cost more, all would push in from its sides. */
+const QUEUE = 0.4 * FULL;
+
 /** How much of its density a crowd sheds by going one's way at full speed. */
 const FLOW_WEIGHT = 0.8;
 
-/** The weight of the last measurement in the next. Without it, a crowd would swing from one route to another and back. */
+/**
+ * The weight of the last measurement in the next. Without it, a crowd would swing from one route to another and back.
+ */
 const MEMORY = 0.5;
-
-/** An agent is spread over this many radii, and a cell. */
-const SPREAD = 3;
 
 /** What crowding adds to the cost of leaving a cell along a unit vector in the lattice's axes. */
 export function congestionCost(value: number, x: number, y: number): number {
-  const excess = (value & 255) - FREE - FLOW_WEIGHT * (((value << 16) >> 24) * x + ((value << 8) >> 24) * y);
+  const flow = FLOW_WEIGHT * (((value << 16) >> 24) * x + ((value << 8) >> 24) * y);
+  const excess = (value & 255) - FREE - flow;
   return excess > 0 ? excess * PRICE : 0;
 }
 
@@ -38,19 +42,26 @@ export class CongestionMeter {
   readonly #lattice: Lattice;
   /** Three numbers a cell, all zero between measurements. */
   readonly #sums: Float32Array;
+  readonly #radii: number;
   #touched: number[] = [];
 
-  constructor(lattice: Lattice) {
+  /** An agent is spread over `radii` of its radius, and a cell. */
+  constructor(lattice: Lattice, radii: number) {
+    this.#radii = radii;
     this.#lattice = lattice;
     this.#sums = new Float32Array(3 * lattice.size);
   }
 
-  /** Velocities are fractions of top speed. Returns undefined if no cell is crowded. */
+  /**
+   * Velocities are fractions of top speed. `queues` tells that all have the same goals. Returns undefined if no
+   * cell is crowded.
+   */
   measure(
     crowd: Crowd,
     flowX: Float64Array,
     flowY: Float64Array,
     last: Congestion | undefined,
+    queues: boolean,
   ): Congestion | undefined {
     const lattice = this.#lattice;
     const sums = this.#sums;
@@ -70,9 +81,10 @@ export class CongestionMeter {
       const density = sums[3 * cell];
       if (density > FREE / 2) {
         const scale = Math.min(1, FULL / density);
+        const most = queues ? QUEUE + FLOW_WEIGHT * scale * lengthOf(sums[3 * cell + 1], sums[3 * cell + 2]) : FULL;
         cells[count] = cell;
         values[count++] =
-          (density * scale) |
+          Math.min(density * scale, most) |
           (((sums[3 * cell + 1] * scale) & 255) << 8) |
           (((sums[3 * cell + 2] * scale) & 255) << 16);
         densest = Math.max(densest, density);
@@ -88,7 +100,7 @@ export class CongestionMeter {
     const lattice = this.#lattice;
     const { x, y } = lattice.toLocal({ x: crowd.x[agent], y: crowd.y[agent] });
     const radius = crowd.radius[agent] / lattice.grid.cellSize;
-    const reach = SPREAD * radius + 1;
+    const reach = this.#radii * radius + 1;
     const peak = ((1 - MEMORY) * FULL * 2 * radius * radius) / (reach * reach);
     const lastLine = Math.min(lattice.lines - 1, (y + reach) / lattice.pitch);
     for (let line = Math.max(0, Math.ceil((y - reach) / lattice.pitch)); line <= lastLine; line++) {

@@ -11,7 +11,9 @@ import type { Seeds } from './search.ts';
 /** In cells. A shorter way is quick to search in full, and so does not cost the preparation of a map. */
 const MIN_LENGTH = 64;
 
-/** Seeds that lie farther apart than this many cells are different places, and one path cannot tell which is nearest. */
+/**
+ * Seeds that lie farther apart than this many cells are different places, and one path cannot tell which is nearest.
+ */
 const MAX_SPREAD = 8;
 
 /** The cells to search, or undefined if there is no quick way to know. */

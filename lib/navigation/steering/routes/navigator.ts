@@ -4,6 +4,7 @@ import type { CrowdState, SharedField } from '../memory.ts';
 import type { FieldSeries } from '../public-fields.ts';
 import { type Congestion, CongestionMeter } from './congestion.ts';
 
+import { mergeFormations } from './formations.ts';
 import type { RouteMap } from './route-map.ts';
 import { Router } from './router.ts';
 import { type Group, SharedFields } from './shared-fields.ts';
@@ -28,7 +29,8 @@ export interface NavigatorOptions {
   readonly minPathAge: number;
   /** Gives the fields without goals on which long paths are first looked for. */
   readonly maps: () => FieldSeries;
-  readonly measuresCongestion: boolean;
+  /** Over how many of its radii an agent makes the ground crowded. 0 if routes ignore crowding. */
+  readonly spread: number;
 }
 
 /** Gives each agent that has goals a heading, from a field that it shares or a path of its own. */
@@ -67,7 +69,8 @@ export class Navigator {
       const { goals, members } = group;
       const others = sharing.has(group) ? [] : members;
       if (sharing.has(group)) {
-        // A group goes on with the field that it followed, so an order that changes a little each tick is a moving goal.
+        // A group goes on with the field that it followed, so an order that changes a little each tick is a moving
+        // goal.
         const veteran = members.find((agent) => !agents.paths[agent] && unclaimed[progress[agent] - 1]);
         const index = veteran === undefined ? unclaimed.length : progress[veteran] - 1;
         const { field, lag } = this.#fields.guide(agents, group, unclaimed[index], congestion, others);
@@ -83,13 +86,14 @@ export class Navigator {
           }
         }
       }
-      for (const agent of others) travellers.push({ agent, goals });
+      for (const agent of others) travellers.push({ agent, goals: agents.orders[agent]?.goals ?? goals });
     }
     this.#paths.guide(agents, travellers, () => this.#denseOf(congestion));
     return { fields, congestion, measured };
   }
 
-  #groupsOf({ size, orders, crowd, status }: Agents): Group[] {
+  #groupsOf(agents: Agents): Group[] {
+    const { size, orders, crowd, status } = agents;
     const groups: Group[] = [];
     const byGoals = new Map<Goals, Group[]>();
     let group: Group | undefined;
@@ -110,19 +114,28 @@ export class Navigator {
       }
       group.members.push(agent);
     }
-    return groups;
+    return mergeFormations(agents, groups, this.#map, MIN_GROUP);
   }
 
   #measure(agents: Agents, groups: readonly Group[], last: Measurement): Measurement {
     const { flowX, flowY, drive } = agents.memory;
     const isWalking = (agent: number): boolean => drive[agent] > 0;
     const walker = groups.find(({ members }) => members.some(isWalking))?.members.find(isWalking);
-    if (!this.#options.measuresCongestion || walker === undefined || agents.size < MIN_GROUP) {
+    if (this.#options.spread === 0 || walker === undefined || agents.size < MIN_GROUP) {
       return { congestion: agents.size < MIN_GROUP ? undefined : last.congestion, measured: last.measured };
     }
     if ((agents.step - last.measured) * agents.paceOf(walker) < MEASURE_EVERY) return last;
-    this.#meter ??= new CongestionMeter(this.#map.terrain.lattice);
-    return { congestion: this.#meter.measure(agents.crowd, flowX, flowY, last.congestion), measured: agents.step };
+    this.#meter ??= new CongestionMeter(this.#map.terrain.lattice, this.#options.spread);
+    return {
+      congestion: this.#meter.measure(
+        agents.crowd,
+        flowX,
+        flowY,
+        last.congestion,
+        groups.every(({ goals }) => goals === groups[0].goals),
+      ),
+      measured: agents.step,
+    };
   }
 
   #denseOf(congestion: Congestion | undefined): Int32Array | undefined {

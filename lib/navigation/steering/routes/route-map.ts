@@ -117,7 +117,9 @@ export class RouteMap {
     return top;
   }
 
-  /** The clearance of the flow field that is offered for an agent of a radius. Up to half a cell, none blocks a cell. */
+  /**
+   * The clearance of the flow field that is offered for an agent of a radius. Up to half a cell, none blocks a cell.
+   */
   publicClearanceOf(radius: number): number {
     return radius > this.terrain.lattice.grid.cellSize / 2 ? this.classOf(radius) : 0;
   }

@@ -1,7 +1,8 @@
 // The cost of the way to a goal at any angle, by fast marching with the triangle update of Tsitsiklis, "Efficient
 // Algorithms for Globally Optimal Trajectories". It runs outward from the goals, is drawn toward the agents by a
-// heuristic (Yershov and LaValle, "Simplicial Dijkstra and A* Algorithms"), and goes only as far as it is asked (Silver,
-// "Cooperative Pathfinding"). Where it pauses makes no difference to any answer, so its progress need not be saved.
+// heuristic (Yershov and LaValle, "Simplicial Dijkstra and A* Algorithms"), and goes only as far as it is asked
+// (Silver, "Cooperative Pathfinding"). Where it pauses makes no difference to any answer, so its progress need not be
+// saved.
 import FlatQueue from 'flatqueue';
 import type { Aabb2 } from '../../../core/aabb.ts';
 import { ANY_DOUBLE } from '../../../core/hidden-classes.ts';

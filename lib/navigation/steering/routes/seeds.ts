@@ -17,7 +17,10 @@ export interface GoalSeeds extends Seeds {
   readonly cramped: boolean;
 }
 
-/** Whether no wall's true shape lies between a point and a goal. A goal that is an obstacle hides itself, but for its edge. */
+/**
+ * Whether no wall's true shape lies between a point and a goal. A goal that is an obstacle hides itself, but for its
+ * edge.
+ */
 function sees(map: RouteMap, from: Vec, target: Target): boolean {
   const { x, y, distance } = target.approachFrom(from.x, from.y);
   const { shape, edge } = target.goal;

@@ -20,13 +20,18 @@ import { Search } from './search.ts';
 const BUDGET = 100_000;
 const REFRESH_BUDGET = 10_000;
 
-/** What a search is charged besides its cells. One that fails is charged no more: its cost depends on what is cached. */
+/**
+ * What a search is charged besides its cells. One that fails is charged no more: its cost depends on what is cached.
+ */
 const OVERHEAD = 100;
 
 /** Every so many steps an agent checks that it has not been pushed out of sight of its path. */
 const CHECK_EVERY = 8;
 
-/** One that has been held to under half its speed plans again, with crowding, each time that it could have walked this many radii. */
+/**
+ * One that has been held to under half its speed plans again, with crowding, each time that it could have walked this
+ * many radii.
+ */
 const PATIENCE = 16;
 
 /** A path is kept until its goal has moved this fraction of the way that is left. */
