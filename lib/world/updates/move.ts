@@ -1,5 +1,6 @@
 // The `move` update: many poses in columns. It is the way to feed a busy world, so its loops are kept plain.
-import { type Fields, isNumber, messageOf, readFlag, readNumber, refuse } from '../../core/input/check.ts';
+import { type Fields, messageOf, readFlag, readNumber, refuse } from '../../core/input/check.ts';
+import { MAX_MAGNITUDE } from '../../core/input/limits.ts';
 import { readId } from '../../core/order.ts';
 import { ORIENTATION, POSITION, type Space } from '../../core/space.ts';
 import { isOversized, roomFor } from '../../core/typed-arrays.ts';
@@ -38,10 +39,12 @@ function copyIds(given: ArrayLike<unknown>, ids: Id[]): Id[] {
 
 /** Copies a column to every `size`th number from `at` on. False if a value is no valid number. */
 function spread(values: ArrayLike<unknown>, poses: Float64Array, at: number, size: number): boolean {
-  for (let row = 0, { length } = values; row < length; row++) {
+  // `isNumber` would load the limit from its module for each value.
+  const limit = MAX_MAGNITUDE;
+  for (let row = 0, { length } = values; row < length; row++, at += size) {
     const value = values[row];
-    if (!isNumber(value)) return false;
-    poses[at + row * size] = value + 0;
+    if (!(typeof value === 'number' && Math.abs(value) <= limit)) return false;
+    poses[at] = value + 0;
   }
   return true;
 }
