@@ -56,7 +56,7 @@ export function idle(agents: Agents, map: RouteMap): Traveller[] {
       crowdedOut[agent] = atHome ? Math.max(0, crowdedOut[agent] - agents.paceOf(agent) / 8) : 0;
       continue;
     }
-    if (away < TRAFFIC * radius) crowdedOut[agent] += agents.paceOf(agent);
+    if (away < TRAFFIC * radius && isHomeTaken(agents, agent)) crowdedOut[agent] += agents.paceOf(agent);
     const home = { x: homeX[agent], y: homeY[agent] };
     const { lattice } = map.terrain;
     if (
@@ -101,4 +101,17 @@ function waitsForTraffic(agents: Agents, agent: number, away: number): boolean {
     agents.head(agent, -side * alongY, side * alongX);
   }
   return walkers > 0;
+}
+
+/** Whether another has stopped on or just beside an agent's home, or has its own home there. */
+function isHomeTaken(agents: Agents, agent: number): boolean {
+  const { neighbors, status } = agents;
+  const { x, y, radius } = agents.crowd;
+  const { homeX, homeY, drive, stalled } = agents.memory;
+  const count = neighbors.search(agent, (TRAFFIC + 2) * radius[agent] + neighbors.maxRadius);
+  return neighbors.found.subarray(0, count).some((other) => {
+    if (agents.orders[other] && drive[other] > 0 && stalled[other] < 4 * PATIENCE) return false;
+    const [atX, atY] = status[other] & IDLE ? [homeX[other], homeY[other]] : [x[other], y[other]];
+    return lengthOf(atX - homeX[agent], atY - homeY[agent]) < 1.2 * (radius[agent] + radius[other]);
+  });
 }

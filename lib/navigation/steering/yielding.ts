@@ -33,6 +33,9 @@ const ASIDE = 1;
 const SWEPT = 0.15;
 const CROSSING = 3;
 
+/** One that is carried back faster than it would retreat outranks the stream, which then parts round it. */
+const CARRIED_OFF = 0.65;
+
 /** It turns the way that avoidance veers, unless it is already drifting the other way. */
 function crossStream(agents: Agents, agent: number): void {
   const [x, y] = [agents.headingX[agent], agents.headingY[agent]];
@@ -89,6 +92,7 @@ export function giveWay(agents: Agents, map: RouteMap): void {
   const ranks = new Int32Array(agents.size).fill(agents.size);
   const firstRows = new Map<unknown, number>();
   const pushers: number[] = [];
+  const carriedOff: number[] = [];
   for (let agent = 0; agent < agents.size; agent++) {
     const order = orders[agent];
     if (agents.status[agent] & IDLE && escapes(agents, agent, map)) {
@@ -102,8 +106,11 @@ export function giveWay(agents: Agents, map: RouteMap): void {
     if (drive[agent] < 1 || progress >= HELD_UP || agents.left[agent] === Infinity) continue;
     if (agents.left[agent] < NEARLY_THERE * radius[agent]) continue;
     pushers.push(agent);
-    if (progress < -SWEPT) crossStream(agents, agent);
+    if (progress < -CARRIED_OFF) carriedOff.push(agent);
+    else if (progress < -SWEPT) crossStream(agents, agent);
   }
+
+  for (const agent of carriedOff) ranks[agent] = -1;
 
   const { neighbors } = agents;
   const yields = new Uint8Array(agents.size);
