@@ -47,11 +47,12 @@ test.each(KINDS)('on %s, an agent that is clear is left its wish by the half-pla
 });
 
 test('a crowd starts blank in the memory that another has handed on', () => {
+  const columnsOf = (crowd) => Object.values(crowd).filter(ArrayBuffer.isView);
   const first = new Crowd(5);
-  for (const column of Object.values(first)) column.fill?.(1);
+  for (const column of columnsOf(first)) column.fill(1);
   first.release();
   const [second, third] = [new Crowd(3), new Crowd(3)];
   expect(second.x.buffer).toBe(first.x.buffer);
   expect(third.x.buffer).not.toBe(first.x.buffer);
-  expect(Object.values(second).flatMap((column) => Array.from(column))).not.toContain(1);
+  expect(columnsOf(second).flatMap((column) => Array.from(column))).not.toContain(1);
 });
