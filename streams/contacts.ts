@@ -106,7 +106,7 @@ class OpenContacts {
 
   /** The open contacts but those that have just begun. */
   stays(frame: AnyFrame, began: readonly Begin[]): Stay[] {
-    const fresh = new Set<Pair>(began);
+    const fresh = new Set(began.map((begin) => this.#open.get(begin)));
     const stays: Stay[] = [];
     for (const contact of frame.contacts()) {
       const open = this.#open.get(contact);
@@ -135,7 +135,8 @@ class OpenContacts {
   #begin(event: Begin, { began }: Turnover): void {
     const begin = this.#fits(event.a, event.b) ? event : this.#fits(event.b, event.a) ? flipped(event) : undefined;
     if (!begin) return;
-    this.#open.add(begin);
+    // Not the event itself: its normal and points would outlive a collection, and make each one longer.
+    this.#open.add({ a: begin.a, b: begin.b });
     began.push(begin);
   }
 
