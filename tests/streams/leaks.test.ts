@@ -135,3 +135,13 @@ test('a queued move is not kept alive until the tick', async () => {
   await collectGarbage();
   expect([move.deref(), world.step().get('a').position]).toEqual([undefined, vec(5, 0)]);
 });
+
+test('ended subscriptions to snapshots leave nothing behind', async () => {
+  const world = createWorld({ initial: [ball('a')] });
+  const subscribeOften = (times) => {
+    for (let count = 0; count < times; count++) world.frames$.pipe(snapshots()).subscribe().unsubscribe();
+    return bytesInUse();
+  };
+  const early = await subscribeOften(2000);
+  expect((await subscribeOften(10_000)) - early).toBeLessThan(10_000 * 50);
+});
