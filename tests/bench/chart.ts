@@ -1,8 +1,8 @@
 // The README's chart: how many times faster than each peer, for the main row of each kind of work.
 import { figure } from './race.ts';
 
-const WIDTH = 860;
-const LABELS = 400;
+const WIDTH = 900;
+const LABELS = 440;
 const TOP = 64;
 const ROW = 26;
 /** Longer bars are cut off, with their figure. */
