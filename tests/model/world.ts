@@ -205,8 +205,9 @@ export class ModelWorld {
     };
     const states = [...this.ticks].map(([tick, state]) => [
       tick,
-      { ...state, scan: new Scan(state.scan.all.map(copied)) },
+      { ...state, scan: new Scan(state.scan.all.map(copied)), reactions: state.reactions?.map(copied) },
     ]);
+    this.queue = this.queue.map(copied);
     Object.assign(this, { ticks: new Map(states), latestTick: this.tick, restored: true });
   }
 
