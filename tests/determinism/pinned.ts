@@ -3,7 +3,7 @@ export const PINNED = {
   main: '49691 events, 3dcef838d20f7142',
   swarm: '3384 events, b81e6db92cc4cc6b',
   tiled: '10 events, 5ccecbe1c50ab187',
-  crowds: '450 events, 032ab0e63b0ab757',
+  crowds: '450 events, d7852cce1054b689',
   hitboxes: '2611 events, 98eb6b75d35bb0fb',
   meshes: '352 events, eabfc1d8d7eb46c9',
   characters: '600 events, a1ce438e9876bf52',

@@ -127,7 +127,8 @@ export class SinglePaths {
     if (path.scenery !== map.hash && age >= this.#minAge) return true;
     if (path.vertices.length === 0) return agents.memory.progress[agent] !== agents.cells[agent];
     if (this.#isHeldUp(agents, agent)) return true;
-    if (age % CHECK_EVERY !== 0 || agents.memory.drive[agent] === 0) return false;
+    // A stranded agent checks on every step, since the game may have put it where it has a way.
+    if (!path.stranded && (age % CHECK_EVERY !== 0 || agents.memory.drive[agent] === 0)) return false;
     const aim = pointAt(path.vertices, agents.memory.progress[agent]);
     return !map.sees(agents.positionOf(agent), aim);
   }
