@@ -11,10 +11,6 @@ export interface Aabb2 {
   maxY: number;
 }
 
-export function aabb2sOverlap(a: Aabb2, b: Aabb2): boolean {
-  return a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;
-}
-
 export function aabb2Distance(a: Aabb2, b: Aabb2): number {
   const x = Math.max(0, a.minX - b.maxX, b.minX - a.maxX);
   const y = Math.max(0, a.minY - b.maxY, b.minY - a.maxY);
