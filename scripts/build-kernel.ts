@@ -12,7 +12,7 @@ const FLAGS = '-O3 --enable simd --uncheckedBehavior always --noAssert --use abo
 
 const KERNELS = {
   'geometry2/sector': '--runtime stub --initialMemory 9',
-  'geometry2/pair-kernel': '--runtime minimal',
+  'geometry2/pair-kernel': '--runtime stub',
   'navigation/flow/weighted-kernel': '--runtime stub',
 };
 
@@ -28,7 +28,8 @@ for (const [name, ownFlags] of Object.entries(KERNELS)) {
 
   const flags = `assembly/index.ts --outFile kernel.wasm ${FLAGS} ${ownFlags}`.split(' ');
   execFileSync(process.execPath, [compiler, ...flags], { cwd: folder, stdio: 'inherit' });
-  const bytes = `export const KERNEL_BYTES: readonly number[] = [${readFileSync(binary).join(',')}];`;
+  // Hexadecimal gzips smaller than base64, a list of numbers or escaped bytes do.
+  const bytes = `export const KERNEL_BYTES: string = '${readFileSync(binary).toString('hex')}';`;
   writeFileSync(module, `// Built from assembly/ by scripts/build-kernel.ts.\n${bytes}\n`);
   rmSync(binary);
 }

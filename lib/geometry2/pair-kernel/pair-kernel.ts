@@ -14,7 +14,6 @@ type Address = number;
 interface KernelExports {
   readonly memory: WebAssembly.Memory;
   reserve(slots: number): void;
-  poseAt(slot: number): Address;
   convexAt(slot: number): Address;
   addBody(slot: number): void;
   removeBody(slot: number): void;
@@ -31,6 +30,7 @@ interface KernelExports {
     family: number,
   ): void;
   addVertex(convex: Address, x: number, y: number, normalX: number, normalY: number): void;
+  openStep(slotCount: number): Address;
   step(slotCount: number, maxPairs: number): number;
   touchingPairs(): Address;
   begunPairs(): Address;
@@ -61,8 +61,6 @@ class PairKernel2 implements PairKernel<PreparedShape2> {
   constructor(kernel: KernelExports, maxRadius: number) {
     this.#kernel = kernel;
     this.#maxRadius = maxRadius;
-    // An empty world reserves nothing, and the kernel's arrays must exist all the same.
-    this.reserve(1);
   }
 
   reserve(capacity: number): void {
@@ -96,8 +94,10 @@ class PairKernel2 implements PairKernel<PreparedShape2> {
 
   step(poses: Float64Array, maxPairs: number): PairChanges | undefined {
     const kernel = this.#kernel;
-    new Float64Array(kernel.memory.buffer, kernel.poseAt(0) >>> 0).set(poses);
-    this.work = kernel.step(poses.length / POSE_SIZE, maxPairs);
+    const slotCount = poses.length / POSE_SIZE;
+    const address = kernel.openStep(slotCount) >>> 0;
+    new Float64Array(kernel.memory.buffer, address).set(poses);
+    this.work = kernel.step(slotCount, maxPairs);
     if (this.work < 0) return undefined;
     return { began: this.#read(kernel.begunPairs()), ended: this.#read(kernel.endedPairs()) };
   }

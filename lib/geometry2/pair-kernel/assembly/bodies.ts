@@ -1,5 +1,5 @@
 // What the kernel knows of each slot: its pose in double precision, and its shape in single.
-import { resize } from './memory';
+import { Region, resize, startOf, take } from './memory';
 
 /** What most tests need of a body. */
 @unmanaged
@@ -55,19 +55,17 @@ export class Pose {
 /** The bounding radius of a slot that is not in the grid. */
 export const ABSENT: f32 = -1;
 
-let convexes: usize = 0;
 let poses: usize = 0;
-/** A copy of the start of each shape, side by side, so that most tests read no shapes. */
-let circles: usize = 0;
 let capacity = 0;
 export let largestRadius: f32 = 0;
 
+/** A copy of the start of each shape, side by side, so that most tests read no shapes. */
 export function circlesAt(slot: i32): Circles {
-  return changetype<Circles>(circles + usize(slot) * offsetof<Circles>());
+  return changetype<Circles>(startOf(Region.Circles) + usize(slot) * offsetof<Circles>());
 }
 
 export function convexAt(slot: i32): Convex {
-  return changetype<Convex>(convexes + usize(slot) * offsetof<Convex>());
+  return changetype<Convex>(startOf(Region.Convexes) + usize(slot) * offsetof<Convex>());
 }
 
 export function poseAt(slot: i32): Pose {
@@ -80,13 +78,18 @@ const PREFETCHED = memory.data(4);
 /** Touches each cache line of a shape. A loop of these fetches many at once, where a test would wait for each. */
 export function prefetch(convex: Convex): void {
   const at = changetype<usize>(convex);
-  store<i32>(PREFETCHED, load<i32>(at) ^ load<i32>(at, 64) ^ load<i32>(at, 128) ^ load<i32>(at, 156));
+  store<i32>(PREFETCHED, load<i32>(at) ^ load<i32>(at, 64) ^ load<i32>(at, 128));
 }
 
-export function reserveBodies(slots: i32): void {
-  circles = resize(circles, usize(slots) * offsetof<Circles>());
-  convexes = resize(convexes, usize(slots) * offsetof<Convex>());
-  poses = resize(poses, usize(slots) * offsetof<Pose>());
+export function takePoses(slotCount: i32): usize {
+  poses = take(u64(slotCount) * offsetof<Pose>());
+  return poses;
+}
+
+/** Makes room for the slots below `slots`, which never falls. */
+export function reserve(slots: i32): void {
+  resize(Region.Convexes, u64(slots) * offsetof<Convex>());
+  resize(Region.Circles, u64(slots) * offsetof<Circles>());
   for (; capacity < slots; capacity++) removeBody(capacity);
 }
 

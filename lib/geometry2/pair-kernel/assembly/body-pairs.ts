@@ -4,9 +4,9 @@ import { circlesAt, convexAt, poseAt, prefetch } from './bodies';
 import { spend } from './budget';
 import { bodyCount, rowStride, sortedBuckets, sortedPlaces, sortedRadii, sortedSlots, starts } from './grid';
 import { touchesExactly } from './host';
-import { addressOf, Ints, noInts, resizeInts } from './memory';
+import { addressOf, Ints, noInts, takeInts } from './memory';
 import { errorFor, TOO_CLOSE_TO_CALL, verdictOn } from './narrow-phase';
-import { keyOf, touching } from './pairs';
+import { keyOf, makeRoomForPairs, touching } from './pairs';
 
 /** Candidates are tested once there are this many, while they are still in the nearest cache. */
 const BATCH = 1024;
@@ -25,9 +25,9 @@ for (let lanes = 0; lanes < 16; lanes++) {
   }
 }
 
-export function reserveCandidates(slots: i32): void {
-  firsts = resizeInts(firsts, BATCH + slots);
-  seconds = resizeInts(seconds, BATCH + slots);
+export function takeCandidates(): void {
+  firsts = takeInts(BATCH + bodyCount);
+  seconds = takeInts(BATCH + bodyCount);
 }
 
 /** Adds to `count` candidates the sorted bodies from `from` to `to` whose bounding circles meet that of `own`. */
@@ -110,7 +110,7 @@ export function findBodyPairs(): bool {
       count = inline.always(collect(own, aboveStart, aboveEnd, count));
       compared += besideEnd - own + aboveEnd - aboveStart;
     }
-    touching.reserve(touching.count + count + 1);
+    makeRoomForPairs(count);
     testShapes(testCircles(count));
     if (!spend(count + (compared >> 5))) return false;
   }

@@ -5,7 +5,7 @@
 // right for all bodies that are near each other, anywhere in the world. Distant bodies that share a bucket and seem
 // near are told apart later, in double precision.
 import { ABSENT, circlesAt, largestRadius, poseAt } from './bodies';
-import { accumulate, addressOf, clearInts, Ints, noInts, resizeInts } from './memory';
+import { accumulate, addressOf, clearInts, Ints, noInts, takeInts } from './memory';
 
 export const CELL_BITS = 8;
 
@@ -37,19 +37,6 @@ export let sortedBuckets: Ints = noInts();
 let buckets: Ints = noInts();
 let places: Ints = noInts();
 
-export function reserveGrid(slots: i32): void {
-  bucketCount = max(64, 2 << (31 - clz(slots)));
-  // An odd stride spreads a single column over all buckets.
-  rowStride = i32(sqrt(f64(bucketCount))) | 1;
-  starts = resizeInts(starts, bucketCount + rowStride + 3);
-  sortedSlots = resizeInts(sortedSlots, 2 * slots);
-  sortedPlaces = resizeInts(sortedPlaces, 2 * slots);
-  sortedRadii = resizeInts(sortedRadii, 2 * slots);
-  sortedBuckets = resizeInts(sortedBuckets, slots);
-  buckets = resizeInts(buckets, slots);
-  places = resizeInts(places, slots);
-}
-
 /** Counts the bodies of each bucket, and tells whether all are near enough to the origin. */
 function countBodies(slotCount: i32): bool {
   const scale = f64x2.splat(stepsPerUnit);
@@ -78,6 +65,11 @@ function countBodies(slotCount: i32): bool {
 /** Only the slots are scattered. The rest is gathered, since a processor overlaps stray reads better than stray writes. */
 function placeBodies(slotCount: i32): void {
   const ends = starts;
+  const withFirstRow = bodyCount + ends[rowStride + 1];
+  sortedSlots = takeInts(withFirstRow);
+  sortedPlaces = takeInts(withFirstRow);
+  sortedRadii = takeInts(withFirstRow);
+  sortedBuckets = takeInts(bodyCount);
   const slots = sortedSlots;
   for (let slot = slotCount - 1; slot >= 0; slot--) {
     if (buckets[slot] >= 0) slots[--ends[buckets[slot]]] = slot;
@@ -108,6 +100,12 @@ function repeatFirstRow(): void {
 export function buildGrid(slotCount: i32): bool {
   // Points have no size to go by, and single precision cannot scale the very smallest.
   stepsPerUnit = LARGEST_RADIUS_IN_STEPS / (largestRadius === 0 ? 1 : max(largestRadius, 1e-30));
+  bucketCount = max(64, 2 << (31 - clz(slotCount | 1)));
+  // An odd stride spreads a single column over all buckets.
+  rowStride = i32(sqrt(f64(bucketCount))) | 1;
+  starts = takeInts(bucketCount + rowStride + 3);
+  buckets = takeInts(slotCount);
+  places = takeInts(slotCount);
   if (!countBodies(slotCount)) return false;
   accumulate(starts, bucketCount);
   bodyCount = starts[bucketCount - 1];

@@ -1,21 +1,21 @@
 // The pair kernel, in AssemblyScript: given every pose, it finds the pairs that began and ceased to touch. It keeps no
 // tree and no cache, so a step costs the same however far the bodies moved. ../pair-kernel.ts is its only caller.
-import { reserveBodies } from './bodies';
-import { findBodyPairs, reserveCandidates } from './body-pairs';
+import { takePoses } from './bodies';
+import { findBodyPairs, takeCandidates } from './body-pairs';
 import { openBudget, work } from './budget';
-import { bodyCount, buildGrid, reserveGrid } from './grid';
+import { bodyCount, buildGrid } from './grid';
+import { clearScratch } from './memory';
 import { findObstaclePairs, partCount } from './obstacles';
-import { began, ended, finishPairs, PairList, reservePairs, startPairs, touching } from './pairs';
+import { began, ended, finishPairs, PairList, startPairs, touching } from './pairs';
 
-export { addBody, addVertex, convexAt, describe, poseAt, removeBody } from './bodies';
+export { addBody, addVertex, convexAt, describe, removeBody, reserve } from './bodies';
 export { addPart, partAt, removeParts } from './obstacles';
+export { touchingPairs } from './pairs';
 
-/** Makes room for the slots below `slots`, which never falls. */
-export function reserve(slots: i32): void {
-  reserveBodies(slots);
-  reserveGrid(slots);
-  reserveCandidates(slots);
-  reservePairs(slots);
+/** Returns the address to which the poses for the next `step` must be written. */
+export function openStep(slotCount: i32): usize {
+  clearScratch();
+  return takePoses(slotCount);
 }
 
 /**
@@ -23,16 +23,13 @@ export function reserve(slots: i32): void {
  * Returns -1 if it gave up, and then it cannot be used again.
  */
 export function step(slotCount: i32, pairLimit: i32): f64 {
-  startPairs();
   if (!buildGrid(slotCount)) return -1;
+  takeCandidates();
+  startPairs();
   openBudget(bodyCount + partCount, pairLimit);
   if (!findBodyPairs() || !findObstaclePairs()) return -1;
   finishPairs(slotCount);
   return bodyCount + max(work - 2.0 * touching.count, 0);
-}
-
-export function touchingPairs(): PairList {
-  return touching;
 }
 
 export function begunPairs(): PairList {

@@ -5,9 +5,9 @@ import { spend } from './budget';
 import { bodyCount, bucketCount, CELL_BITS, rowStride, sortedSlots, starts, stepsPerUnit } from './grid';
 import { touchesExactly } from './host';
 import { crosses, dots, greatest, least } from './lanes';
-import { resize } from './memory';
+import { Region, resize, startOf } from './memory';
 import { errorFor, TOO_CLOSE_TO_CALL, TOUCHING, verdictOn } from './narrow-phase';
-import { keyOf, touching } from './pairs';
+import { keyOf, makeRoomForPairs, touching } from './pairs';
 import { cosines, sines, turnBy } from './trig';
 
 /** Its vertices are about its own centre, so that single precision is spent on its size and not on the obstacle's. */
@@ -28,20 +28,19 @@ const NONE = -1;
 const SINE_ERROR = 2e-9;
 const ROUNDING = 1e-15;
 
-let parts: usize = 0;
 let capacity = 0;
 export let partCount = 0;
 let firstUnused = NONE;
 
 export function partAt(index: i32): Part {
-  return changetype<Part>(parts + usize(index) * offsetof<Part>());
+  return changetype<Part>(startOf(Region.Parts) + usize(index) * offsetof<Part>());
 }
 
 /** Puts a part before `next` in an obstacle's list, and returns its index. Its shape is yet to be described. */
 export function addPart(slot: i32, next: i32, centerX: f64, centerY: f64, obstacleRadius: f64): i32 {
   if (firstUnused === NONE && partCount === capacity) {
     capacity = 2 * capacity + 16;
-    parts = resize(parts, usize(capacity) * offsetof<Part>());
+    resize(Region.Parts, u64(capacity) * offsetof<Part>());
   }
   const index = firstUnused === NONE ? partCount++ : firstUnused;
   const part = partAt(index);
@@ -72,7 +71,7 @@ let margin: f32 = 0;
 
 /** Tests a part against the sorted bodies from `from` to `to`. */
 function testRun(part: Part, from: i32, to: i32): void {
-  touching.reserve(touching.count + to - from);
+  makeRoomForPairs(to - from);
   const angle = poseAt(part.slot).angle;
   for (let at = from; at < to; at++) {
     const slot = sortedSlots[at];

@@ -1,46 +1,43 @@
 // The pairs that touch in this step and in the last. Both lists are sorted, so one merge finds what began and ended.
-import { accumulate, clearInts, Ints, noInts, resize, resizeInts } from './memory';
+import { accumulate, clearInts, growTo, Ints, Region, resize, startOf, take, takeInts, top } from './memory';
 
-/** A growing list of pairs. Each is a key, with the lower slot in its upper half, so that keys sort by lower slot. */
+/** Each pair is a key, with the lower slot in its upper half, so that keys sort by lower slot. */
+type Keys = StaticArray<u64>;
+
 @unmanaged
 export class PairList {
-  keys: StaticArray<u64>;
+  keys: Keys;
   count: i32;
-  capacity: i32;
 
-  reserve(capacity: i32): void {
-    if (capacity <= this.capacity) return;
-    this.capacity = capacity + (capacity >> 1);
-    const keys = resize(load<usize>(changetype<usize>(this)), usize(this.capacity) * 8);
-    store<usize>(changetype<usize>(this), keys);
+  startAt(address: usize): void {
+    store<usize>(changetype<usize>(this), address);
   }
 }
 
-export let touching = changetype<PairList>(memory.data(offsetof<PairList>()));
-let earlier = changetype<PairList>(memory.data(offsetof<PairList>()));
-const spare = changetype<PairList>(memory.data(offsetof<PairList>()));
+/** During a step it is the last thing in memory, so it can grow where it is. */
+export const touching = changetype<PairList>(memory.data(offsetof<PairList>()));
 export const began = changetype<PairList>(memory.data(offsetof<PairList>()));
 export const ended = changetype<PairList>(memory.data(offsetof<PairList>()));
-let counts: Ints = noInts();
+/** How many keys the region of pairs holds. What follows them is of no use by the time that they are compared. */
+let earlierCount = 0;
 
 export function keyOf(a: i32, b: i32): u64 {
   return (u64(min(a, b)) << 32) | u64(max(a, b));
 }
 
-export function reservePairs(slots: i32): void {
-  counts = resizeInts(counts, slots);
-}
-
 export function startPairs(): void {
-  const emptied = earlier;
-  earlier = touching;
-  touching = emptied;
+  touching.startAt(top);
   touching.count = 0;
 }
 
+/** With one to spare, for a key that is written and not kept. */
+export function makeRoomForPairs(more: i32): void {
+  growTo(u64(top) + u64(touching.count + more + 1) * 8);
+}
+
 /** A stable counting sort by the slot that starts at bit `shift`. */
-function sortBySlot(from: StaticArray<u64>, to: StaticArray<u64>, count: i32, shift: u64, slotCount: i32): void {
-  const ends = counts;
+function sortBySlot(from: Keys, to: Keys, shift: u64, ends: Ints, slotCount: i32): void {
+  const count = touching.count;
   clearInts(ends, slotCount);
   for (let at = 0; at < count; at++) ends[i32(from[at] >> shift)]++;
   accumulate(ends, slotCount);
@@ -58,27 +55,23 @@ function dropRepeats(list: PairList): void {
   list.count = kept;
 }
 
-export function finishPairs(slotCount: i32): void {
-  spare.reserve(touching.count);
-  sortBySlot(touching.keys, spare.keys, touching.count, 0, slotCount);
-  sortBySlot(spare.keys, touching.keys, touching.count, 32, slotCount);
-  dropRepeats(touching);
-
+function compareWithEarlier(): void {
+  const keys = touching.keys;
+  const count = touching.count;
+  const earlierKeys = changetype<Keys>(startOf(Region.Pairs));
+  const begunKeys = began.keys;
+  const endedKeys = ended.keys;
   // A last key that is greater than all others ends each list.
-  touching.reserve(touching.count + 1);
-  earlier.reserve(earlier.count + 1);
-  touching.keys[touching.count] = earlier.keys[earlier.count] = u64.MAX_VALUE;
-  began.reserve(touching.count + 1);
-  ended.reserve(earlier.count + 1);
+  keys[count] = earlierKeys[earlierCount] = u64.MAX_VALUE;
   let now = 0;
   let before = 0;
   let begins = 0;
   let ends = 0;
-  while (now < touching.count || before < earlier.count) {
-    const key = touching.keys[now];
-    const earlierKey = earlier.keys[before];
-    began.keys[begins] = key;
-    ended.keys[ends] = earlierKey;
+  while (now + before < count + earlierCount) {
+    const key = keys[now];
+    const earlierKey = earlierKeys[before];
+    begunKeys[begins] = key;
+    endedKeys[ends] = earlierKey;
     begins += i32(key < earlierKey);
     ends += i32(key > earlierKey);
     now += i32(key <= earlierKey);
@@ -86,4 +79,25 @@ export function finishPairs(slotCount: i32): void {
   }
   began.count = begins;
   ended.count = ends;
+}
+
+export function finishPairs(slotCount: i32): void {
+  const bytes = u64(touching.count) * 8;
+  take(bytes);
+  began.startAt(take(bytes));
+  ended.startAt(take(u64(earlierCount) * 8));
+  const ends = takeInts(slotCount);
+  sortBySlot(touching.keys, began.keys, 0, ends, slotCount);
+  sortBySlot(began.keys, touching.keys, 32, ends, slotCount);
+  dropRepeats(touching);
+  compareWithEarlier();
+  // The copy may overwrite scratch, but only what lies before the lists of changes.
+  resize(Region.Pairs, bytes);
+  memory.copy(startOf(Region.Pairs), changetype<usize>(touching.keys), usize(bytes));
+  earlierCount = touching.count;
+}
+
+export function touchingPairs(): PairList {
+  touching.startAt(startOf(Region.Pairs));
+  return touching;
 }
