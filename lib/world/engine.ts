@@ -6,6 +6,7 @@ import { ContactManager } from './contacts/contact-manager.ts';
 import { type Backing, Lease, WorldFrame } from './frame.ts';
 import { KeptTicks, lookBackOf } from './kept-ticks.ts';
 import { WorldAtTime } from './queries/world-at-time.ts';
+import type { IdList } from './store/slot-table.ts';
 import { NO_SLOT, Store } from './store/store.ts';
 import { firstTimeline, forkOf } from './timeline.ts';
 import { applyBatch } from './updates/apply.ts';
@@ -30,6 +31,7 @@ export class Engine {
   readonly #broadPhase: BroadPhase;
   readonly #contacts: ContactManager;
   readonly #history: number;
+  readonly #idLists: IdList[] = [];
   #queue: Batch;
   /** A recipe may enqueue updates while the store is only part of the way through a tick. */
   #applying = false;
@@ -42,7 +44,7 @@ export class Engine {
     this.#broadPhase = new BroadPhase(this.store);
     this.#contacts = new ContactManager(this.#broadPhase);
     this.#history = history;
-    this.#queue = new Batch(space);
+    this.#queue = new Batch(space, this.#idLists);
   }
 
   get frame(): WorldFrame {
@@ -130,6 +132,7 @@ export class Engine {
     if (!numbers) return;
     this.#broadPhase.reset();
     this.#contacts.reset();
+    this.#idLists.length = 0;
     this.#queue.renumber(numbers);
     this.kept.renumber(numbers);
   }
@@ -137,7 +140,7 @@ export class Engine {
   /** Whatever a recipe enqueues from here on waits for the next tick. */
   #takeQueue(): Batch {
     const batch = this.#queue;
-    this.#queue = this.kept.spareBatches.pop() ?? new Batch(this.store.space);
+    this.#queue = this.kept.spareBatches.pop() ?? new Batch(this.store.space, this.#idLists);
     return batch;
   }
 }

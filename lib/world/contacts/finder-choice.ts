@@ -23,6 +23,9 @@ const FADING = 0.98;
 
 const SAMPLES = 31;
 
+/** A sample stands for up to this many ticks, while as many entities change in each. */
+const TICKS_PER_SAMPLE = 7;
+
 /** The grid takes bodies up to this many times the size of most. Larger ones would make its cells too crowded. */
 const SIZE_SPREAD = 2.5;
 const MOST = 0.8;
@@ -47,8 +50,7 @@ function sampleMovers(store: Store, kernels: PairKernels): Movers {
   }
   radii.sort((a, b) => a - b);
   const maxRadius = SIZE_SPREAD * (radii[Math.floor(MOST * radii.length)] ?? 0);
-  // The first tick adds every entity, which says nothing of how many will move.
-  return { count: store.tick === store.firstTick ? 0 : (count * radii.length) / Math.max(samples, 1), maxRadius };
+  return { count: (count * radii.length) / Math.max(samples, 1), maxRadius };
 }
 
 export class FinderChoice {
@@ -57,6 +59,7 @@ export class FinderChoice {
   #loss = 0;
   /** What the kernel is expected to cost for each entity. */
   #kernelPerBody = 1;
+  #sample: { readonly tick: number; readonly changed: number; readonly movers: Movers } | undefined;
 
   constructor(broadPhase: BroadPhase) {
     this.#broadPhase = broadPhase;
@@ -66,7 +69,7 @@ export class FinderChoice {
   next(present: PairFinder | undefined): PairFinder {
     const { store } = this.#broadPhase;
     const kernels = store.space.pairKernels;
-    const verdict = kernels && this.decide(present, sampleMovers(store, kernels));
+    const verdict = kernels && this.decide(present, this.#moversOf(store, kernels));
     if (verdict === 'keep') return present as PairFinder;
     if (kernels && typeof verdict === 'object') {
       const started = KernelFinder.start(store, kernels, verdict.maxRadius);
@@ -93,5 +96,15 @@ export class FinderChoice {
     if (present && this.#loss < bodies * (onKernel ? CACHE_START_PER_BODY : KERNEL_START_PER_BODY)) return 'keep';
     this.#loss = 0;
     return saving > 0 ? { maxRadius } : 'cache';
+  }
+
+  #moversOf(store: Store, kernels: PairKernels): Movers {
+    const { tick, count: changed } = store.journal(store.tick);
+    // The first tick adds every entity, which says nothing of how many will move.
+    if (tick === store.firstTick) return { count: 0, maxRadius: 0 };
+    const last = this.#sample;
+    if (last?.changed === changed && Math.abs(tick - last.tick) < TICKS_PER_SAMPLE) return last.movers;
+    this.#sample = { tick, changed, movers: sampleMovers(store, kernels) };
+    return this.#sample.movers;
   }
 }

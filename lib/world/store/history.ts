@@ -38,7 +38,8 @@ export class History {
   }
 
   recycle(journal: Journal): void {
-    this.#spares.push(journal.reset(0));
+    journal.reset(0).dropLeftovers();
+    this.#spares.push(journal);
   }
 
   /** The first journal after a tick that has the slot, of which there must be one. */

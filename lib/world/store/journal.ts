@@ -29,6 +29,10 @@ export class Journal {
   /** See `motionsOf`, which fills these. */
   motions = new Float64Array(0);
   measuredFor: unknown;
+  /** The entries that have an entity. Most entities are never built. */
+  readonly #built: number[] = [];
+  /** How many attributes the last use left, which mostly are overwritten. */
+  #leftovers = 0;
   readonly #poseSize: number;
 
   constructor(poseSize: number) {
@@ -39,7 +43,9 @@ export class Journal {
   save(table: SlotTable, slot: number): number {
     if (table.changedAt[slot] === this.tick) return table.entries[slot];
     const entry = this.#append(1);
-    this.#takeObjects(table, slot, entry);
+    this.slots[entry] = slot;
+    this.attributes[entry] = table.attributes[slot];
+    if (table.entities[slot] !== undefined) this.#takeEntity(table, slot, entry);
     this.earlierTicks[entry] = table.changedAt[slot];
     this.earlierEntries[entry] = table.entries[slot];
     copyPose(table.poses, slot * this.#poseSize, this.poses, entry * this.#poseSize, this.#poseSize);
@@ -51,19 +57,34 @@ export class Journal {
   /** As `save`, in a few block copies, for consecutive slots that this tick has not changed yet. */
   saveRun(table: SlotTable, first: number, end: number): void {
     const start = this.#append(end - first);
-    const { entries } = table;
+    const { entries, attributes, entities } = table;
+    const { slots, attributes: saved } = this;
     this.earlierTicks.set(table.changedAt.subarray(first, end), start);
     this.earlierEntries.set(entries.subarray(first, end), start);
     this.poses.set(table.poses.subarray(first * this.#poseSize, end * this.#poseSize), start * this.#poseSize);
     table.changedAt.fill(this.tick, first, end);
     for (let slot = first, entry = start; slot < end; slot++, entry++) {
-      this.#takeObjects(table, slot, entry);
+      slots[entry] = slot;
+      saved[entry] = attributes[slot];
+      if (entities[slot] !== undefined) this.#takeEntity(table, slot, entry);
       entries[slot] = entry;
     }
   }
 
+  keepEntity(entry: number, entity: AnyEntity): AnyEntity {
+    this.entities[entry] = entity;
+    this.#built.push(entry);
+    return entity;
+  }
+
   forgetEntities(): void {
-    this.entities.fill(undefined, 0, this.count);
+    for (const entry of this.#built) this.entities[entry] = undefined;
+    this.#built.length = 0;
+  }
+
+  dropLeftovers(): void {
+    this.attributes.fill(undefined, this.count, this.#leftovers);
+    this.#leftovers = 0;
   }
 
   /** Gives each slot its new number. */
@@ -76,10 +97,12 @@ export class Journal {
 
   /** Empties it for another tick. */
   reset(tick: number): this {
-    if (isOversized(this.slots.length, this.count)) this.#resize(0);
-    this.attributes.fill(undefined, 0, this.count);
-    this.teleported.fill(0, 0, this.count);
     this.forgetEntities();
+    // All that nothing else may hold. The rest waits for `dropLeftovers`.
+    for (const entry of this.replaced) this.attributes[entry] = undefined;
+    this.#leftovers = Math.max(this.#leftovers, this.count);
+    this.teleported.fill(0, 0, this.count);
+    if (isOversized(this.slots.length, this.count)) this.#resize(0);
     this.replaced.length = this.reshaped.length = this.refiltered.length = 0;
     this.removed.clear();
     this.count = 0;
@@ -88,12 +111,8 @@ export class Journal {
     return this;
   }
 
-  #takeObjects(table: SlotTable, slot: number, entry: number): void {
-    this.slots[entry] = slot;
-    this.attributes[entry] = table.attributes[slot];
-    // Most entities are never built, and an unused entry is already undefined.
-    if (table.entities[slot] === undefined) return;
-    this.entities[entry] = table.entities[slot];
+  #takeEntity(table: SlotTable, slot: number, entry: number): void {
+    this.keepEntity(entry, table.entities[slot] as AnyEntity);
     table.entities[slot] = undefined;
   }
 

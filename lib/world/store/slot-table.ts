@@ -4,6 +4,14 @@ import type { AnyEntity, Id } from '../../core/types/entities.ts';
 
 export const NO_SLOT = -1;
 
+/** Ids, with the slots in which they were last found. */
+export interface IdList {
+  readonly ids: readonly Id[];
+  readonly slots: Int32Array;
+  /** The store's count of changes to its ids when it found them all. */
+  foundAt: number | undefined;
+}
+
 /** The latest state of every slot, in columns. Only the store and its journals touch it. */
 export class SlotTable {
   /** Every slot in use is below this. */

@@ -10,7 +10,7 @@ import { Families } from './families.ts';
 import { History } from './history.ts';
 import type { Journal } from './journal.ts';
 import { type PoseRows, writePose, writePoses } from './pose-writes.ts';
-import { NO_SLOT, SlotTable } from './slot-table.ts';
+import { type IdList, NO_SLOT, SlotTable } from './slot-table.ts';
 
 export { NO_SLOT };
 
@@ -30,6 +30,8 @@ export class Store {
 
   #table: SlotTable;
   #lastFound = NO_SLOT;
+  /** Rises whenever an id may have lost its slot. */
+  #idChanges = 0;
   readonly #history: History;
 
   /** Starts empty, with `firstTick` open. States can be read from `depth` ticks before the last closed one. */
@@ -68,13 +70,16 @@ export class Store {
   }
 
   /** Writes the slot of each id, up to the first that has none, and returns how many it found. */
-  findAll(wanted: readonly Id[], slots: Int32Array): number {
+  findAll(list: IdList): number {
+    const { ids: wanted, slots } = list;
+    if (list.foundAt === this.#idChanges) return wanted.length;
     const { count, ids, slotsById } = this.#table;
     for (let row = 0, slot = NO_SLOT; row < wanted.length; row++) {
       slot = ++slot < count && ids[slot] === wanted[row] ? slot : (slotsById.get(wanted[row]) ?? NO_SLOT);
       if (slot === NO_SLOT) return row;
       slots[row] = slot;
     }
+    list.foundAt = this.#idChanges;
     return wanted.length;
   }
 
@@ -100,6 +105,7 @@ export class Store {
     if (this.#history.open.attributes[entry]) this.#history.open.removed.set(id, slot);
     this.setAttributes(slot, undefined);
     this.#table.slotsById.delete(id);
+    this.#idChanges++;
   }
 
   setAttributes(slot: number, attributes: Attributes | undefined): void {
@@ -130,6 +136,7 @@ export class Store {
   close(): Journal {
     const closed = this.#history.open;
     this.#settle(closed);
+    closed.dropLeftovers();
     this.tick++;
     this.#history.openNext(this.tick + 1);
     return closed;
@@ -172,6 +179,7 @@ export class Store {
     const numbers = new Int32Array(table.count).fill(NO_SLOT);
     for (const [slot, old] of kept.entries()) numbers[old] = slot;
     this.#table = table.subset(kept);
+    this.#idChanges++;
     this.#history.renumber(numbers);
     this.spheres.resize(this.capacity);
     this.families &&= new Families(this);
@@ -215,11 +223,18 @@ export class Store {
 
   /** The entity in a slot that was not empty. It is built once, so an unchanged entity stays the same object. */
   entityAt(slot: number, tick: number): AnyEntity {
-    const isLatest = this.#table.changedAt[slot] <= tick;
-    const { entities, attributes, poses } = isLatest ? this.#table : this.#history.firstAfter(this.#table, slot, tick);
-    const at = isLatest ? slot : this.#history.foundEntry;
-    entities[at] ??= this.space.entity(attributes[at] as Attributes, poses, at * this.poseSize);
-    return entities[at];
+    const table = this.#table;
+    if (table.changedAt[slot] <= tick) {
+      table.entities[slot] ??= this.space.entity(this.attributesOf(slot), table.poses, slot * this.poseSize);
+      return table.entities[slot];
+    }
+    const journal = this.#history.firstAfter(table, slot, tick);
+    const entry = this.#history.foundEntry;
+    const attributes = journal.attributes[entry] as Attributes;
+    return (
+      journal.entities[entry] ??
+      journal.keepEntity(entry, this.space.entity(attributes, journal.poses, entry * this.poseSize))
+    );
   }
 
   slotAt(id: Id, tick: number): number {
@@ -255,6 +270,7 @@ export class Store {
     const slot = journal.slots[entry];
     const [present, earlier] = [table.attributes[slot], journal.attributes[entry]];
     if (present !== earlier) {
+      this.#idChanges++;
       if (present && table.slotsById.get(present.id) === slot) table.slotsById.delete(present.id);
       if (earlier) table.slotsById.set(earlier.id, slot);
     }

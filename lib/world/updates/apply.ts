@@ -88,7 +88,7 @@ function applyWrite(store: Store, batch: Batch, row: number, write: Write): Faul
     if (fault) return fault;
     placed = poseAtJoint(store, joint);
     if (!repeatsPose(store.space, batch.poses, at, parts, placed)) return ATTACHED;
-    if (op !== 'set') batch.commands[row] = extended(write, { placed });
+    if (op !== 'set') batch.commands.set(row, extended(write, { placed }));
   } else if (slot !== NO_SLOT && store.families?.isPart(slot)) {
     if (joint === null) placed = store.families.poseOf(slot).poses;
     else if (parts !== 0) return ATTACHED;
@@ -110,16 +110,16 @@ function applyEdit(store: Store, batch: Batch, row: number, { recipe }: Edit): F
   try {
     const result: Write = { op: 'set', data: edited(store.attributesOf(slot).data, recipe) };
     setAttributes(store, slot, result);
-    batch.commands[row] = result;
+    batch.commands.set(row, result);
     return undefined;
   } catch (error) {
     return ['recipe-failed', `the recipe failed: ${messageOf(error)}`];
   }
 }
 
-function applyMove(store: Store, { ids, poses, parts, teleport }: Move): Fault | undefined {
-  const slots = new Int32Array(ids.length);
-  const found = store.findAll(ids, slots);
+function applyMove(store: Store, { list, poses, parts, teleport }: Move): Fault | undefined {
+  const { ids, slots } = list;
+  const found = store.findAll(list);
   const { families } = store;
   const part = families ? slots.subarray(0, found).findIndex((slot) => families.isPart(slot)) : -1;
   if (part >= 0) return ['invalid', `${describe(ids[part])}, in row ${part}, ${HAS_NO_POSE}`];
@@ -144,7 +144,7 @@ function applyPose(store: Store, batch: Batch, row: number): Fault | undefined {
 }
 
 function applyRow(store: Store, batch: Batch, row: number): Fault | undefined {
-  const command = batch.commands[row];
+  const command = batch.commands.get(row);
   if (command === undefined) return applyPose(store, batch, row);
   switch (command.op) {
     case 'edit':
@@ -164,7 +164,8 @@ function applyRow(store: Store, batch: Batch, row: number): Fault | undefined {
 /** The rows from `first` to before the result each give a position, alike, to an entity that is sure to take it. */
 function endOfSurePoses({ count, slots, parts }: Batch, first: number): number {
   let row = first;
-  if (parts[first] & POSITION) while (row < count && slots[row] !== NO_SLOT && parts[row] === parts[first]) row++;
+  const given = parts[first];
+  if (given & POSITION) while (row < count && slots[row] >= 0 && parts[row] === given) row++;
   return row;
 }
 
@@ -189,20 +190,23 @@ export function applyBatch(store: Store, batch: Batch, earliest: number): Outcom
     if (end > row) store.setPoses({ slots: batch.slots, poses: batch.poses, parts: batch.parts[row] }, row, end);
     else {
       const fault = applyRow(store, batch, row);
-      if (fault) commands[row] = refusal(sources[row], ...fault);
+      if (fault) commands.set(row, refusal(sources.get(row), ...fault));
     }
     row = Math.max(end, row + 1);
   }
   store.families?.follow();
   const casts: Cast<Dimension>[] = [];
   const rejected: Rejection[] = [];
-  for (let row = 0; row < batch.count; row++) {
-    let command = commands[row];
-    if (command === undefined) continue;
-    if (command.op === 'cast') command = commands[row] = settleCast(store, command, earliest);
-    if (command.op === 'cast') casts.push(command);
-    if (command.op === 'refused') rejected.push({ update: sources[row], code: command.code, reason: command.reason });
+  for (const row of sources.keys()) {
+    let command = commands.get(row);
+    if (command?.op === 'cast') {
+      command = settleCast(store, command, earliest);
+      commands.set(row, command);
+    }
+    if (command?.op === 'cast') casts.push(command);
+    if (command?.op === 'refused')
+      rejected.push({ update: sources.get(row), code: command.code, reason: command.reason });
   }
-  sources.fill(undefined, 0, batch.count);
+  sources.clear();
   return { casts, rejected };
 }

@@ -4,6 +4,7 @@ import { readId } from '../../core/order.ts';
 import type { Space } from '../../core/space.ts';
 import { isOversized, resized, roomFor } from '../../core/typed-arrays.ts';
 import type { Id, Rejection } from '../../core/types/entities.ts';
+import type { IdList } from '../store/slot-table.ts';
 import { NO_SLOT, type Store } from '../store/store.ts';
 import { type Command, plainWrite, readCommand, type Write } from './commands.ts';
 import { type Move, plainMove } from './move.ts';
@@ -50,8 +51,8 @@ function setsPoseOnly(update: Fields): boolean {
 }
 
 /** Whether a later pose for the same id may be rejected because of a command. */
-function unsettles(command: Command | Refusal | undefined): boolean {
-  return command !== undefined && (command.op === 'remove' || Boolean((command as Write).joint));
+function unsettles(command: Command | Refusal): boolean {
+  return command.op === 'remove' || Boolean((command as Write).joint);
 }
 
 /** A set that gives nothing known but something else, such as `x` for `position`, is a slip that would go unnoticed. */
@@ -66,30 +67,33 @@ function refuseStrayFields(update: Fields): void {
  */
 export class Batch {
   count = 0;
-  /** The callers' own objects, kept for rejections until the tick is over. */
-  readonly sources: unknown[] = [];
+  /** By row, in order: the callers' own objects, kept for rejections until the tick is over. */
+  sources = new Map<number, unknown>();
   /**
    * For a pose whose entity is sure to be there, its slot; else NO_SLOT. Such a row cannot be rejected, so its source is
    * not kept: thousands of objects that outlive a collection make each one slow.
    */
   slots = new Int32Array(0);
   readonly ids: Id[] = [];
-  /** Undefined for a set of the pose alone. */
-  readonly commands: (Command | Refusal | undefined)[] = [];
+  /** By row. A set of the pose alone has none. */
+  readonly commands = new Map<number, Command | Refusal>();
   poses = new Float64Array(0);
   /** Which parts of each pose are given. */
   parts = new Uint8Array(0);
   /** The ids that earlier rows remove or attach. */
   readonly #unsure = new Set<Id>();
   /** The first rows as they were queued, if a frame's subscribers queued them. Applying a batch rewrites its rows. */
-  #reactions: Pick<Batch, 'commands' | 'sources'> | undefined;
-  /** Its moves, and those of its last use, whose arrays are used again. */
+  #reactions: Pick<Batch, 'count' | 'commands' | 'sources'> | undefined;
+  /** Its moves, and those of its last use, whose poses are used again. */
   #moves: Move[] = [];
   #spareMoves: Move[] = [];
+  readonly #idLists: IdList[];
   readonly #space: Space;
   readonly #poseSize: number;
 
-  constructor(space: Space) {
+  /** The batches of a world share `idLists`: the ids of the latest tick's first move, of its second, and so on. */
+  constructor(space: Space, idLists: IdList[] = []) {
+    this.#idLists = idLists;
     this.#space = space;
     this.#poseSize = space.restPose.length;
   }
@@ -98,21 +102,16 @@ export class Batch {
   push(update: unknown, store: Store | undefined): void {
     if (this.count === this.parts.length) this.#resize(roomFor(this.count));
     const row = this.count++;
-    let command: Command | Refusal | undefined;
-    this.ids[row] = 0;
+    let slot = NO_SLOT;
     try {
-      command = this.#read(readObject(update, 'an update'), row);
+      const fields = readObject(update, 'an update');
+      if (setsPoseOnly(fields)) slot = this.#readPose(fields, row, store);
+      else this.#setCommand(row, this.#readCommand(fields, row));
     } catch (error) {
-      command = refusal(update, 'invalid', messageOf(error));
+      this.#setCommand(row, refusal(update, 'invalid', messageOf(error)));
     }
-    const id = this.ids[row];
-    if (unsettles(command)) this.#unsure.add(id);
-    const stays = command === undefined && (this.#unsure.size === 0 || !this.#unsure.has(id));
-    const found = stays && store ? store.find(id) : NO_SLOT;
-    const slot = found !== NO_SLOT && store?.families?.isPart(found) ? NO_SLOT : found;
-    this.commands[row] = command;
     this.slots[row] = slot;
-    this.sources[row] = slot === NO_SLOT ? update : undefined;
+    if (slot === NO_SLOT) this.sources.set(row, update);
   }
 
   /** Takes one update, or an array of them. */
@@ -126,7 +125,7 @@ export class Batch {
   accepted(): Fields[] {
     const updates: Fields[] = [];
     for (let row = 0; row < this.count; row++) {
-      const update = this.#updateAt(row, this.commands[row]);
+      const update = this.#updateAt(row, this.commands.get(row));
       if (update) updates.push(update);
     }
     return updates;
@@ -134,47 +133,38 @@ export class Batch {
 
   /** All that it would take to queue the batch again. */
   rows(): Rows {
-    const reactions = this.#reactions?.commands ?? [];
-    const updates = this.commands.slice(0, this.count).map((command, row) =>
+    const updates = Array.from({ length: this.count }, (_, row) => {
+      const queued = this.#reactions?.commands.get(row);
       // A cast that found no anchor may find it after a rollback, since it is settled after the tick's other updates.
-      this.#updateAt(row, reactions[row]?.op === 'cast' ? reactions[row] : command),
-    );
-    return { updates, reactions: reactions.length };
+      return this.#updateAt(row, queued?.op === 'cast' ? queued : this.commands.get(row));
+    });
+    return { updates, reactions: this.#reactions?.count ?? 0 };
   }
 
   /** Makes the rows so far those that `rewind` keeps. */
   keepReactions(): void {
     const { count, commands, sources } = this;
-    this.#reactions = count > 0 ? { commands: commands.slice(0, count), sources: sources.slice(0, count) } : undefined;
+    this.#reactions = count > 0 ? { count, commands: new Map(commands), sources: new Map(sources) } : undefined;
   }
 
   /** Makes it a queue again, of its reactions alone. */
   rewind(): void {
-    const { commands = [], sources = [] } = this.#reactions ?? {};
-    this.commands.fill(undefined, 0, this.count);
-    this.sources.fill(undefined, 0, this.count);
+    const reactions = this.#reactions;
+    this.count = reactions?.count ?? 0;
+    this.sources = new Map(reactions?.sources);
+    this.commands.clear();
     this.#unsure.clear();
-    this.count = commands.length;
-    const kept = new Set<unknown>(this.#moves.length > 0 ? commands : []);
+    for (const [row, command] of reactions?.commands ?? []) this.#setCommand(row, command);
+    const kept = new Set<unknown>(this.commands.values());
     this.#spareMoves = this.#moves.filter((move) => !kept.has(move)).reverse();
     this.#moves = this.#moves.filter((move) => kept.has(move));
-    for (let row = 0; row < this.count; row++) {
-      this.commands[row] = commands[row];
-      this.sources[row] = sources[row];
-      if (unsettles(commands[row])) this.#unsure.add(this.ids[row]);
-    }
   }
 
   /** Empties it for another tick. */
   reset(): void {
     if (isOversized(this.parts.length, this.count)) this.#resize(0);
-    this.commands.fill(undefined, 0, this.count);
-    this.sources.fill(undefined, 0, this.count);
-    this.#unsure.clear();
     this.#reactions = undefined;
-    this.#spareMoves = this.#moves.reverse();
-    this.#moves = [];
-    this.count = 0;
+    this.rewind();
   }
 
   /** Gives each slot its new number. */
@@ -201,21 +191,42 @@ export class Batch {
     }
   }
 
-  #read(update: Fields, row: number): Command | undefined {
-    const command = setsPoseOnly(update) ? undefined : readCommand(this.#space, update, this.#spareMoves);
-    if (command?.op === 'move') this.#moves.push(command);
-    if (command?.op === 'move' || command?.op === 'cast') return command;
+  /** Reads a set of the pose alone, and returns its slot if it is sure of one. */
+  #readPose(update: Fields, row: number, store: Store | undefined): number {
+    const id = readId(update.id, 'id');
+    const parts = this.#space.readPose(update, this.poses, row * this.#poseSize);
+    if (parts === 0) refuseStrayFields(update);
+    this.ids[row] = id;
+    this.parts[row] = parts;
+    if (!store || (this.#unsure.size > 0 && this.#unsure.has(id))) return NO_SLOT;
+    const slot = store.find(id);
+    return slot !== NO_SLOT && store.families?.isPart(slot) ? NO_SLOT : slot;
+  }
+
+  #readCommand(update: Fields, row: number): Command {
+    const moves = this.#moves.length;
+    const command = readCommand(this.#space, update, this.#idLists[moves], this.#spareMoves.at(-1)?.poses);
+    if (command.op === 'move') {
+      this.#idLists[moves] = command.list;
+      this.#spareMoves.pop();
+      this.#moves.push(command);
+    }
+    if (command.op === 'move' || command.op === 'cast') return command;
     this.ids[row] = readId(update.id, 'id');
-    const hasPose = command?.op !== 'edit' && command?.op !== 'remove';
+    const hasPose = command.op !== 'edit' && command.op !== 'remove';
     this.parts[row] = hasPose ? this.#space.readPose(update, this.poses, row * this.#poseSize) : 0;
-    if (command === undefined && this.parts[row] === 0) refuseStrayFields(update);
     return command;
+  }
+
+  #setCommand(row: number, command: Command | Refusal): void {
+    this.commands.set(row, command);
+    if (unsettles(command)) this.#unsure.add(this.ids[row]);
   }
 
   #resize(capacity: number): void {
     this.poses = resized(this.poses, capacity * this.#poseSize);
     this.parts = resized(this.parts, capacity);
     this.slots = resized(this.slots, capacity);
-    if (capacity === 0) this.sources.length = this.ids.length = this.commands.length = 0;
+    this.ids.length = capacity;
   }
 }

@@ -6,6 +6,7 @@ import { ORIENTATION, POSITION, type PreparedShape, type Space } from '../../cor
 import type { Dimension } from '../../core/types/dimensions.ts';
 import type { Cast, Id } from '../../core/types/entities.ts';
 import { readFilter } from '../store/filter.ts';
+import type { IdList } from '../store/slot-table.ts';
 import { type Joint, readJoint } from './attach.ts';
 import { withoutDrafts } from './edit.ts';
 import { type Move, readMove } from './move.ts';
@@ -95,11 +96,11 @@ export function readCast(space: Space, update: Fields): Cast<Dimension> {
 }
 
 /** Checks and copies all of an update but an entity's id and pose. */
-export function readCommand(space: Space, update: Fields, spareMoves?: Move[]): Command {
+export function readCommand(space: Space, update: Fields, earlierIds?: IdList, sparePoses?: Float64Array): Command {
   const op = readChoice(update.op, 'op', OPS);
   switch (op) {
     case 'move':
-      return readMove(space, update, spareMoves?.pop());
+      return readMove(space, update, earlierIds, sparePoses);
     case 'cast':
       return readCast(space, update);
     case 'remove':

@@ -5,10 +5,11 @@ import { readId } from '../../core/order.ts';
 import { ORIENTATION, POSITION, type Space } from '../../core/space.ts';
 import { isOversized, roomFor } from '../../core/typed-arrays.ts';
 import type { Id } from '../../core/types/entities.ts';
+import type { IdList } from '../store/slot-table.ts';
 
 export interface Move {
   readonly op: 'move';
-  readonly ids: Id[];
+  readonly list: IdList;
   /** A pose for each id, of which `parts` are given. There may be room to spare. */
   readonly poses: Float64Array;
   readonly parts: number;
@@ -31,20 +32,34 @@ function readList(value: unknown, name: string, length?: number): ArrayLike<unkn
   return list;
 }
 
-function copyIds(given: ArrayLike<unknown>, ids: Id[]): Id[] {
-  ids.length = given.length;
-  for (let row = 0; row < ids.length; row++) ids[row] = readId(given[row], 'each of ids');
-  return ids;
+function sameIds(given: ArrayLike<unknown>, ids: readonly Id[]): boolean {
+  const { length } = ids;
+  if (given.length !== length) return false;
+  for (let row = 0; row < length; row++) if (given[row] !== ids[row]) return false;
+  return true;
 }
 
-/** Copies a column to every `size`th number from `at` on. False if a value is no valid number. */
-function spread(values: ArrayLike<unknown>, poses: Float64Array, at: number, size: number): boolean {
+/** Most games move the same ids on each tick. Those need no new copy, and their slots are still known. */
+function readIds(given: ArrayLike<unknown>, earlier?: IdList): IdList {
+  if (earlier && sameIds(given, earlier.ids)) return earlier;
+  const ids = new Array<Id>(given.length);
+  for (let row = 0; row < ids.length; row++) ids[row] = readId(given[row], 'each of ids');
+  return { ids, slots: new Int32Array(ids.length), foundAt: undefined };
+}
+
+/** Copies the first three numbers of each pose in one pass. False if one may be no valid number. */
+function interleave([xs, ys, thirds = ys]: readonly ArrayLike<unknown>[], poses: Float64Array, size: number): boolean {
   // `isNumber` would load the limit from its module for each value.
   const limit = MAX_MAGNITUDE;
-  for (let row = 0, { length } = values; row < length; row++, at += size) {
-    const value = values[row];
-    if (!(typeof value === 'number' && Math.abs(value) <= limit)) return false;
-    poses[at] = value + 0;
+  for (let row = 0, at = 0, { length } = xs; row < length; row++, at += size) {
+    const x = xs[row];
+    const y = ys[row];
+    const third = thirds[row];
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof third !== 'number') return false;
+    if (!(Math.abs(x) + Math.abs(y) + Math.abs(third) <= limit)) return false;
+    poses[at] = x + 0;
+    poses[at + 1] = y + 0;
+    poses[at + 2] = third + 0;
   }
   return true;
 }
@@ -52,7 +67,7 @@ function spread(values: ArrayLike<unknown>, poses: Float64Array, at: number, siz
 /** The slower way to copy a column, which checks whole rotations and names the row that is wrong. */
 function checkRows(
   space: Space,
-  { ids, poses }: Move,
+  { list: { ids }, poses }: Move,
   values: ArrayLike<unknown>,
   [name, offset, width]: Column,
 ): void {
@@ -69,25 +84,25 @@ function checkRows(
   }
 }
 
-/** Checks and copies a move. It may take over the arrays of one that is no longer needed. */
-export function readMove(space: Space, update: Fields, spare?: Move): Move {
+/** Checks and copies a move. It may share the ids of an earlier move, and take over poses that nobody needs any more. */
+export function readMove(space: Space, update: Fields, earlier?: IdList, spare?: Float64Array): Move {
   const size = space.restPose.length;
-  const ids = copyIds(readList(update.ids, 'ids'), spare?.ids ?? []);
-  const needed = ids.length * size;
-  const fits = spare && spare.poses.length >= needed && !isOversized(spare.poses.length, needed);
-  const poses = fits ? spare.poses : new Float64Array(spare ? roomFor(needed) : needed);
+  const list = readIds(readList(update.ids, 'ids'), earlier);
+  const { length } = list.ids;
+  const needed = length * size;
+  const fits = spare && spare.length >= needed && !isOversized(spare.length, needed);
+  const poses = fits ? spare : new Float64Array(spare && list !== earlier ? roomFor(needed) : needed);
   const parts = update[space.columns.orientation] === undefined ? POSITION : POSITION | ORIENTATION;
   const teleport = update.teleport === undefined ? undefined : readFlag(update.teleport, 'teleport');
-  const move: Move = { op: 'move', ids, poses, parts, teleport };
-  for (const column of columnsOf(space, parts)) {
-    const [name, offset, width] = column;
-    const values = readList(update[name], name, ids.length * width);
-    if (width > 1 || !spread(values, poses, offset, size)) checkRows(space, move, values, column);
-  }
+  const move: Move = { op: 'move', list, poses, parts, teleport };
+  const columns = columnsOf(space, parts);
+  const values = columns.map(([name, , width]) => readList(update[name], name, length * width));
+  const copied = interleave(values, poses, size) ? 3 : 0;
+  for (let at = copied; at < columns.length; at++) checkRows(space, move, values[at], columns[at]);
   return move;
 }
 
-/** The reverse of `spread`, for a column of any width. */
+/** Takes a column out of the poses again. */
 function gather(poses: Float64Array, offset: number, width: number, end: number, size: number): number[] {
   const column: number[] = [];
   if (width === 1) for (let at = offset; at < end; at += size) column.push(poses[at]);
@@ -96,7 +111,7 @@ function gather(poses: Float64Array, offset: number, width: number, end: number,
   return column;
 }
 
-export function plainMove(space: Space, { op, ids, poses, parts, teleport }: Move): Fields {
+export function plainMove(space: Space, { op, list: { ids }, poses, parts, teleport }: Move): Fields {
   const size = space.restPose.length;
   // Arrays that grow by `push` have no holes, and JSON.stringify is faster for those.
   const copy: Id[] = [];
