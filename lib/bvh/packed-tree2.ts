@@ -76,7 +76,7 @@ export class PackedTree2 extends PackedTree {
 
   collect(box: Aabb, mask: number, found: Int32Array): number {
     const { counts, links, layers, bounds } = this;
-    const anyLayer = +((mask | 0) === ANY_LAYER);
+    const anyLayer = (mask | 0) === ANY_LAYER;
     const minX = box[0];
     const minY = box[1];
     const maxX = box[2];
@@ -93,15 +93,11 @@ export class PackedTree2 extends PackedTree {
       let end = leaf ? total : top;
       // Each child is written, and kept by moving past it, because a branch on overlap would be mispredicted.
       for (let child = first, last = first + counts[node]; child < last; child++) {
-        const at = 4 * child;
-        const wanted = anyLayer | +((layers[child] & mask) !== 0);
+        if (!anyLayer && (layers[child] & mask) === 0) continue;
+        const at = child << 2;
         out[end] = links[child] ^ leaf;
         end +=
-          wanted &
-          +(bounds[at] <= maxX) &
-          +(bounds[at + 1] <= maxY) &
-          +(bounds[at + 2] >= minX) &
-          +(bounds[at + 3] >= minY);
+          +(bounds[at] <= maxX) & +(bounds[at | 1] <= maxY) & +(bounds[at | 2] >= minX) & +(bounds[at | 3] >= minY);
       }
       if (leaf) total = end;
       else top = end;

@@ -52,18 +52,6 @@ interface Distant {
   readonly distance: number;
 }
 
-function byDistance(a: Distant, b: Distant): number {
+export function byDistance(a: Distant, b: Distant): number {
   return a.distance - b.distance || compareIds(a.entity.id, b.entity.id);
-}
-
-/** Sorts in place by distance, then id. A loop of its own inlines the comparison, which the `casts` benchmark shows. */
-export function nearestFirst<T extends Distant>(items: T[]): T[] {
-  if (items.length > FEW) return items.sort(byDistance);
-  for (let index = 1; index < items.length; index++) {
-    const item = items[index];
-    let place = index;
-    for (; place > 0 && byDistance(items[place - 1], item) > 0; place--) items[place] = items[place - 1];
-    items[place] = item;
-  }
-  return items;
 }

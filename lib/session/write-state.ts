@@ -3,7 +3,6 @@
 // the history too, and needs no code for any one field of an entity.
 import type { Fields } from '../core/input/check.ts';
 import type { WorldFrame } from '../world/frame.ts';
-import { WorldAtTime } from '../world/queries/world-at-time.ts';
 import type { Store } from '../world/store/store.ts';
 import type { Rows } from '../world/updates/batch.ts';
 import { asRequested } from '../world/updates/rewind.ts';
@@ -27,10 +26,10 @@ export class StateWriter {
 
   /** The fields that describe the world of a frame. Only a save has reactions: a replay has no queue to put back. */
   state(frame: WorldFrame): Fields {
-    const { broadPhase, kept } = frame.backing();
-    const { store } = broadPhase;
+    const { world, kept } = frame.backing();
+    const { store } = world;
     const { oldestState: start, oldestFrame } = kept;
-    const view = new WorldView(frame.dimension, start, () => new WorldAtTime(broadPhase, start));
+    const view = new WorldView(frame.dimension, start, () => world.at(start));
     const entities = this.#shapes.write(this.#checked(view.entities() as unknown as Fields[], start));
     const casts = this.#checked(start < oldestFrame ? [] : (kept.frameAt(start).casts as unknown as Fields[]), start);
     const past: Fields[] = [];

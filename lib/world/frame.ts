@@ -1,20 +1,18 @@
-import { readNumber, readObject, refuse } from '../core/input/check.ts';
-import { plainBody } from '../core/placed.ts';
+import { readNumber, refuse } from '../core/input/check.ts';
 import type { Dimension } from '../core/types/dimensions.ts';
-import type { AcceptedCast, Cast, PlainUpdate, Rejection } from '../core/types/entities.ts';
+import type { Cast, PlainUpdate, Rejection } from '../core/types/entities.ts';
 import type { Changes, ContactChanges, FrameIn, SectorHits, Touching } from '../core/types/frames.ts';
 import type { BroadPhase } from './broad-phase/broad-phase.ts';
+import { CastAnswers } from './cast-answers.ts';
 import type { ContactManager } from './contacts/contact-manager.ts';
 import type { KeptTicks } from './kept-ticks.ts';
-import { firstOfEachFamily, hitsAround, slotsInBody, slotsInSector } from './queries/sector-queries.ts';
-import { WorldAtTime } from './queries/world-at-time.ts';
+import type { WorldAtTime } from './queries/world-at-time.ts';
 import { changesAt } from './store/changes.ts';
 import { readFilter } from './store/filter.ts';
 import type { Timeline } from './timeline.ts';
 import type { Outcome } from './updates/apply.ts';
 import type { Batch } from './updates/batch.ts';
-import { readCast } from './updates/commands.ts';
-import { bodyInWorld, sectorInWorld, WorldView } from './view.ts';
+import { WorldView } from './view.ts';
 
 /** What a frame answers from, and the answers that its subscribers share. */
 export interface Backing {
@@ -32,7 +30,7 @@ export interface Backing {
     changes?: Map<number, Changes<unknown, Dimension>>;
     contacts?: readonly Touching<unknown, Dimension>[];
     contactChanges?: ContactChanges<unknown, Dimension>;
-    hits?: Map<Cast<Dimension>, SectorHits<unknown, Dimension> | undefined>;
+    casts?: CastAnswers;
   };
 }
 
@@ -125,15 +123,9 @@ export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension>
   }
 
   hits(cast: Cast<Dimension>): SectorHits<unknown, Dimension> {
-    const { answers, world } = this.#lease.use();
-    if (!answers.hits) {
-      answers.hits = new Map();
-      for (const own of this.casts) answers.hits.set(own, undefined);
-    }
-    if (!answers.hits.has(cast)) return this.#answer(readCast(world.space, readObject(cast, 'cast')));
-    const hits = answers.hits.get(cast) ?? this.#answer(cast);
-    answers.hits.set(cast, hits);
-    return hits;
+    const { answers, world, earliest } = this.#lease.use();
+    answers.casts ??= new CastAnswers(world, earliest, this.casts);
+    return answers.casts.to(cast);
   }
 
   at(tick: number): WorldView {
@@ -148,22 +140,6 @@ export class WorldFrame extends WorldView implements FrameIn<unknown, Dimension>
         time,
       );
     }
-    return new WorldView(this.dimension, time, () => new WorldAtTime(lease.use().broadPhase, time));
-  }
-
-  #answer(cast: AcceptedCast<Dimension>): SectorHits<unknown, Dimension> {
-    const { world, broadPhase, earliest } = this.#lease.use();
-    const at = Math.min(Math.max(cast.at ?? this.tick, earliest), this.tick);
-    const past = at === this.tick ? world : new WorldAtTime(broadPhase, at);
-    const checked = world.withFamily(readFilter(world.space, cast), past);
-    const sector = sectorInWorld(world, cast.sector, checked);
-    const body = cast.body && bodyInWorld(world, cast.body, checked);
-    const slots = body ? slotsInBody(past, body, checked) : slotsInSector(past, sector, checked);
-    const all = hitsAround(past, slots, sector.origin);
-    const hits = cast.oncePerRoot ? firstOfEachFamily(all) : all;
-    const { tick } = this;
-    return body
-      ? { tick, cast, at, sector, body: plainBody(world.space, body), hits }
-      : { tick, cast, at, sector, hits };
+    return new WorldView(this.dimension, time, () => lease.use().world.at(time));
   }
 }

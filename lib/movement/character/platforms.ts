@@ -178,7 +178,10 @@ function moversNear(world: WorldAtTime, { space, body }: MoverContext, filter: Q
     box[axis] -= carry;
     box[space.dimension + axis] += carry;
   }
-  const slots = world.earlier(1).candidates().within(box, filter.mask);
+  const slots = world
+    .at(world.tick - 1)
+    .candidates()
+    .within(box, filter.mask);
   return obstaclesAmong(world, slots, filter, (each, slot) => hasMoved(world, each, slot));
 }
 
@@ -195,8 +198,8 @@ export function displacementOf(
   const [platform] =
     slot === NO_SLOT ? [] : obstaclesAmong(world, [slot], filter, (each) => hasMoved(world, each, slot));
   const motionOf = (obstacle: Obstacle, from: number, to: number): Motion => ({
-    from: posedAs(obstacle, world.earlier(1 - from).body(obstacle.slot)),
-    to: to === 1 ? obstacle : posedAs(obstacle, world.earlier(1 - to).body(obstacle.slot)),
+    from: posedAs(obstacle, world.at(world.tick - (1 - from)).body(obstacle.slot)),
+    to: to === 1 ? obstacle : posedAs(obstacle, world.at(world.tick - (1 - to)).body(obstacle.slot)),
   });
   const turnOf = (obstacle: Obstacle): number => {
     const { from, to } = motionOf(obstacle, 0, 1);

@@ -7,7 +7,7 @@ import { aabbOf, cursor, distanceBetween, emptyAabb } from '../../core/placed.ts
 import type { Placed, Region } from '../../core/space.ts';
 import type { AnyEntity } from '../../core/types/entities.ts';
 import { INNER, OUTER, SPHERE_SIZE } from '../store/bounding-spheres.ts';
-import { admits, inLayers, type QueryFilter } from '../store/filter.ts';
+import { admits, type QueryFilter } from '../store/filter.ts';
 import type { WorldAtTime } from './world-at-time.ts';
 
 type Area = Omit<Region, 'origin'>;
@@ -37,7 +37,7 @@ export function allSlots(world: WorldAtTime, filter: QueryFilter): number[] {
  */
 export function slotsTouching(world: WorldAtTime, area: Area, filter: QueryFilter, slop = 0): number[] {
   const { store, isPresent } = world;
-  const { numbers, layers } = store.spheres;
+  const { numbers } = store.spheres;
   const { mask } = filter;
   const candidates = world.candidates();
   const fastMovers = candidates.fastMovers(area.box, mask);
@@ -57,7 +57,7 @@ export function slotsTouching(world: WorldAtTime, area: Area, filter: QueryFilte
     if (distance + slop + margin < numbers[at + INNER] || area.touches(body)) slots.push(slot);
   };
   for (const slot of candidates.slowMovers(area.box, mask)) {
-    if (isPresent ? !inLayers(layers[2 * slot], mask) : fastMovers?.has(slot)) continue;
+    if (fastMovers?.has(slot)) continue;
     const at = slot * SPHERE_SIZE;
     const distance = area.distanceTo ? area.distanceTo(numbers, at) : Number.NaN;
     if (distance > numbers[at + OUTER] + missMargin) continue;

@@ -1,5 +1,5 @@
 import FlatQueue from 'flatqueue';
-import { nearestFirst } from '../../core/order.ts';
+import { byDistance, sorted } from '../../core/order.ts';
 import { aabbOf, cursor } from '../../core/placed.ts';
 import type { Placed } from '../../core/space.ts';
 import type { Dimension } from '../../core/types/dimensions.ts';
@@ -37,5 +37,5 @@ export function nearestTo(
     },
     filter.mask,
   );
-  return nearestFirst(found).slice(0, count);
+  return sorted(found, byDistance).slice(0, count);
 }

@@ -1,7 +1,7 @@
 // Queries with cover: who is in a sector or a body, and is seen from its origin.
 
 import { includeSphere } from '../../core/aabb.ts';
-import { nearestFirst } from '../../core/order.ts';
+import { byDistance, sorted } from '../../core/order.ts';
 import { circleAbout, cursor, distanceBetween } from '../../core/placed.ts';
 import type { Placed, Region } from '../../core/space.ts';
 import type { Dimension, SectorIn, VecIn } from '../../core/types/dimensions.ts';
@@ -14,7 +14,12 @@ import type { WorldAtTime } from './world-at-time.ts';
 
 type AnyNeighbor = Neighbor<unknown, Dimension>;
 
+/** Up to this many hits are ranked, which takes quadratic time. */
+const FEW_HITS = 48;
+
 const origin = new Float64Array(3);
+const distances = new Float64Array(FEW_HITS);
+const order = new Uint8Array(FEW_HITS);
 
 /** What blocks sight in a sector, between its origin and its inner radius, and on the way to some bodies' positions. */
 function blockersOf(
@@ -52,6 +57,22 @@ export function slotsInBody(world: WorldAtTime, body: Placed, filter: QueryFilte
   return filter.blockedBy ? slotsSeen(world, slots, circleAbout(world.space, body), filter) : slots;
 }
 
+/**
+ * Writes to `order` the indices of the first few `distances`, nearest first, by counting those that come before each. A
+ * sort would mispredict a branch for each. False if two are equal, and take one place.
+ */
+function rank(count: number): boolean {
+  let places = 0;
+  for (let index = 0; index < count; index++) {
+    const distance = distances[index];
+    let place = 0;
+    for (let other = 0; other < count; other++) place = (place + +(distances[other] < distance)) | 0;
+    order[place] = index;
+    places += place;
+  }
+  return 2 * places === count * (count - 1);
+}
+
 /** The entities in some slots, nearest to a point first. */
 export function hitsAround(world: WorldAtTime, slots: readonly number[], point: VecIn<Dimension>): AnyNeighbor[] {
   const body = cursor();
@@ -59,16 +80,22 @@ export function hitsAround(world: WorldAtTime, slots: readonly number[], point: 
   origin[1] = point.y;
   origin[2] = 'z' in point ? point.z : 0;
   const { isPresent, space, store } = world;
-  const hits = new Array<AnyNeighbor>(slots.length);
+  const count = slots.length;
+  const own = count <= FEW_HITS ? distances : new Float64Array(count);
   body.poses = store.spheres.numbers;
-  for (let count = 0; count < slots.length; count++) {
+  for (let index = 0; index < count; index++) {
     // The bounding spheres hold the present positions too, and are in the cache from the search.
-    if (isPresent) body.at = slots[count] * SPHERE_SIZE;
-    else world.read(slots[count], body);
-    const distance = distanceBetween(space.dimension, body.poses, body.at, origin, 0);
-    hits[count] = { entity: world.entity(slots[count]), distance };
+    if (isPresent) body.at = slots[index] * SPHERE_SIZE;
+    else world.read(slots[index], body);
+    own[index] = distanceBetween(space.dimension, body.poses, body.at, origin, 0);
   }
-  return nearestFirst(hits);
+  const isRanked = count <= FEW_HITS && rank(count);
+  const hits = new Array<AnyNeighbor>(count);
+  for (let place = 0; place < count; place++) {
+    const index = isRanked ? order[place] : place;
+    hits[place] = { entity: world.entity(slots[index]), distance: own[index] };
+  }
+  return isRanked ? hits : sorted(hits, byDistance);
 }
 
 export function firstOfEachFamily(hits: readonly AnyNeighbor[]): AnyNeighbor[] {

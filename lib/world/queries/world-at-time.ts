@@ -38,9 +38,9 @@ export class WorldAtTime {
     return this.#tick;
   }
 
-  /** The world up to one tick before a whole tick. The store keeps that much, whatever the history. */
-  earlier(ticks: number): WorldAtTime {
-    return new WorldAtTime(this.#broadPhase, this.#tick - ticks);
+  /** The world at an earlier time. The store keeps the tick before a frame's, whatever the history. */
+  at(time: number): WorldAtTime {
+    return new WorldAtTime(this.#broadPhase, time);
   }
 
   candidates(): Candidates {
