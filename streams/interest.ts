@@ -75,15 +75,14 @@ export function interestIn(
   const start = () => {
     const manager = new InterestManager(space, settings);
     return (frame: AnyFrame, arrival: Arrival, onUndo: OnUndo) =>
-      manager
-        .update(
-          (role, replica) =>
-            isConsecutive(arrival)
-              ? filteredChanges(frame, filters[role])
-              : changesBetween(replica.known(), frame.entities(filters[role])),
-          onUndo,
-        )
-        .map(({ observer, entered, changed, left }) => ({ tick: frame.tick, observer, entered, changed, left }));
+      manager.update(
+        frame.tick,
+        (role, replica) =>
+          isConsecutive(arrival)
+            ? filteredChanges(frame, filters[role])
+            : changesBetween(replica.known(), frame.entities(filters[role])),
+        onUndo,
+      );
   };
   return perFrame(start);
 }

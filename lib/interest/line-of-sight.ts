@@ -1,13 +1,12 @@
 // What an observer sees when walls may block its view. Any move can change that for every target in range, so nothing
 // is kept from one tick to the next.
-import { aabbsOverlap, includeSphere, marginOf } from '../core/aabb.ts';
+import { aabbsOverlap, includeSphere } from '../core/aabb.ts';
 import { circleAbout, cursor, distanceBetween, emptyAabb } from '../core/placed.ts';
 import type { Placed, PreparedShape, Region, Space } from '../core/space.ts';
-import { resized } from '../core/typed-arrays.ts';
-import type { AnyEntity } from '../core/types/entities.ts';
-import { INNER, OUTER, SPHERE_SIZE } from '../world/store/bounding-spheres.ts';
+import type { AnyEntity, Id } from '../core/types/entities.ts';
 import { type Cover, familyOf } from '../world/store/filter.ts';
-import { NO_SLOT } from '../world/store/store.ts';
+import { NO_SLOT } from '../world/store/slot-table.ts';
+import type { Range } from './range.ts';
 import type { EntityReplica } from './replica.ts';
 import type { Turnover } from './report.ts';
 
@@ -16,112 +15,78 @@ export class LineOfSight {
   readonly #space: Space;
   readonly #targets: EntityReplica;
   readonly #cover: Cover;
-  readonly #enter: PreparedShape;
-  readonly #leave: PreparedShape;
-  /** By target: the number of the last update whose observer saw it before and has not seen it again. */
-  #unconfirmed = new Float64Array(0);
-  #updates = 0;
+  readonly #range: Range;
   readonly #body = cursor();
   /** By blocker. */
   readonly #blockerBodies: Placed[] = [];
+  /** A box round every line of sight of the present observer. */
   readonly #area: Float64Array;
   readonly #bounds: Float64Array;
 
-  constructor(targets: EntityReplica, blockers: EntityReplica, radius: number, leaveRadius: number, cover: Cover) {
-    const { space } = targets.store;
+  constructor(targets: EntityReplica, blockers: EntityReplica, range: Range, cover: Cover) {
     this.blockers = blockers;
-    this.#space = space;
+    this.#space = targets.bodies.space;
     this.#targets = targets;
     this.#cover = cover;
-    this.#enter = space.ball(radius);
-    this.#leave = space.ball(leaveRadius);
-    this.#area = emptyAabb(space);
-    this.#bounds = emptyAabb(space);
+    this.#range = range;
+    this.#area = emptyAabb(this.#space);
+    this.#bounds = emptyAabb(this.#space);
   }
 
   /** `eye` is at the observer's position, and `seen` has the targets that it saw last. */
-  update(observer: AnyEntity, eye: Placed, seen: readonly number[]): Turnover {
-    const { store } = this.#targets;
-    if (this.#unconfirmed.length !== store.capacity) this.#unconfirmed = resized(this.#unconfirmed, store.capacity);
-    const unconfirmed = this.#unconfirmed;
-    const update = ++this.#updates;
-    for (const target of seen) unconfirmed[target] = update;
-    const inRange = this.#targetsInRange(eye, store.find(observer.id));
-    const entering: number[] = [];
-    if (inRange.length > 0) {
-      const blockers = this.#blockersOf(observer);
-      const sees = this.#sightFrom(eye, this.#leave, blockers);
-      let seesEntering: Region['touches'] | undefined;
-      for (const target of inRange) {
-        const body = this.#bodyOf(target);
-        if (!sees(body)) continue;
-        if (unconfirmed[target] === update) {
-          unconfirmed[target] = 0;
-          continue;
-        }
-        // The part that shows may be beyond the radius at which targets enter.
-        if (
-          this.#cover === 'any' &&
-          this.#enter.boundingRadius < this.#leave.boundingRadius &&
-          this.#sticksOut(eye, body)
-        ) {
-          seesEntering ??= this.#sightFrom(eye, this.#enter, blockers);
-          if (!seesEntering(body)) continue;
-        }
-        entering.push(target);
-      }
-    }
+  turnover(observer: AnyEntity, eye: Placed, seen: readonly number[]): Turnover {
+    const byRange = this.#range.turnover(eye, this.#range.candidates(observer.id, eye, seen, 0), false);
+    if (seen.length === byRange.leaving.length && byRange.entering.length === 0) return byRange;
+    const { enter, leave } = this.#range;
+    this.#measureArea(eye, seen, byRange);
+    const blockers = this.#blockersOf(observer);
+    const sees = this.#sightFrom(eye, leave, blockers);
     const leaving: number[] = [];
-    for (let at = 0; at < seen.length; at++) if (unconfirmed[seen[at]] === update) leaving.push(seen[at]);
+    for (let at = 0, gone = 0; at < seen.length; at++) {
+      if (gone < byRange.leaving.length && seen[at] === byRange.leaving[gone]) gone++;
+      else if (sees(this.#bodyOf(seen[at]))) continue;
+      leaving.push(seen[at]);
+    }
+    const entering: number[] = [];
+    let seesEntering: Region['touches'] | undefined;
+    for (const target of byRange.entering) {
+      const body = this.#bodyOf(target);
+      if (!sees(body)) continue;
+      // The part that shows may be beyond the radius at which targets enter.
+      if (this.#cover === 'any' && enter.boundingRadius < leave.boundingRadius && this.#sticksOut(eye, body)) {
+        seesEntering ??= this.#sightFrom(eye, enter, blockers);
+        if (!seesEntering(body)) continue;
+      }
+      entering.push(target);
+    }
     return { entering, leaving };
   }
 
-  /** Also leaves in `#area` a box round every line of sight to them. */
-  #targetsInRange(eye: Placed, ownSlot: number): number[] {
-    const { store, gathered } = this.#targets;
-    const { numbers } = store.spheres;
-    const area = this.#area;
-    eye.prepared = this.#leave;
-    this.#space.bounds(eye, area);
-    const margin = marginOf(area);
-    const axes = this.#space.dimension;
-    const farthest = this.#leave.boundingRadius + margin;
-    // About a third are out of range, too many to predict, so each is written and then kept by moving past it.
-    let count = 0;
-    for (let at = 0, found = this.#targets.gather(area); at < found; at++) {
-      const sphere = gathered[at] * SPHERE_SIZE;
-      gathered[count] = gathered[at];
-      count += +(distanceBetween(axes, numbers, sphere, eye.poses, eye.at) <= farthest + numbers[sphere + OUTER]);
+  #measureArea(eye: Placed, seen: readonly number[], { entering, leaving }: Turnover): void {
+    eye.prepared = this.#range.leave;
+    this.#space.bounds(eye, this.#area);
+    if (this.#cover === 'any') return;
+    // A target may reach into the range from a centre that is beyond it.
+    const { rows, rowSize } = this.#targets.bodies;
+    for (let at = 0, gone = 0; at < seen.length; at++) {
+      if (gone < leaving.length && seen[at] === leaving[gone]) gone++;
+      else includeSphere(this.#area, rows, seen[at] * rowSize, 0);
     }
-    const inRange: number[] = [];
-    for (let at = 0; at < count; at++) {
-      const target = gathered[at];
-      const sphere = target * SPHERE_SIZE;
-      const distance = distanceBetween(axes, numbers, sphere, eye.poses, eye.at);
-      if (distance >= this.#enter.boundingRadius - margin + Math.min(numbers[sphere + INNER], 0)) {
-        const range = this.#unconfirmed[target] === this.#updates ? this.#leave : this.#enter;
-        const beyond = distance - range.boundingRadius;
-        if (beyond > numbers[sphere + OUTER] + margin) continue;
-        if (beyond >= numbers[sphere + INNER] - margin && !this.#targets.touches(target, eye, range)) continue;
-        if (this.#cover === 'center') includeSphere(area, numbers, sphere, 0);
-      }
-      if (target !== ownSlot) inRange.push(target);
-    }
-    return inRange;
+    for (const target of entering) includeSphere(this.#area, rows, target * rowSize, 0);
   }
 
   /** The blockers whose AABBs meet `#area`, but for the observer's own family. */
   #blockersOf(observer: AnyEntity): Placed[] {
-    const { store, gathered, entities } = this.blockers;
-    const count = this.blockers.gather(this.#area);
+    const { entities } = this.blockers;
+    const { gathered } = this.blockers.bodies;
+    const count = this.blockers.bodies.gather(this.#area);
     const family = familyOf(observer);
-    if (this.#blockerBodies.length > store.slotCount) this.#blockerBodies.length = store.slotCount;
-    while (this.#blockerBodies.length < store.slotCount) this.#blockerBodies.push(cursor());
+    if (this.#blockerBodies.length > entities.length) this.#blockerBodies.length = entities.length;
+    while (this.#blockerBodies.length < entities.length) this.#blockerBodies.push(cursor());
     const bodies: Placed[] = [];
     for (let at = 0; at < count; at++) {
       const slot = gathered[at];
-      const body = this.#blockerBodies[slot];
-      store.read(slot, store.tick, body);
+      const body = this.blockers.bodies.read(slot, this.#blockerBodies[slot]);
       if (familyOf(entities[slot] as AnyEntity) !== family && this.#meetsArea(body)) bodies.push(body);
     }
     return bodies;
@@ -142,13 +107,12 @@ export class LineOfSight {
 
   /** A target that also blocks must be given as that very blocker, so that it does not hide itself. */
   #bodyOf(target: number): Placed {
-    const { store, entities } = this.#targets;
-    store.read(target, store.tick, this.#body);
-    if ((store.spheres.layers[2 * target] & this.blockers.layers) === 0) return this.#body;
-    const slot = this.blockers.store.find((entities[target] as AnyEntity).id);
-    if (slot === NO_SLOT) return this.#body;
-    this.blockers.store.read(slot, store.tick, this.#blockerBodies[slot]);
-    return this.#blockerBodies[slot];
+    const targets = this.#targets;
+    const mayBlock = (targets.layers[target] & this.blockers.mask) !== 0;
+    const slot = mayBlock ? this.blockers.find(targets.ids[target] as Id) : NO_SLOT;
+    return slot === NO_SLOT
+      ? targets.bodies.read(target, this.#body)
+      : this.blockers.bodies.read(slot, this.#blockerBodies[slot]);
   }
 
   #sightFrom(eye: Placed, range: PreparedShape, blockers: readonly Placed[]): Region['touches'] {
@@ -159,6 +123,6 @@ export class LineOfSight {
   /** Whether a target may reach beyond the entering radius. */
   #sticksOut(eye: Placed, { prepared, poses, at }: Placed): boolean {
     const distance = distanceBetween(this.#space.dimension, poses, at, eye.poses, eye.at);
-    return distance + prepared.boundingRadius >= this.#enter.boundingRadius;
+    return distance + prepared.boundingRadius >= this.#range.enter.boundingRadius;
   }
 }

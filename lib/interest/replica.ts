@@ -1,21 +1,19 @@
-import type { Aabb } from '../core/aabb.ts';
-import { ANY_LAYER } from '../core/aabb-tree.ts';
 import { cursor } from '../core/placed.ts';
-import type { Placed, PreparedShape, Space } from '../core/space.ts';
+import type { PreparedShape, Space } from '../core/space.ts';
+import { resized, roomFor } from '../core/typed-arrays.ts';
 import type { Dimension } from '../core/types/dimensions.ts';
 import type { AnyEntity, Id } from '../core/types/entities.ts';
 import type { Changes } from '../core/types/frames.ts';
-import { DynamicTree } from '../world/broad-phase/dynamic-tree.ts';
-import type { Journal } from '../world/store/journal.ts';
-import { motionsOf } from '../world/store/motions.ts';
-import { NO_SLOT, Store } from '../world/store/store.ts';
-
-/** Ticks of history. The index needs the tick before, to stretch each fat AABB along the last move. */
-const DEPTH = 2;
+import { NO_SLOT } from '../world/store/slot-table.ts';
+import { Bodies } from './bodies.ts';
 
 /** What the last changes did to a slot. */
 export const WRITTEN = 1;
 export const REMOVED = 2;
+
+/** A replica of at least this many slots is compacted once it needs fewer than one in SPARSE. */
+const MIN_COMPACTED = 1024;
+const SPARSE = 4;
 
 /** An array by slot, after a compaction. The slots that are kept stay in their order. */
 export function renumbered<T>(bySlot: readonly T[], numbers: Int32Array): T[] {
@@ -24,123 +22,168 @@ export function renumbered<T>(bySlot: readonly T[], numbers: Int32Array): T[] {
     .map((slot) => bySlot[slot]);
 }
 
-/** A copy of some of a world's entities, with a store and an index of its own. It needs only each frame's changes. */
+/** A copy of some of a world's entities, each in a numbered slot. It needs only each frame's changes. */
 export class EntityReplica {
   /** The layers of the entities that belong in it. */
-  readonly layers: number;
-  readonly store: Store;
+  readonly mask: number;
+  bodies: Bodies;
   /** By slot. A removed entity stays until `forgetChanges`. */
   entities: (AnyEntity | undefined)[] = [];
-  /** The slots that the last changes added or changed, and those that they emptied. */
-  written: number[] = [];
+  ids: (Id | undefined)[] = [];
+  layers = new Int32Array(0);
+  /** The first `writtenCount` are the slots that the last changes added or changed. */
+  written = new Int32Array(0);
+  writtenCount = 0;
+  /** The slots that they emptied. */
   removed: number[] = [];
   /** WRITTEN, REMOVED or 0, by slot. */
   changeKinds = new Uint8Array(0);
   /** The changes that would take the last ones back. */
   inverse: { added: AnyEntity[]; changed: AnyEntity[]; removed: AnyEntity[] } = { added: [], changed: [], removed: [] };
-  /** The result of `gather`. */
-  gathered = new Int32Array(1);
-  /** No entity that it has ever held had a greater bounding radius. */
-  maxRadius = 0;
-  #index: DynamicTree;
   #shapes: unknown[] = [];
-  readonly #prepared: PreparedShape | undefined;
-  readonly #pose: Float64Array;
-  readonly #body = cursor();
+  #slotsById = new Map<Id, number>();
+  #free: number[] = [];
+  #lastFound = NO_SLOT;
+  readonly #cellSize: number;
+  readonly #commonShape: PreparedShape | undefined;
 
-  /** Given `prepared`, every entity has that shape in place of its own. */
-  constructor(space: Space, layers: number, prepared?: PreparedShape) {
-    this.layers = layers;
-    this.store = new Store(space, 0, DEPTH);
-    this.store.close();
-    this.#index = new DynamicTree(this.store);
-    this.#prepared = prepared;
-    this.#pose = new Float64Array(space.restPose);
+  /** `cellSize` is that of its `Bodies`. Given `commonShape`, every entity has that in place of its own. */
+  constructor(space: Space, mask: number, cellSize: number, commonShape?: PreparedShape) {
+    this.mask = mask;
+    this.bodies = new Bodies(space, cellSize);
+    this.#cellSize = cellSize;
+    this.#commonShape = commonShape;
+  }
+
+  get size(): number {
+    return this.#slotsById.size;
   }
 
   get changeCount(): number {
-    return this.written.length + this.removed.length;
+    return this.writtenCount + this.removed.length;
   }
 
-  /** Applies changes as one tick, and returns its journal with the motions. A change to an entity that it lacks adds it. */
-  apply({ added, changed, removed }: Changes<unknown, Dimension>): Journal {
-    const { store } = this;
-    this.removed = removed.map(({ id }) => store.find(id)).filter((slot) => slot !== NO_SLOT);
-    for (const slot of this.removed) store.remove(slot);
-    this.written = [];
+  find(id: Id): number {
+    // Changes come in the order of their ids, and the next slot is cheaper to try than the map.
+    const next = this.#lastFound + 1;
+    const isNext = next < this.ids.length && this.ids[next] === id && this.changeKinds[next] !== REMOVED;
+    this.#lastFound = isNext ? next : (this.#slotsById.get(id) ?? NO_SLOT);
+    return this.#lastFound;
+  }
+
+  /** Applies one tick's changes. A change to an entity that it lacks adds it. */
+  apply({ added, changed, removed }: Changes<unknown, Dimension>): void {
+    this.removed = removed.map(({ id }) => this.find(id)).filter((slot) => slot !== NO_SLOT);
+    for (const slot of this.removed) {
+      this.#slotsById.delete(this.ids[slot] as Id);
+      this.changeKinds[slot] = REMOVED;
+      this.bodies.remove(slot);
+    }
+    this.writtenCount = 0;
     this.inverse = { added: this.removed.map((slot) => this.entities[slot] as AnyEntity), changed: [], removed: [] };
-    for (const entity of added) this.#write(entity);
-    for (const entity of changed) this.#write(entity);
-    if (this.changeKinds.length !== store.capacity) this.changeKinds = new Uint8Array(store.capacity);
-    if (this.gathered.length !== store.capacity + 1) this.gathered = new Int32Array(store.capacity + 1);
-    for (const slot of this.written) this.changeKinds[slot] = WRITTEN;
-    for (const slot of this.removed) this.changeKinds[slot] = REMOVED;
-    const journal = store.close();
-    motionsOf(store, journal);
-    this.#index.note(journal);
-    return journal;
+    this.#reserve(this.ids.length - this.#free.length + added.length);
+    this.inverse.changed = this.#write(added.length === 0 ? changed : added.concat(changed));
+    this.bodies.index(this.written, this.writtenCount);
   }
 
   forgetChanges(): void {
-    for (const slot of this.written) this.changeKinds[slot] = 0;
+    for (let at = 0; at < this.writtenCount; at++) this.changeKinds[this.written[at]] = 0;
     for (const slot of this.removed) {
       this.changeKinds[slot] = 0;
-      this.entities[slot] = this.#shapes[slot] = undefined;
+      this.entities[slot] = this.ids[slot] = this.#shapes[slot] = undefined;
+      this.#free.push(slot);
     }
+    this.bodies.release(this.removed);
   }
 
   /** Gives back memory if most slots are empty. Then it returns the new number of each old slot. */
   compact(): Int32Array | undefined {
-    const numbers = this.store.compact();
-    if (!numbers) return undefined;
-    this.entities = renumbered(this.entities, numbers);
+    const { length } = this.ids;
+    if (length < MIN_COMPACTED || SPARSE * this.size > length) return undefined;
+    const numbers = new Int32Array(length).fill(NO_SLOT);
+    const kept = this.slots();
+    const { bodies, entities } = this;
+    this.bodies = new Bodies(bodies.space, this.#cellSize);
+    this.#resize(roomFor(kept.length));
+    for (const [slot, old] of kept.entries()) {
+      const entity = entities[old] as AnyEntity;
+      numbers[old] = this.written[slot] = slot;
+      this.layers[slot] = entity.layer;
+      this.bodies.setShape(slot, bodies.read(old, cursor()).prepared, entity);
+      this.bodies.setPose(slot, entity);
+    }
+    this.bodies.index(this.written, kept.length);
+    this.entities = renumbered(entities, numbers);
+    this.ids = renumbered(this.ids, numbers);
     this.#shapes = renumbered(this.#shapes, numbers);
-    this.#index = new DynamicTree(this.store).update();
+    this.#slotsById = new Map(this.ids.map((id, slot) => [id as Id, slot]));
+    this.#free = [];
     return numbers;
-  }
-
-  /** Leaves the slots near a box in `gathered`, and returns their number. */
-  gather(box: Aabb): number {
-    return this.#index.update().tree.collect(box, ANY_LAYER, this.gathered);
-  }
-
-  /** Whether a slot holds an entity that touches a ball about `center`, which is left with the ball's shape. */
-  touches(slot: number, center: Placed, ball: PreparedShape): boolean {
-    const { store } = this;
-    center.prepared = ball;
-    return store.read(slot, store.tick, this.#body) !== undefined && store.space.gap(center, this.#body) <= 0;
   }
 
   slots(): number[] {
     const slots: number[] = [];
-    for (let slot = 0; slot < this.store.slotCount; slot++) if (this.store.attributesOf(slot)) slots.push(slot);
+    for (let slot = 0; slot < this.ids.length; slot++) {
+      if (this.ids[slot] !== undefined && this.changeKinds[slot] !== REMOVED) slots.push(slot);
+    }
     return slots;
+  }
+
+  /** The slots that the last changes wrote or emptied. */
+  changedSlots(): number[] {
+    return [...this.written.subarray(0, this.writtenCount), ...this.removed];
   }
 
   known(): Map<Id, AnyEntity> {
     return new Map(this.entities.flatMap((entity) => (entity ? [[entity.id, entity]] : [])));
   }
 
-  #write(entity: AnyEntity): void {
-    const { store } = this;
-    let slot = store.find(entity.id);
-    if (slot === NO_SLOT) this.inverse.removed.push(entity);
-    else this.inverse.changed.push(this.entities[slot] as AnyEntity);
-    if (
-      slot === NO_SLOT ||
-      this.#shapes[slot] !== entity.shape ||
-      (store.spheres.layers[2 * slot] ^ entity.layer) !== 0
-    ) {
-      const { id, layer, mask, addedAt } = entity;
-      const prepared = this.#prepared ?? store.space.prepare(entity.shape);
-      const attributes = { id, prepared, layer, mask, data: undefined, continuous: false, addedAt };
-      if (slot === NO_SLOT) slot = store.add(attributes);
-      else store.setAttributes(slot, attributes);
-      this.#shapes[slot] = entity.shape;
-      this.maxRadius = Math.max(this.maxRadius, prepared.boundingRadius);
+  /** Returns the entities that these replace. */
+  #write(entities: readonly AnyEntity[]): AnyEntity[] {
+    const { bodies } = this;
+    const replaced = entities.slice();
+    let count = 0;
+    for (let at = 0; at < entities.length; at++) {
+      const entity = entities[at];
+      let slot = this.find(entity.id);
+      if (slot === NO_SLOT) slot = this.#add(entity);
+      else replaced[count++] = this.entities[slot] as AnyEntity;
+      // To compare objects by `===`, V8 fetches them from memory, and nothing else here needs the shape.
+      if (!Object.is(this.#shapes[slot], entity.shape)) this.#setShape(slot, entity);
+      bodies.setPose(slot, entity);
+      this.entities[slot] = entity;
+      this.layers[slot] = entity.layer;
+      this.changeKinds[slot] = WRITTEN;
+      this.written[at] = slot;
     }
-    store.setPose(slot, this.#pose, 0, store.space.readPose(entity, this.#pose, 0), false);
-    this.entities[slot] = entity;
-    this.written.push(slot);
+    this.writtenCount = entities.length;
+    replaced.length = count;
+    return replaced;
+  }
+
+  #add(entity: AnyEntity): number {
+    const slot = this.#free.pop() ?? this.ids.length;
+    this.#reserve(slot + 1);
+    this.ids[slot] = entity.id;
+    this.#shapes[slot] = undefined;
+    this.#slotsById.set(entity.id, slot);
+    this.inverse.removed.push(entity);
+    return slot;
+  }
+
+  #setShape(slot: number, entity: AnyEntity): void {
+    this.#shapes[slot] = entity.shape;
+    this.bodies.setShape(slot, this.#commonShape ?? this.bodies.space.prepare(entity.shape), entity);
+  }
+
+  #reserve(count: number): void {
+    if (count > this.bodies.capacity) this.#resize(roomFor(count));
+  }
+
+  #resize(capacity: number): void {
+    this.bodies.grow(capacity);
+    this.layers = resized(this.layers, capacity);
+    this.written = resized(this.written, capacity);
+    this.changeKinds = resized(this.changeKinds, capacity);
   }
 }

@@ -1,9 +1,10 @@
 // What one observer is told in a tick.
-import { byId, sorted } from '../core/order.ts';
-import type { AnyEntity } from '../core/types/entities.ts';
+import { compareIds, sorted } from '../core/order.ts';
+import type { AnyEntity, Id } from '../core/types/entities.ts';
 import { type EntityReplica, WRITTEN } from './replica.ts';
 
 export interface Report {
+  readonly tick: number;
   readonly observer: AnyEntity;
   readonly entered: AnyEntity[];
   readonly changed: AnyEntity[];
@@ -17,22 +18,22 @@ export interface Turnover {
 }
 
 /** Where a slot belongs among the first `end` slots, which are in the order of their entities' ids. */
-function placeAmong(slots: readonly number[], end: number, slot: number, entities: readonly AnyEntity[]): number {
+function placeAmong(slots: readonly number[], end: number, slot: number, ids: readonly Id[]): number {
   let low = 0;
   for (let high = end; low < high; ) {
     const middle = (low + high) >> 1;
-    if (byId(entities[slots[middle]], entities[slot]) < 0) low = middle + 1;
+    if (compareIds(ids[slots[middle]], ids[slot]) < 0) low = middle + 1;
     else high = middle;
   }
   return low;
 }
 
 /** Merges sorted slots into `seen`. It works from the back, so that no slot is moved twice. */
-function insert(seen: number[], entering: readonly number[], entities: readonly AnyEntity[]): void {
+function insert(seen: number[], entering: readonly number[], ids: readonly Id[]): void {
   let end = seen.length;
   for (const slot of entering) seen.push(slot);
   for (let index = entering.length - 1; index >= 0; index--) {
-    const place = placeAmong(seen, end, entering[index], entities);
+    const place = placeAmong(seen, end, entering[index], ids);
     for (; end > place; end--) seen[end + index] = seen[end - 1];
     seen[place + index] = entering[index];
   }
@@ -48,31 +49,50 @@ function remove(seen: number[], leaving: readonly number[]): void {
   while (seen.length > kept) seen.pop();
 }
 
-function changedAmong(seen: readonly number[], { entities, changeKinds, written, store }: EntityReplica): AnyEntity[] {
-  const changed = new Array<AnyEntity>(seen.length);
-  if (written.length === store.size) {
-    for (let at = 0; at < seen.length; at++) changed[at] = entities[seen[at]] as AnyEntity;
-    return changed;
-  }
-  let count = 0;
-  for (let at = 0; at < seen.length; at++) {
-    if (changeKinds[seen[at]] === WRITTEN) changed[count++] = entities[seen[at]] as AnyEntity;
-  }
-  return count === seen.length ? changed : changed.slice(0, count);
+/** A slice is already an array of objects, where `map` would fetch each entity from memory to see whether it is one. */
+function entitiesOf(slots: readonly number[], entities: readonly AnyEntity[]): AnyEntity[] {
+  const found = entities.slice(0, slots.length);
+  for (let at = 0; at < slots.length; at++) found[at] = entities[slots[at]];
+  return found;
 }
 
-/** Applies a turnover to the slots that an observer sees. They are kept by id, so a tick sorts only the turnover. */
+function changedAmong(seen: readonly number[], targets: EntityReplica): AnyEntity[] {
+  const { changeKinds } = targets;
+  const entities = targets.entities as AnyEntity[];
+  if (targets.writtenCount === targets.size) return entitiesOf(seen, entities);
+  const changed: number[] = [];
+  for (let at = 0; at < seen.length; at++) if (changeKinds[seen[at]] === WRITTEN) changed.push(seen[at]);
+  return entitiesOf(changed, entities);
+}
+
+/**
+ * Applies a turnover to the slots that an observer sees, which are kept by id, so that a tick sorts only the turnover.
+ * Returns the entities that stayed and changed.
+ */
+export function applyTurnover(seen: number[], { entering, leaving }: Turnover, targets: EntityReplica): AnyEntity[] {
+  const ids = targets.ids as Id[];
+  const inOrder = (a: number, b: number): number => compareIds(ids[a], ids[b]);
+  if (leaving.length > 0) remove(seen, sorted(leaving, inOrder));
+  const changed = changedAmong(seen, targets);
+  if (entering.length > 0) insert(seen, sorted(entering, inOrder), ids);
+  return changed;
+}
+
 export function reportOf(
+  tick: number,
   observer: AnyEntity,
   seen: number[],
-  { entering, leaving }: Turnover,
+  turnover: Turnover,
   targets: EntityReplica,
 ): Report {
   const entities = targets.entities as AnyEntity[];
-  const inOrder = (a: number, b: number): number => byId(entities[a], entities[b]);
-  const entityOf = (slot: number): AnyEntity => entities[slot];
-  if (leaving.length > 0) remove(seen, sorted(leaving, inOrder));
-  const changed = changedAmong(seen, targets);
-  if (entering.length > 0) insert(seen, sorted(entering, inOrder), entities);
-  return { observer, entered: entering.map(entityOf), changed, left: leaving.map(entityOf) };
+  const changed = applyTurnover(seen, turnover, targets);
+  // V8 would put a full literal straight into the old heap, from where even a dead report keeps its arrays alive.
+  const report = {} as { -readonly [Key in keyof Report]: Report[Key] };
+  report.tick = tick;
+  report.observer = observer;
+  report.entered = entitiesOf(turnover.entering, entities);
+  report.changed = changed;
+  report.left = entitiesOf(turnover.leaving, entities);
+  return report;
 }

@@ -1,94 +1,93 @@
 // Verlet lists (L. Verlet, 1967). Only a target within `skin` of the edge of an observer's range can enter or leave soon,
 // so only those are listed, and tested each tick. A list is valid until observer and target have together moved `skin`.
 
-import { MAX_MAGNITUDE } from '../core/input/limits.ts';
-import { marginFor } from '../core/math/tolerance.ts';
-import { aabbOf, distanceBetween } from '../core/placed.ts';
-import type { Placed, PreparedShape, Space } from '../core/space.ts';
-import { resized } from '../core/typed-arrays.ts';
-import { INNER, OUTER, SPHERE_SIZE } from '../world/store/bounding-spheres.ts';
-import { type EntityReplica, REMOVED } from './replica.ts';
+import type { Placed } from '../core/space.ts';
+import type { Id } from '../core/types/entities.ts';
+import { motionBoundAfter, retestThreshold } from '../world/store/motion-bound.ts';
+import { addObserversNear } from './observers-near.ts';
+import type { Range } from './range.ts';
+import type { EntityReplica } from './replica.ts';
 import type { Turnover } from './report.ts';
 
-/** What is kept for one observer. */
-export interface ObserverState {
-  /** The slots of the targets that it sees, in the order of their ids. */
-  readonly seen: number[];
-  /** Its Verlet list, as slots. The slot of a target that it sees is stored as `~slot`. */
-  list: number[];
-}
+/** The skin, as a fraction of the leaving radius. */
+const SKIN = 0.15;
+
+/** A target that moves more than this fraction of the skin in a tick invalidates the lists near it, and ages no other. */
+const FAST_MOVER = 0.25;
 
 export class VerletLists {
-  readonly #space: Space;
+  readonly #observers: EntityReplica;
   readonly #targets: EntityReplica;
-  readonly #enter: PreparedShape;
-  readonly #leave: PreparedShape;
-  readonly #approach: PreparedShape;
-  /** No target this near can leave while a list is valid. */
-  readonly #safeRadius: number;
-  /** By target: the number of the last rebuild whose observer already saw it. */
-  #lastSearch = new Float64Array(0);
-  #searches = 0;
+  readonly #range: Range;
+  readonly #skin: number;
+  /** By observer: its candidates. */
+  #lists: number[][] = [];
+  /** By observer: the targets' motion bound at which its list expires. Its own motion brings that forward. */
+  #thresholds: number[] = [];
+  /** The sum, over all ticks, of the farthest that any target moved. Fast movers are left out. */
+  #targetMotionBound = 0;
 
-  constructor(targets: EntityReplica, radius: number, leaveRadius: number, skin: number) {
-    const margin = marginFor(leaveRadius);
-    this.#space = targets.store.space;
+  constructor(observers: EntityReplica, targets: EntityReplica, range: Range) {
+    this.#observers = observers;
     this.#targets = targets;
-    this.#enter = this.#space.ball(radius);
-    this.#leave = this.#space.ball(leaveRadius);
-    this.#approach = this.#space.ball(Math.min(radius + skin + margin, MAX_MAGNITUDE));
-    this.#safeRadius = leaveRadius - skin - margin;
+    this.#range = range;
+    this.#skin = SKIN * range.leave.boundingRadius;
   }
 
-  /** Builds the Verlet list of an observer. `ownSlot` is its slot among the targets, if it is one. */
-  build(eye: Placed, ownSlot: number, { seen }: ObserverState): number[] {
-    const { store, changeKinds } = this.#targets;
-    if (this.#lastSearch.length !== store.capacity) this.#lastSearch = resized(this.#lastSearch, store.capacity);
-    const { numbers } = store.spheres;
-    const axes = this.#space.dimension;
-    const search = ++this.#searches;
-    const list: number[] = [];
-    for (const target of seen) {
-      this.#lastSearch[target] = search;
-      const sphere = target * SPHERE_SIZE;
-      const distance = distanceBetween(axes, numbers, sphere, eye.poses, eye.at);
-      if (changeKinds[target] === REMOVED || distance >= this.#safeRadius + numbers[sphere + INNER]) list.push(~target);
+  /** Ages the lists by the changes that the replicas have just applied. */
+  age(): void {
+    const { ids, written, writtenCount, bodies } = this.#observers;
+    const thresholds = this.#thresholds;
+    while (thresholds.length < ids.length) {
+      thresholds.push(-Infinity);
+      this.#lists.push([]);
     }
-    eye.prepared = this.#approach;
-    const count = this.#targets.gather(aabbOf(this.#space, eye));
-    for (let at = 0; at < count; at++) {
-      const target = this.#targets.gathered[at];
-      if (this.#lastSearch[target] === search || target === ownSlot) continue;
-      const sphere = target * SPHERE_SIZE;
-      const distance = distanceBetween(axes, numbers, sphere, eye.poses, eye.at);
-      if (distance <= this.#approach.boundingRadius + numbers[sphere + OUTER]) list.push(target);
+    for (let at = 0; at < writtenCount; at++) {
+      const slot = written[at];
+      thresholds[slot] = retestThreshold(thresholds[slot], -bodies.motions[slot]);
     }
-    return list;
+    const fastMovers = this.#noteTargets();
+    if (fastMovers.length >= this.#observers.size) thresholds.fill(-Infinity);
+    else if (fastMovers.length > 0) {
+      const near = new Set<number>();
+      addObserversNear(this.#observers, this.#range.leave.boundingRadius + this.#skin, this.#targets, fastMovers, near);
+      for (const slot of near) this.invalidate(slot);
+    }
   }
 
-  /** Tests the targets in an observer's list. */
-  update(eye: Placed, { list }: ObserverState): Turnover {
-    const entering: number[] = [];
-    const leaving: number[] = [];
-    const { numbers } = this.#targets.store.spheres;
-    const { changeKinds } = this.#targets;
-    const axes = this.#space.dimension;
-    const margin = marginFor(this.#leave.boundingRadius);
-    const surelyKept = this.#leave.boundingRadius - margin;
-    const surelyFar = this.#enter.boundingRadius + margin;
-    for (let at = 0; at < list.length; at++) {
-      const sign = list[at] >> 31;
-      const target = list[at] ^ sign;
-      const sphere = target * SPHERE_SIZE;
-      const distance = distanceBetween(axes, numbers, sphere, eye.poses, eye.at);
-      // Bounding spheres confirm that nearly all stay as they are. One branch for seen and unseen is seldom mispredicted.
-      const kept = +(distance < surelyKept + numbers[sphere + INNER]) & +(changeKinds[target] !== REMOVED);
-      if ((kept & sign) | (+(distance > surelyFar + numbers[sphere + OUTER]) & ~sign)) continue;
-      const wasSeen = sign !== 0;
-      if (this.#targets.touches(target, eye, wasSeen ? this.#leave : this.#enter) === wasSeen) continue;
-      list[at] = ~list[at];
-      (wasSeen ? leaving : entering).push(target);
+  invalidate(observer: number): void {
+    if (observer < this.#thresholds.length) this.#thresholds[observer] = -Infinity;
+  }
+
+  /** For when slots have been renumbered. */
+  clear(): void {
+    this.#lists = [];
+    this.#thresholds = [];
+  }
+
+  /** `eye` is at the position of the observer in `slot`, and `seen` has the targets that it saw last. */
+  turnover(slot: number, eye: Placed, seen: readonly number[]): Turnover {
+    const { ids, changeKinds } = this.#observers;
+    if (this.#targetMotionBound >= this.#thresholds[slot]) {
+      this.#lists[slot] = this.#range.candidates(ids[slot] as Id, eye, seen, this.#skin);
+      this.#thresholds[slot] = retestThreshold(this.#targetMotionBound, this.#skin);
     }
-    return { entering, leaving };
+    return this.#range.turnover(eye, this.#lists[slot], changeKinds[slot] === 0);
+  }
+
+  /** Raises the targets' motion bound, and returns the fast movers, with those that came or went. */
+  #noteTargets(): number[] {
+    const { written, writtenCount, removed, bodies } = this.#targets;
+    const { motions } = bodies;
+    const fast = FAST_MOVER * this.#skin;
+    const fastMovers = removed.slice();
+    let farthest = 0;
+    for (let at = 0; at < writtenCount; at++) {
+      const motion = motions[written[at]];
+      if (motion > fast) fastMovers.push(written[at]);
+      else if (motion > farthest) farthest = motion;
+    }
+    this.#targetMotionBound = motionBoundAfter(this.#targetMotionBound, farthest);
+    return fastMovers;
   }
 }

@@ -16,11 +16,16 @@ export function changesAt(store: Store, tick: number, mask: number): Changes<unk
   const added: AnyEntity[] = [];
   const changed: AnyEntity[] = [];
   const removed: AnyEntity[] = [];
+  let inOrder = true;
   for (let entry = 0; entry < journal.count; entry++) {
     const slot = journal.slots[entry];
     const before = journal.attributes[entry];
     // The same attributes mean a mere move, and the spheres have its layer without a cache miss.
-    if (isPresent && !inLayers(store.spheres.layers[2 * slot], mask) && before === store.attributesAt(slot, tick))
+    if (
+      isPresent &&
+      !inLayers(store.spheres.layers[2 * slot], mask) &&
+      Object.is(before, store.attributesAt(slot, tick))
+    )
       continue;
     const after = store.read(slot, tick, body);
     const wasIn = before !== undefined && inLayers(before.layer, mask);
@@ -29,8 +34,14 @@ export function changesAt(store: Store, tick: number, mask: number): Changes<unk
     } else if (!wasIn) added.push(store.entityAt(slot, tick));
     else {
       const stayed = sameNumbers(journal.poses, entry * store.poseSize, body.poses, body.at, store.poseSize);
-      if (!stayed || !sameAttributes(before, after)) changed.push(store.entityAt(slot, tick));
+      if (stayed && sameAttributes(before, after)) continue;
+      const count = changed.push(store.entityAt(slot, tick));
+      inOrder &&= count === 1 || byId(changed[count - 2], changed[count - 1]) < 0;
     }
   }
-  return { added: sorted(added, byId), changed: sorted(changed, byId), removed: sorted(removed, byId) };
+  return {
+    added: sorted(added, byId),
+    changed: inOrder ? changed : sorted(changed, byId),
+    removed: sorted(removed, byId),
+  };
 }
