@@ -25,6 +25,9 @@ export interface PreparedShape2 extends Convex {
 /** A ring of up to this many vertices is its own envelope. */
 const ENVELOPE_VERTICES = 8;
 
+/** All circles share their core. */
+const CENTER = /* @__PURE__ */ convexOf([ZERO]);
+
 function rectangle(minX: number, minY: number, maxX: number, maxY: number): Vec[] {
   return [
     { x: minX, y: minY },
@@ -80,7 +83,7 @@ function envelopeOf(core: Convex): Convex {
 function prepare(shape: Shape, name = 'shape'): PreparedShape2 {
   const ring = coreOf(shape);
   const radius = 'radius' in shape ? shape.radius : 0;
-  const core = convexOf(ring, radius);
+  const core = shape.type === 'circle' ? CENTER : convexOf(ring);
   const coreBoundingRadius = ring.reduce((most, { x, y }) => Math.max(most, lengthOf(x, y)), 0);
   const boundingRadius = coreBoundingRadius + radius;
   const holes = holesOf(shape);

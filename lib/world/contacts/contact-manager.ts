@@ -34,9 +34,9 @@ function mapPairs<T>(pairs: SlotPairs, build: (first: number, second: number) =>
 }
 
 export class ContactManager {
+  overlaps: Overlaps;
   readonly #broadPhase: BroadPhase;
   readonly #store: Store;
-  #overlaps: Overlaps;
   #continuous: ContinuousCollision;
   readonly #a = cursor();
   readonly #b = cursor();
@@ -44,41 +44,36 @@ export class ContactManager {
   constructor(broadPhase: BroadPhase) {
     this.#broadPhase = broadPhase;
     this.#store = broadPhase.store;
-    this.#overlaps = new Overlaps(broadPhase);
+    this.overlaps = new Overlaps(broadPhase);
     this.#continuous = new ContinuousCollision(broadPhase);
   }
 
   /** Takes note of a closed tick. */
   note(journal: Journal): void {
-    this.#overlaps.note(journal);
+    this.overlaps.note(journal);
     this.#continuous.note(journal);
   }
 
   /** Forgets all that it knows, since the slots have been renumbered. */
   reset(): void {
-    this.#overlaps = new Overlaps(this.#broadPhase);
+    this.overlaps = new Overlaps(this.#broadPhase);
     this.#continuous = this.#continuous.renewed();
-  }
-
-  /** Throws if the pair finder has lost an invariant, or differs from a fresh search. For tests. */
-  validate(): void {
-    this.#overlaps.validate();
   }
 
   /** Takes note of what a rollback changed. */
   noteRollback(journal: Journal): void {
-    this.#overlaps.noteRollback(journal);
+    this.overlaps.noteRollback(journal);
     this.#continuous.note(journal);
   }
 
   at(tick: number): AnyTouching[] {
-    const touching = mapPairs(this.#overlaps.at(tick), (first, second) => this.#touching(tick, first, second));
+    const touching = mapPairs(this.overlaps.at(tick), (first, second) => this.#touching(tick, first, second));
     for (const impact of this.#continuous.at(tick)) if (impact.passed) touching.push(this.#atImpact(tick, impact));
     return sorted(touching, byIds);
   }
 
   changesAt(tick: number): ContactChanges<unknown, Dimension> {
-    const changes = this.#overlaps.changesAt(tick);
+    const changes = this.overlaps.changesAt(tick);
     const ended = mapPairs(changes.ended, (first, second) => this.#end(tick, first, second));
     for (const { a, b, passed } of this.#continuous.at(tick - 1)) if (passed) ended.push(this.#end(tick, a, b));
     return {

@@ -19,12 +19,12 @@ function without(pairs: SlotPairs, others: SlotPairs): SlotPairs {
 export class KernelFinder implements PairFinder {
   /** The greatest bounding radius in the kernel's grid. */
   readonly maxRadius: number;
+  /** Finds the pairs of two obstacles. Made when the first obstacle comes. */
+  obstacles: PairCache | undefined;
   readonly #store: Store;
   readonly #kernel: PairKernel;
   /** The slots whose shapes or layers the kernel does not know yet. */
   readonly #outdated = new SlotSet();
-  /** Made when the first obstacle comes. */
-  #obstacles: { readonly broadPhase: BroadPhase; readonly cache: PairCache } | undefined;
 
   /** Undefined where WebAssembly is refused. */
   static start(store: Store, kernels: PairKernels, maxRadius: number): KernelFinder | undefined {
@@ -49,8 +49,8 @@ export class KernelFinder implements PairFinder {
     this.#outdated.reserve(this.#store.capacity);
     for (const entry of journal.reshaped) this.#outdated.add(journal.slots[entry]);
     for (const slot of journal.refiltered) this.#outdated.add(slot);
-    this.#obstacles?.broadPhase.note(journal);
-    this.#obstacles?.cache.note(journal);
+    this.obstacles?.broadPhase.note(journal);
+    this.obstacles?.note(journal);
   }
 
   advance(): PairChanges | undefined {
@@ -64,19 +64,14 @@ export class KernelFinder implements PairFinder {
   }
 
   overlapping(): SlotPairs {
-    return this.#kernel.overlapping().concat(this.#obstacles?.cache.overlapping() ?? []);
-  }
-
-  validate(): void {
-    this.#obstacles?.broadPhase.validate();
-    this.#obstacles?.cache.validate();
+    return this.#kernel.overlapping().concat(this.obstacles?.overlapping() ?? []);
   }
 
   #findChanges(): PairChanges | undefined {
     const regrouped = this.#describeOutdated();
     const changes = this.#kernel.step(this.#store.presentPoses(), maxContactsOf(this.#store));
-    if (!changes || !this.#obstacles) return changes;
-    const others = this.#obstacles.cache.advance();
+    if (!changes || !this.obstacles) return changes;
+    const others = this.obstacles.advance();
     const began = changes.began.concat(others.began);
     const ended = changes.ended.concat(others.ended);
     // A pair that passed from one finder to the other ends there and begins here, though nothing happened to it.
@@ -97,10 +92,7 @@ export class KernelFinder implements PairFinder {
       regrouped ||= kernel.isObstacle(slot) !== wasObstacle;
     }
     outdated.clear();
-    if (regrouped && !this.#obstacles) {
-      const broadPhase = new BroadPhase(store, (slot) => kernel.isObstacle(slot));
-      this.#obstacles = { broadPhase, cache: new PairCache(broadPhase) };
-    }
+    if (regrouped) this.obstacles ??= new PairCache(new BroadPhase(store, (slot) => kernel.isObstacle(slot)));
     return regrouped;
   }
 }

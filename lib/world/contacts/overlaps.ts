@@ -6,26 +6,21 @@ import type { BroadPhase } from '../broad-phase/broad-phase.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
 import { FinderChoice } from './finder-choice.ts';
-import { checkPairCount, maxContactsOf, overlapAt, type PairFinder, pairKey } from './pair-finder.ts';
+import { checkPairCount, maxContactsOf, overlapAt, type PairFinder } from './pair-finder.ts';
 
 /** The finder is given up after this many ticks without a question. */
 const IDLE_TICKS = 64;
 
-function sortedKeys(pairs: SlotPairs): string {
-  const keys = Float64Array.from({ length: pairs.length / 2 }, (_, at) => pairKey(pairs[2 * at], pairs[2 * at + 1]));
-  return keys.sort().join();
-}
-
 export class Overlaps {
+  finder: PairFinder | undefined;
+  /** The tick that the finder has caught up with, and how many pairs overlap then. */
+  tick = -Infinity;
+  count = 0;
   readonly #broadPhase: BroadPhase;
   readonly #store: Store;
   readonly #choice: FinderChoice;
-  #finder: PairFinder | undefined;
-  /** The tick that the finder has caught up with. */
-  #tick = -Infinity;
-  /** What that tick changed, if the finder also saw the one before. */
+  /** What the finder's last tick changed, if the finder also saw the one before. */
   #changes: PairChanges | undefined;
-  #count = 0;
 
   constructor(broadPhase: BroadPhase) {
     this.#broadPhase = broadPhase;
@@ -35,15 +30,15 @@ export class Overlaps {
 
   /** Takes note of a closed tick. */
   note(journal: Journal): void {
-    if (this.#store.tick - this.#tick > IDLE_TICKS) this.#finder = undefined;
-    this.#finder?.note(journal);
+    if (this.#store.tick - this.tick > IDLE_TICKS) this.finder = undefined;
+    this.finder?.note(journal);
   }
 
   /** Catches up at once, so that the changes of the next tick are its own. */
   noteRollback(journal: Journal): void {
-    this.#tick = -Infinity;
-    if (!this.#finder) return;
-    this.#finder.note(journal);
+    this.tick = -Infinity;
+    if (!this.finder) return;
+    this.finder.note(journal);
     try {
       this.#caughtUp();
     } catch (error) {
@@ -53,27 +48,18 @@ export class Overlaps {
   }
 
   at(tick: number): SlotPairs {
-    return tick === this.#store.tick ? this.#caughtUp().overlapping() : this.#afresh(tick);
+    return tick === this.#store.tick ? this.#caughtUp().overlapping() : this.afresh(tick);
   }
 
   /** The pairs that began and ceased to overlap in a tick. */
   changesAt(tick: number): PairChanges {
     if (tick === this.#store.tick) this.#caughtUp();
-    if (tick === this.#tick && this.#changes) return this.#changes;
+    if (tick === this.tick && this.#changes) return this.#changes;
     return { began: this.#onlyAt(tick, tick - 1), ended: this.#onlyAt(tick - 1, tick) };
   }
 
-  /** Throws unless the finder, if it has caught up, is well formed and has the pairs that a fresh search finds. */
-  validate(): void {
-    if (!this.#finder || this.#tick !== this.#store.tick) return;
-    this.#finder.validate();
-    const pairs = this.#finder.overlapping();
-    if (pairs.length !== 2 * this.#count || sortedKeys(pairs) !== sortedKeys(this.#afresh(this.#tick))) {
-      throw new Error(`the pair finder is wrong about tick ${this.#tick}`);
-    }
-  }
-
-  #afresh(tick: number): SlotPairs {
+  /** Finds the pairs with no finder. */
+  afresh(tick: number): SlotPairs {
     const store = this.#store;
     const pairs: SlotPairs = [];
     this.#broadPhase.forEachPairAt(tick, (a, b) => {
@@ -93,30 +79,30 @@ export class Overlaps {
 
   #caughtUp(): PairFinder {
     const { tick } = this.#store;
-    if (this.#finder && this.#tick === tick) return this.#finder;
-    const present = this.#finder;
+    if (this.finder && this.tick === tick) return this.finder;
+    const present = this.finder;
     // If there are too many pairs, an error leaves the finder half-way, and the next question starts anew.
-    this.#finder = this.#changes = undefined;
+    this.finder = this.#changes = undefined;
     const changes = present && this.#advance(present);
     let finder = this.#choice.next(changes && present);
     while (finder !== present && !this.#start(finder)) finder = this.#choice.next(undefined);
-    this.#changes = this.#tick === tick - 1 ? changes : undefined;
-    this.#tick = tick;
-    this.#finder = finder;
+    this.#changes = this.tick === tick - 1 ? changes : undefined;
+    this.tick = tick;
+    this.finder = finder;
     return finder;
   }
 
   /** Only a kernel can fail to start, and then it is not chosen again for a while. */
   #start(finder: PairFinder): boolean {
-    this.#count = 0;
+    this.count = 0;
     return this.#advance(finder) !== undefined;
   }
 
   #advance(finder: PairFinder): PairChanges | undefined {
     const changes = finder.advance();
     if (!changes) this.#choice.penalizeKernel();
-    else this.#count += (changes.began.length - changes.ended.length) / 2;
-    checkPairCount(this.#count, maxContactsOf(this.#store));
+    else this.count += (changes.began.length - changes.ended.length) / 2;
+    checkPairCount(this.count, maxContactsOf(this.#store));
     return changes;
   }
 }

@@ -7,14 +7,13 @@
 
 import type { PairChanges, SlotPairs } from '../../core/pair-kernel.ts';
 import { cursor } from '../../core/placed.ts';
-import type { ShapeCache } from '../../core/space.ts';
 import { resized, roomFor, SlotSet } from '../../core/typed-arrays.ts';
 import type { BroadPhase } from '../broad-phase/broad-phase.ts';
 import type { Journal } from '../store/journal.ts';
 import { motionBoundAfter, retestThreshold } from '../store/motion-bound.ts';
 import { motionsOf } from '../store/motions.ts';
 import type { Store } from '../store/store.ts';
-import { checkPairCount, maxContactsOf, overlapAt, type PairFinder } from './pair-finder.ts';
+import { checkPairCount, maxContactsOf, type PairFinder } from './pair-finder.ts';
 import { NO_END, PairGraph } from './pair-graph.ts';
 
 /** Once one slot in this many has moved, reading all pairs in a row beats following the movers' lists. */
@@ -26,10 +25,9 @@ const NEIGHBORS_PER_CONTACT = 16;
 const NEVER_SEARCHED = -1;
 
 export class PairCache implements PairFinder {
-  readonly #broadPhase: BroadPhase;
+  readonly broadPhase: BroadPhase;
+  readonly graph = new PairGraph();
   readonly #store: Store;
-  readonly #shapeCache: ShapeCache | undefined;
-  readonly #graph = new PairGraph();
   /** The slots that have changed since the last `advance`. */
   readonly #changed = new SlotSet();
   /** By slot: how far any point of the body can have moved, in all, since it got its shape. */
@@ -46,9 +44,8 @@ export class PairCache implements PairFinder {
 
   /** It finds the pairs among the bodies that the broad phase holds. */
   constructor(broadPhase: BroadPhase) {
-    this.#broadPhase = broadPhase;
+    this.broadPhase = broadPhase;
     this.#store = broadPhase.store;
-    this.#shapeCache = this.#store.space.shapeCache?.();
     this.#reserve();
     for (let slot = 0; slot < this.#store.slotCount; slot++)
       if (broadPhase.only?.(slot) ?? true) this.#changed.add(slot);
@@ -57,7 +54,7 @@ export class PairCache implements PairFinder {
   note(journal: Journal): void {
     const { count, slots, refiltered } = journal;
     this.#reserve();
-    const { only } = this.#broadPhase;
+    const { only } = this.broadPhase;
     const motions = motionsOf(this.#store, journal, only);
     const bounds = this.#motionBounds;
     for (let entry = 0; entry < count; entry++) {
@@ -78,9 +75,9 @@ export class PairCache implements PairFinder {
     const changes: PairChanges = { began: [], ended: [] };
     const { slots, count } = this.#changed;
     for (let at = 0; at < count; at++) {
-      if (this.#searchedAt[slots[at]] !== this.#broadPhase.versionOf(slots[at])) this.#findPartners(slots[at], changes);
+      if (this.#searchedAt[slots[at]] !== this.broadPhase.versionOf(slots[at])) this.#findPartners(slots[at], changes);
     }
-    if (this.#queue.length <= this.#graph.count) this.#queue = new Int32Array(roomFor(this.#graph.count));
+    if (this.#queue.length <= this.graph.count) this.#queue = new Int32Array(roomFor(this.graph.count));
     const scan = count * SCAN_FROM >= this.#store.slotCount;
     this.#testShapes(this.#testSpheres(scan ? this.#queueFromAll() : this.#queueFromChanged()), changes);
     this.#changed.clear();
@@ -88,45 +85,27 @@ export class PairCache implements PairFinder {
   }
 
   overlapping(): SlotPairs {
-    const { count, touching, slots } = this.#graph;
+    const { count, touching, slots } = this.graph;
     const pairs: SlotPairs = [];
     for (let pair = 0; pair < count; pair++) if (touching[pair]) pairs.push(slots[2 * pair], slots[2 * pair + 1]);
     return pairs;
   }
 
-  validate(): void {
-    const store = this.#store;
-    const { count, slots, touching } = this.#graph;
-    for (let slot = 0; slot < store.slotCount; slot++) {
-      const found = this.#neighbors.subarray(0, this.#broadPhase.neighborsOf(slot, this.#neighbors));
-      const partners = found.filter((other) => other !== slot && store.spheres.canTouch(slot, other));
-      if (partners.sort().join() !== Int32Array.from(this.#graph.partnersOf(slot)).sort().join()) {
-        throw new Error(`the pairs of slot ${slot} are not those of its fat AABB`);
-      }
-    }
-    for (let pair = 0; pair < count; pair++) {
-      if (+overlapAt(store, store.tick, slots[2 * pair], slots[2 * pair + 1]) !== touching[pair]) {
-        throw new Error(`the verdict on slots ${slots[2 * pair]} and ${slots[2 * pair + 1]} is out of date`);
-      }
-    }
-  }
-
   /** The slot has another shape now, or none, so the gaps found for it say nothing. */
   #forget(slot: number): void {
-    const { first, next, thresholds } = this.#graph;
+    const { first, next, thresholds } = this.graph;
     for (let end = first[slot]; end !== NO_END; end = next[end]) thresholds[end >> 1] = -Infinity;
     this.#changed.add(slot);
     this.#motionBounds[slot] = 0;
-    this.#shapeCache?.forget(slot);
   }
 
   #findPartners(slot: number, { ended }: PairChanges): void {
-    const graph = this.#graph;
+    const graph = this.graph;
     const { spheres } = this.#store;
     const wanted = this.#wanted;
     const neighbors = this.#neighbors;
-    const found = spheres.canTouchAny(slot) ? this.#broadPhase.neighborsOf(slot, neighbors) : 0;
-    this.#searchedAt[slot] = this.#broadPhase.versionOf(slot);
+    const found = spheres.canTouchAny(slot) ? this.broadPhase.neighborsOf(slot, neighbors) : 0;
+    this.#searchedAt[slot] = this.broadPhase.versionOf(slot);
     for (let at = 0; at < found; at++) wanted[neighbors[at]] = +spheres.canTouch(slot, neighbors[at]);
     wanted[slot] = 0;
     for (let end = graph.first[slot]; end !== NO_END; ) {
@@ -150,7 +129,7 @@ export class PairCache implements PairFinder {
   // ones cannot be predicted, and without that branch the processor fetches many bodies at once.
 
   #queueFromAll(): number {
-    const { count, slots, thresholds } = this.#graph;
+    const { count, slots, thresholds } = this.graph;
     const bounds = this.#motionBounds;
     const queue = this.#queue;
     let queued = 0;
@@ -162,7 +141,7 @@ export class PairCache implements PairFinder {
   }
 
   #queueFromChanged(): number {
-    const { first, next, slots, thresholds } = this.#graph;
+    const { first, next, slots, thresholds } = this.graph;
     const changed = this.#changed;
     const bounds = this.#motionBounds;
     const queue = this.#queue;
@@ -181,7 +160,7 @@ export class PairCache implements PairFinder {
 
   /** Settles the queued pairs whose bounding or inscribed spheres confirm their verdict, and leaves the others queued. */
   #testSpheres(queued: number): number {
-    const { slots, thresholds, touching } = this.#graph;
+    const { slots, thresholds, touching } = this.graph;
     const { spheres } = this.#store;
     const bounds = this.#motionBounds;
     const queue = this.#queue;
@@ -199,7 +178,7 @@ export class PairCache implements PairFinder {
   }
 
   #testShapes(queued: number, { began, ended }: PairChanges): void {
-    const { slots, thresholds, touching } = this.#graph;
+    const { slots, thresholds, touching } = this.graph;
     const store = this.#store;
     for (let at = 0; at < queued; at++) {
       const pair = this.#queue[at];
@@ -209,7 +188,7 @@ export class PairCache implements PairFinder {
       if (!this.#changed.has(a) && !this.#changed.has(b)) continue;
       store.read(a, store.tick, this.#a);
       store.read(b, store.tick, this.#b);
-      const gap = this.#shapeCache?.gap(a, this.#a, b, this.#b) ?? store.space.gap(this.#a, this.#b);
+      const gap = store.space.gap(this.#a, this.#b);
       thresholds[pair] = retestThreshold(this.#motionBounds[a] + this.#motionBounds[b], Math.abs(gap));
       const touches = gap > 0 ? 0 : 1;
       if (touches === touching[pair]) continue;
@@ -226,7 +205,6 @@ export class PairCache implements PairFinder {
     this.#changed.reserve(capacity);
     this.#wanted = new Uint8Array(capacity);
     this.#neighbors = new Int32Array(capacity + 1);
-    this.#graph.reserve(capacity);
-    this.#shapeCache?.reserve(capacity);
+    this.graph.reserve(capacity);
   }
 }

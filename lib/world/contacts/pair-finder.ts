@@ -13,8 +13,6 @@ export interface PairFinder {
   advance(): PairChanges | undefined;
   /** As of the last `advance`, in no particular order. */
   overlapping(): SlotPairs;
-  /** Throws if an invariant does not hold after `advance`. For tests. */
-  validate(): void;
 }
 
 /** Whether two slots held bodies after a tick that overlapped, and were allowed to. */

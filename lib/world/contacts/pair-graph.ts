@@ -51,12 +51,6 @@ export class PairGraph {
     return following >> 1 === last ? 2 * pair + (following & 1) : following;
   }
 
-  partnersOf(slot: number): number[] {
-    const partners: number[] = [];
-    for (let end = this.first[slot]; end !== NO_END; end = this.next[end]) partners.push(this.slots[end ^ 1]);
-    return partners;
-  }
-
   #place(end: number, slot: number, previous: number, next: number): void {
     this.slots[end] = slot;
     this.#join(slot, previous, end);
