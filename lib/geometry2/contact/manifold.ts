@@ -54,10 +54,12 @@ export function contactOf(pair: Pair, host: Convex, guest: Convex, axis: Separat
   clipToFeature(guest, axis, -1, tolerance);
   const along = pair.sign > 0 ? extentAlong(host, x, y) + host.radius : -extentAlong(guest, -x, -y) - guest.radius;
   const { from, to } = shared;
-  const pointAt = (across: number) => pair.pointInWorld(along * x - across * y, along * y + across * x);
+  const isEdge = to - from > tolerance;
+  const across = isEdge ? from : (from + to) / 2;
+  const first = pair.pointInWorld(along * x - across * y, along * y + across * x);
   return {
     normal: pair.normalInWorld(x, y),
     depth: gap < -pair.slack ? -gap : 0,
-    points: to - from > tolerance ? [pointAt(from), pointAt(to)] : [pointAt((from + to) / 2)],
+    points: isEdge ? [first, pair.pointInWorld(along * x - to * y, along * y + to * x)] : [first],
   };
 }

@@ -31,6 +31,7 @@ export class Journal {
   measuredFor: unknown;
   /** The entries that have an entity. Most entities are never built. */
   readonly #built: number[] = [];
+  #builtCount = 0;
   /** How many attributes the last use left, which mostly are overwritten. */
   #leftovers = 0;
   readonly #poseSize: number;
@@ -73,13 +74,12 @@ export class Journal {
 
   keepEntity(entry: number, entity: AnyEntity): AnyEntity {
     this.entities[entry] = entity;
-    this.#built.push(entry);
+    this.#built[this.#builtCount++] = entry;
     return entity;
   }
 
   forgetEntities(): void {
-    for (const entry of this.#built) this.entities[entry] = undefined;
-    this.#built.length = 0;
+    while (this.#builtCount > 0) this.entities[this.#built[--this.#builtCount]] = undefined;
   }
 
   dropLeftovers(): void {
@@ -132,6 +132,7 @@ export class Journal {
     this.teleported = resized(this.teleported, capacity);
     this.motions = new Float64Array(0);
     this.measuredFor = undefined;
+    this.#built.length = this.#builtCount;
     this.attributes.length = this.entities.length = capacity;
   }
 }
