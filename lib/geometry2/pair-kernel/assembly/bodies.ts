@@ -17,9 +17,12 @@ export class Circles {
   }
 }
 
+/** Each number of a vertex has a vector for vertices 0 to 3, which is half 0, and one for 4 to 7, which is half 1. */
+export const HALVES = 2;
+
 /**
- * Every point within `radius` of a core of up to eight vertices, as in shapes/convex.ts. Each number of a vertex has a
- * vector for vertices 0 to 3 and one for 4 to 7. Spare lanes repeat the last vertex, so no test needs to skip them.
+ * Every point within `radius` of a core of up to eight vertices, as in shapes/convex.ts. Spare lanes repeat the last
+ * vertex, so no test needs to skip them.
  */
 @unmanaged
 export class Convex extends Circles {
@@ -35,12 +38,28 @@ export class Convex extends Circles {
   lowNormalYs: v128;
   highNormalYs: v128;
 
+  xs(half: i32): v128 {
+    return v128.load(changetype<usize>(this) + usize(half) * 16, offsetof<Convex>('lowXs'));
+  }
+
+  ys(half: i32): v128 {
+    return v128.load(changetype<usize>(this) + usize(half) * 16, offsetof<Convex>('lowYs'));
+  }
+
+  normalXs(half: i32): v128 {
+    return v128.load(changetype<usize>(this) + usize(half) * 16, offsetof<Convex>('lowNormalXs'));
+  }
+
+  normalYs(half: i32): v128 {
+    return v128.load(changetype<usize>(this) + usize(half) * 16, offsetof<Convex>('lowNormalYs'));
+  }
+
   /** The x of a vertex, in all four lanes. */
-  xs(vertex: i32): v128 {
+  x(vertex: i32): v128 {
     return v128.load32_splat(changetype<usize>(this) + usize(vertex) * 4, offsetof<Convex>('lowXs'));
   }
 
-  ys(vertex: i32): v128 {
+  y(vertex: i32): v128 {
     return v128.load32_splat(changetype<usize>(this) + usize(vertex) * 4, offsetof<Convex>('lowYs'));
   }
 }

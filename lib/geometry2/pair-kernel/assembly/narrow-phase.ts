@@ -6,7 +6,7 @@
 // vertex of that body from it is then off by at most 8uL an axis, or 12uL in all. A product with a unit normal adds
 // 5uL, so a gap across a face is off by at most 17uL. A distance has one such part across an edge and one of 25uL along
 // it, and with its root is off by at most 34uL. The exact test itself is within 1e-14 L of the truth.
-import { Convex } from './bodies';
+import { Convex, HALVES } from './bodies';
 import { crosses, dots, greatest, least } from './lanes';
 import { cosines, sines, turnBy } from './trig';
 
@@ -28,65 +28,50 @@ export function errorFor(size: f32): f32 {
 function faceGap(own: Convex, other: Convex, cos: f32, sin: f32, x: f32, y: f32): f32 {
   const cosLanes = f32x4.splat(cos);
   const sinLanes = f32x4.splat(sin);
-  // Turning the normals back spares turning every vertex.
-  const lowXs = dots(cosLanes, sinLanes, own.lowNormalXs, own.lowNormalYs);
-  const lowYs = crosses(cosLanes, sinLanes, own.lowNormalXs, own.lowNormalYs);
-  const highXs = dots(cosLanes, sinLanes, own.highNormalXs, own.highNormalYs);
-  const highYs = crosses(cosLanes, sinLanes, own.highNormalXs, own.highNormalYs);
-  let low = f32x4.splat(Infinity);
-  let high = low;
-  for (let vertex = 0; vertex < 8; vertex++) {
-    low = f32x4.pmin(low, dots(lowXs, lowYs, other.xs(vertex), other.ys(vertex)));
-    high = f32x4.pmin(high, dots(highXs, highYs, other.xs(vertex), other.ys(vertex)));
+  let widest = f32x4.splat(-Infinity);
+  for (let half = 0; half < HALVES; half++) {
+    const normalXs = own.normalXs(half);
+    const normalYs = own.normalYs(half);
+    // Turning the normals back spares turning every vertex.
+    const turnedXs = dots(cosLanes, sinLanes, normalXs, normalYs);
+    const turnedYs = crosses(cosLanes, sinLanes, normalXs, normalYs);
+    let nearest = f32x4.splat(Infinity);
+    for (let vertex = 0; vertex < 8; vertex++) {
+      nearest = f32x4.pmin(nearest, dots(turnedXs, turnedYs, other.x(vertex), other.y(vertex)));
+    }
+    const shiftXs = f32x4.sub(f32x4.splat(x), own.xs(half));
+    const shiftYs = f32x4.sub(f32x4.splat(y), own.ys(half));
+    widest = f32x4.pmax(widest, f32x4.add(nearest, dots(normalXs, normalYs, shiftXs, shiftYs)));
   }
-  const xs = f32x4.splat(x);
-  const ys = f32x4.splat(y);
-  low = f32x4.add(low, dots(own.lowNormalXs, own.lowNormalYs, f32x4.sub(xs, own.lowXs), f32x4.sub(ys, own.lowYs)));
-  high = f32x4.add(
-    high,
-    dots(own.highNormalXs, own.highNormalYs, f32x4.sub(xs, own.highXs), f32x4.sub(ys, own.highYs)),
-  );
-  return greatest(f32x4.pmax(low, high));
+  return greatest(widest);
 }
 
-/** The squared distances to a point from four edges, given its offsets from their starts and their own extents. */
-function squaresToEdges(x: v128, y: v128, edgeX: v128, edgeY: v128, normalX: v128, normalY: v128): v128 {
-  const across = dots(normalX, normalY, x, y);
-  const along = crosses(normalX, normalY, x, y);
-  const length = crosses(normalX, normalY, edgeX, edgeY);
-  const pastEnd = f32x4.sub(along, f32x4.pmin(f32x4.pmax(along, f32x4.splat(0)), length));
-  return dots(across, pastEnd, across, pastEnd);
+/** From each of four vertices to the next, along one axis. */
+function edgesOf(half: v128, otherHalf: v128): v128 {
+  return f32x4.sub(v128.shuffle<f32>(half, otherHalf, 1, 2, 3, 4), half);
 }
 
 /** The least distance from an edge of `own` to a vertex of `other`, which is turned and then shifted. */
 function vertexDistance(own: Convex, other: Convex, cos: f32, sin: f32, x: f32, y: f32): f32 {
-  const lowEdgeXs = f32x4.sub(v128.shuffle<f32>(own.lowXs, own.highXs, 1, 2, 3, 4), own.lowXs);
-  const lowEdgeYs = f32x4.sub(v128.shuffle<f32>(own.lowYs, own.highYs, 1, 2, 3, 4), own.lowYs);
-  const highEdgeXs = f32x4.sub(v128.shuffle<f32>(own.highXs, own.lowXs, 1, 2, 3, 4), own.highXs);
-  const highEdgeYs = f32x4.sub(v128.shuffle<f32>(own.highYs, own.lowYs, 1, 2, 3, 4), own.highYs);
   const cosLanes = f32x4.splat(cos);
   const sinLanes = f32x4.splat(-sin);
   let squares = f32x4.splat(Infinity);
   for (let vertex = 0; vertex < other.vertexCount; vertex++) {
-    const xs = f32x4.add(dots(cosLanes, sinLanes, other.xs(vertex), other.ys(vertex)), f32x4.splat(x));
-    const ys = f32x4.add(crosses(cosLanes, sinLanes, other.xs(vertex), other.ys(vertex)), f32x4.splat(y));
-    const low = squaresToEdges(
-      f32x4.sub(xs, own.lowXs),
-      f32x4.sub(ys, own.lowYs),
-      lowEdgeXs,
-      lowEdgeYs,
-      own.lowNormalXs,
-      own.lowNormalYs,
-    );
-    const high = squaresToEdges(
-      f32x4.sub(xs, own.highXs),
-      f32x4.sub(ys, own.highYs),
-      highEdgeXs,
-      highEdgeYs,
-      own.highNormalXs,
-      own.highNormalYs,
-    );
-    squares = f32x4.pmin(squares, f32x4.pmin(low, high));
+    const xs = f32x4.add(dots(cosLanes, sinLanes, other.x(vertex), other.y(vertex)), f32x4.splat(x));
+    const ys = f32x4.add(crosses(cosLanes, sinLanes, other.x(vertex), other.y(vertex)), f32x4.splat(y));
+    for (let half = 0; half < HALVES; half++) {
+      const normalXs = own.normalXs(half);
+      const normalYs = own.normalYs(half);
+      const offsetXs = f32x4.sub(xs, own.xs(half));
+      const offsetYs = f32x4.sub(ys, own.ys(half));
+      const edgeXs = edgesOf(own.xs(half), own.xs(1 - half));
+      const edgeYs = edgesOf(own.ys(half), own.ys(1 - half));
+      const across = dots(normalXs, normalYs, offsetXs, offsetYs);
+      const along = crosses(normalXs, normalYs, offsetXs, offsetYs);
+      const lengths = crosses(normalXs, normalYs, edgeXs, edgeYs);
+      const pastEnd = f32x4.sub(along, f32x4.pmin(f32x4.pmax(along, f32x4.splat(0)), lengths));
+      squares = f32x4.pmin(squares, dots(across, pastEnd, across, pastEnd));
+    }
   }
   return sqrt(least(squares));
 }

@@ -1,6 +1,6 @@
 // A body that is too large or too complex for the grid is an obstacle. It comes as convex parts, each of which searches
 // the cells that it covers, row by row. Pairs of two obstacles are not the kernel's to find.
-import { Convex, circlesAt, convexAt, largestRadius, poseAt } from './bodies';
+import { Convex, circlesAt, convexAt, HALVES, largestRadius, poseAt } from './bodies';
 import { spend } from './budget';
 import { bodyCount, bucketCount, CELL_BITS, rowStride, sortedSlots, starts, stepsPerUnit } from './grid';
 import { touchesExactly } from './host';
@@ -106,11 +106,32 @@ function cellOf(coordinate: f64): i64 {
   return i64(floor(coordinate * stepsPerUnit)) >> CELL_BITS;
 }
 
-/** How far to the right of the centre four half-planes reach between two heights. A half-plane is `normal . p <= limit`. */
-function rightmost(normalXs: v128, normalYs: v128, limits: v128, bottom: f32, top: f32): v128 {
-  const rise = f32x4.pmin(f32x4.mul(normalYs, f32x4.splat(bottom)), f32x4.mul(normalYs, f32x4.splat(top)));
-  const facesRight = f32x4.gt(normalXs, f32x4.splat(0));
-  return v128.bitselect(f32x4.div(f32x4.sub(limits, rise), normalXs), f32x4.splat(Infinity), facesRight);
+/** How far the core of a part reaches from its centre, along a direction in its own coordinates. */
+function extentAlong(part: Part, x: f32, y: f32): f32 {
+  let most = f32x4.splat(-Infinity);
+  for (let half = 0; half < HALVES; half++) {
+    most = f32x4.pmax(most, dots(part.xs(half), part.ys(half), f32x4.splat(x), f32x4.splat(y)));
+  }
+  return greatest(most);
+}
+
+/** How far a turned part, with its faces moved out by `padding`, reaches to the right between two heights. */
+function rightmost(part: Part, cos: f32, sin: f32, padding: f32, bottom: f32, top: f32): f32 {
+  const cosLanes = f32x4.splat(cos);
+  const sinLanes = f32x4.splat(-sin);
+  let right = f32x4.splat(extentAlong(part, cos, -sin) + padding);
+  for (let half = 0; half < HALVES; half++) {
+    // Each face bounds the points with `normal . point <= limit`.
+    const ownXs = part.normalXs(half);
+    const ownYs = part.normalYs(half);
+    const limits = f32x4.add(dots(ownXs, ownYs, part.xs(half), part.ys(half)), f32x4.splat(padding));
+    const normalXs = dots(cosLanes, sinLanes, ownXs, ownYs);
+    const normalYs = crosses(cosLanes, sinLanes, ownXs, ownYs);
+    const rise = f32x4.pmin(f32x4.mul(normalYs, f32x4.splat(bottom)), f32x4.mul(normalYs, f32x4.splat(top)));
+    const facesRight = f32x4.gt(normalXs, f32x4.splat(0));
+    right = f32x4.pmin(right, v128.bitselect(f32x4.div(f32x4.sub(limits, rise), normalXs), right, facesRight));
+  }
+  return least(right);
 }
 
 /** Tests a part against the bodies near it, and returns the work done. */
@@ -118,54 +139,25 @@ function searchAround(part: Part, cos: f32, sin: f32): i32 {
   const cellSize = f64(1 << CELL_BITS) / stepsPerUnit;
   // A body that touches the part has its position within this distance of the core, even as the grid rounds it.
   const padding = part.radius + largestRadius + f32(cellSize / 64) + errorFor(part.boundingRadius) + margin;
-  const cosLanes = f32x4.splat(cos);
-  const sinLanes = f32x4.splat(-sin);
-  const lowXs = dots(cosLanes, sinLanes, part.lowXs, part.lowYs);
-  const highXs = dots(cosLanes, sinLanes, part.highXs, part.highYs);
-  const lowYs = crosses(cosLanes, sinLanes, part.lowXs, part.lowYs);
-  const highYs = crosses(cosLanes, sinLanes, part.highXs, part.highYs);
-  const minX = least(f32x4.pmin(lowXs, highXs)) - padding;
-  const maxX = greatest(f32x4.pmax(lowXs, highXs)) + padding;
-  const minY = least(f32x4.pmin(lowYs, highYs)) - padding;
-  const maxY = greatest(f32x4.pmax(lowYs, highYs)) + padding;
-
   const reach = f64(part.boundingRadius + padding);
-  const offGrid = (abs(centerX) + abs(centerY) + reach) * stepsPerUnit > 1e15;
-  if (offGrid || reach > cellSize * f64(min(bodyCount, bucketCount) >> 3)) {
-    testRun(part, 0, bodyCount);
-    return bodyCount;
-  }
-
-  const paddings = f32x4.splat(padding);
-  const lowLimits = f32x4.add(dots(part.lowNormalXs, part.lowNormalYs, part.lowXs, part.lowYs), paddings);
-  const highLimits = f32x4.add(dots(part.highNormalXs, part.highNormalYs, part.highXs, part.highYs), paddings);
-  const lowNormalXs = dots(cosLanes, sinLanes, part.lowNormalXs, part.lowNormalYs);
-  const highNormalXs = dots(cosLanes, sinLanes, part.highNormalXs, part.highNormalYs);
-  const lowNormalYs = crosses(cosLanes, sinLanes, part.lowNormalXs, part.lowNormalYs);
-  const highNormalYs = crosses(cosLanes, sinLanes, part.highNormalXs, part.highNormalYs);
+  const onGrid = (abs(centerX) + abs(centerY) + reach) * stepsPerUnit <= 1e15;
   let work = 0;
-  for (let row = cellOf(centerY + minY), lastRow = cellOf(centerY + maxY); row <= lastRow; row++) {
-    const bottom = f32(f64(row) * cellSize - centerY);
-    const top = f32(f64(row + 1) * cellSize - centerY);
-    const right = f32x4.pmin(
-      rightmost(lowNormalXs, lowNormalYs, lowLimits, bottom, top),
-      rightmost(highNormalXs, highNormalYs, highLimits, bottom, top),
-    );
-    const left = f32x4.pmin(
-      rightmost(f32x4.neg(lowNormalXs), lowNormalYs, lowLimits, bottom, top),
-      rightmost(f32x4.neg(highNormalXs), highNormalYs, highLimits, bottom, top),
-    );
-    const from = max(-least(left), minX);
-    const to = min(least(right), maxX);
-    work++;
-    if (from <= to) work += testCells(part, row, cellOf(centerX + from), cellOf(centerX + to));
-    // The part covers the buckets over and over, so it is cheaper to try each body once.
-    if (work > bodyCount) {
-      testRun(part, 0, bodyCount);
-      return work + bodyCount;
+  if (onGrid && reach <= cellSize * f64(min(bodyCount, bucketCount) >> 3)) {
+    const lastRow = cellOf(centerY + (extentAlong(part, sin, cos) + padding));
+    for (let row = cellOf(centerY - (extentAlong(part, -sin, -cos) + padding)); work <= bodyCount; row++) {
+      if (row > lastRow) return work;
+      const bottom = f32(f64(row) * cellSize - centerY);
+      const top = f32(f64(row + 1) * cellSize - centerY);
+      // Half a turn shows the left side on the right.
+      const from = -rightmost(part, -cos, -sin, padding, -top, -bottom);
+      const to = rightmost(part, cos, sin, padding, bottom, top);
+      work++;
+      if (from <= to) work += testCells(part, row, cellOf(centerX + from), cellOf(centerX + to));
     }
   }
-  return work;
+  // The part is off the grid, or covers the buckets over and over, so each body is tried once.
+  testRun(part, 0, bodyCount);
+  return work + bodyCount;
 }
 
 /** Lists the touching pairs of an obstacle and a body, unless the budget runs out. */
