@@ -17,6 +17,17 @@ export class Circles {
   }
 }
 
+/** A copy of the start of a slot's shape, so that most tests read no shapes, and where the grid has it in this step. */
+@unmanaged
+export class Body extends Circles {
+  bucket: i32;
+  /** x in the low half and y in the high. */
+  place: i32;
+}
+
+/** Two bodies fill a cache line. */
+const BODY_BYTES = 32;
+
 /** Each number of a vertex has a vector for vertices 0 to 3, which is half 0, and one for 4 to 7, which is half 1. */
 export const HALVES = 2;
 
@@ -78,9 +89,8 @@ let poses: usize = 0;
 let capacity = 0;
 export let largestRadius: f32 = 0;
 
-/** A copy of the start of each shape, side by side, so that most tests read no shapes. */
-export function circlesAt(slot: i32): Circles {
-  return changetype<Circles>(startOf(Region.Circles) + usize(slot) * offsetof<Circles>());
+export function bodyAt(slot: i32): Body {
+  return changetype<Body>(startOf(Region.Bodies) + usize(slot) * BODY_BYTES);
 }
 
 export function convexAt(slot: i32): Convex {
@@ -108,18 +118,18 @@ export function takePoses(slotCount: i32): usize {
 /** Makes room for the slots below `slots`, which never falls. */
 export function reserve(slots: i32): void {
   resize(Region.Convexes, u64(slots) * offsetof<Convex>());
-  resize(Region.Circles, u64(slots) * offsetof<Circles>());
+  resize(Region.Bodies, u64(slots) * BODY_BYTES);
   for (; capacity < slots; capacity++) removeBody(capacity);
 }
 
 /** Puts a slot in the grid, once its shape has been described. */
 export function addBody(slot: i32): void {
-  memory.copy(changetype<usize>(circlesAt(slot)), changetype<usize>(convexAt(slot)), offsetof<Circles>());
-  largestRadius = max(largestRadius, circlesAt(slot).boundingRadius);
+  memory.copy(changetype<usize>(bodyAt(slot)), changetype<usize>(convexAt(slot)), offsetof<Circles>());
+  largestRadius = max(largestRadius, bodyAt(slot).boundingRadius);
 }
 
 export function removeBody(slot: i32): void {
-  circlesAt(slot).boundingRadius = ABSENT;
+  bodyAt(slot).boundingRadius = ABSENT;
 }
 
 export function describe(

@@ -1,6 +1,6 @@
 // The pairs among the bodies in the grid. Which candidates survive a test cannot be predicted, so each pass writes every
 // candidate and keeps some by moving past them. Without that branch the processor also fetches many bodies at once.
-import { circlesAt, convexAt, poseAt, prefetch } from './bodies';
+import { bodyAt, convexAt, poseAt, prefetch } from './bodies';
 import { spend } from './budget';
 import { bodyCount, rowStride, sortedBuckets, sortedPlaces, sortedRadii, sortedSlots, starts } from './grid';
 import { touchesExactly } from './host';
@@ -57,8 +57,8 @@ function testCircles(count: i32): i32 {
   for (let at = 0; at < count; at++) {
     const first = firsts[at];
     const second = seconds[at];
-    const a = circlesAt(first);
-    const b = circlesAt(second);
+    const a = bodyAt(first);
+    const b = bodyAt(second);
     const x = f32(poseAt(second).x - poseAt(first).x);
     const y = f32(poseAt(second).y - poseAt(first).y);
     const distance = sqrt(x * x + y * y);

@@ -4,7 +4,7 @@
 // Positions are rounded to steps of 1/256 of a cell, and only their low 16 bits are kept. Differences of those are
 // right for all bodies that are near each other, anywhere in the world. Distant bodies that share a bucket and seem
 // near are told apart later, in double precision.
-import { ABSENT, circlesAt, largestRadius, poseAt } from './bodies';
+import { ABSENT, bodyAt, largestRadius, poseAt } from './bodies';
 import { accumulate, addressOf, clearInts, Ints, noInts, takeInts } from './memory';
 
 export const CELL_BITS = 8;
@@ -28,14 +28,10 @@ export let rowStride = 0;
 /** Where each bucket's bodies start in the sorted arrays. Both go on past their ends with a copy of their beginnings. */
 export let starts: Ints = noInts();
 export let sortedSlots: Ints = noInts();
-/** x in the low half and y in the high. */
 export let sortedPlaces: Ints = noInts();
 /** In steps, rounded up by more than the rounding of a position. */
 export let sortedRadii: Ints = noInts();
 export let sortedBuckets: Ints = noInts();
-/** By slot. */
-let buckets: Ints = noInts();
-let places: Ints = noInts();
 
 /** Counts the bodies of each bucket, and tells whether all are near enough to the origin. */
 function countBodies(slotCount: i32): bool {
@@ -47,16 +43,16 @@ function countBodies(slotCount: i32): bool {
   let farthest = f64x2.splat(0);
   clearInts(counts, bucketCount);
   for (let slot = 0; slot < slotCount; slot++) {
-    buckets[slot] = -1;
-    if (circlesAt(slot).boundingRadius === ABSENT) continue;
+    const body = bodyAt(slot);
+    if (body.boundingRadius === ABSENT) continue;
     const steps = f64x2.mul(v128.load(changetype<usize>(poseAt(slot))), scale);
     farthest = f64x2.pmax(farthest, f64x2.abs(steps));
     const rounded = f64x2.add(steps, toLowBits);
     const x = i32x4.extract_lane(rounded, 0);
     const y = i32x4.extract_lane(rounded, 2);
     const bucket = ((y >> CELL_BITS) * stride + (x >> CELL_BITS)) & lastBucket;
-    buckets[slot] = bucket;
-    places[slot] = (x & 0xffff) | (y << 16);
+    body.bucket = bucket;
+    body.place = (x & 0xffff) | (y << 16);
     counts[bucket]++;
   }
   return i64x2.all_true(f64x2.lt(farthest, f64x2.splat(MAX_STEPS)));
@@ -72,18 +68,15 @@ function placeBodies(slotCount: i32): void {
   sortedBuckets = takeInts(bodyCount);
   const slots = sortedSlots;
   for (let slot = slotCount - 1; slot >= 0; slot--) {
-    if (buckets[slot] >= 0) slots[--ends[buckets[slot]]] = slot;
+    const body = bodyAt(slot);
+    if (body.boundingRadius !== ABSENT) slots[--ends[body.bucket]] = slot;
   }
-  const scale = f32x4.splat(f32(stepsPerUnit));
+  const scale = f32(stepsPerUnit);
   for (let at = 0; at < bodyCount; at++) {
-    const slot = slots[at];
-    sortedPlaces[at] = places[slot];
-    sortedBuckets[at] = buckets[slot];
-    store<f32>(addressOf(sortedRadii, at), circlesAt(slot).boundingRadius);
-  }
-  for (let at = 0; at < bodyCount; at += 4) {
-    const steps = i32x4.trunc_sat_f32x4_s(f32x4.mul(v128.load(addressOf(sortedRadii, at)), scale));
-    v128.store(addressOf(sortedRadii, at), i32x4.add(steps, i32x4.splat(2)));
+    const body = bodyAt(slots[at]);
+    sortedPlaces[at] = body.place;
+    sortedBuckets[at] = body.bucket;
+    sortedRadii[at] = i32(body.boundingRadius * scale) + 2;
   }
 }
 
@@ -104,8 +97,6 @@ export function buildGrid(slotCount: i32): bool {
   // An odd stride spreads a single column over all buckets.
   rowStride = i32(sqrt(f64(bucketCount))) | 1;
   starts = takeInts(bucketCount + rowStride + 3);
-  buckets = takeInts(slotCount);
-  places = takeInts(slotCount);
   if (!countBodies(slotCount)) return false;
   accumulate(starts, bucketCount);
   bodyCount = starts[bucketCount - 1];

@@ -6,7 +6,7 @@ export type Ints = StaticArray<i32>;
 /** The arrays that last, in their order in memory. The scratch starts where the last one ends. */
 export enum Region {
   Convexes,
-  Circles,
+  Bodies,
   Parts,
   Pairs,
   Scratch,

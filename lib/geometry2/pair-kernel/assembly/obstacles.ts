@@ -1,6 +1,6 @@
 // A body that is too large or too complex for the grid is an obstacle. It comes as convex parts, each of which searches
 // the cells that it covers, row by row. Pairs of two obstacles are not the kernel's to find.
-import { Convex, circlesAt, convexAt, HALVES, largestRadius, poseAt } from './bodies';
+import { Convex, bodyAt, convexAt, HALVES, largestRadius, poseAt } from './bodies';
 import { spend } from './budget';
 import { bodyCount, bucketCount, CELL_BITS, rowStride, sortedSlots, starts, stepsPerUnit } from './grid';
 import { touchesExactly } from './host';
@@ -75,7 +75,7 @@ function testRun(part: Part, from: i32, to: i32): void {
   const angle = poseAt(part.slot).angle;
   for (let at = from; at < to; at++) {
     const slot = sortedSlots[at];
-    const body = circlesAt(slot);
+    const body = bodyAt(slot);
     const pose = poseAt(slot);
     const x = pose.x - centerX;
     const y = pose.y - centerY;
