@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { DIGITS } from '../lib/core/wasm.ts';
 
 const compiler = createRequire(import.meta.url).resolve('assemblyscript/bin/asc.js');
 
@@ -28,8 +29,8 @@ for (const [name, ownFlags] of Object.entries(KERNELS)) {
 
   const flags = `assembly/index.ts --outFile kernel.wasm ${FLAGS} ${ownFlags}`.split(' ');
   execFileSync(process.execPath, [compiler, ...flags], { cwd: folder, stdio: 'inherit' });
-  // Hexadecimal gzips smaller than base64, a list of numbers or escaped bytes do.
-  const bytes = `export const KERNEL_BYTES: string = '${readFileSync(binary).toString('hex')}';`;
+  const digits = [...readFileSync(binary)].map((byte) => DIGITS[byte >> 4] + DIGITS[byte & 15]).join('');
+  const bytes = `export const KERNEL_BYTES: string = '${digits}';`;
   writeFileSync(module, `// Built from assembly/ by scripts/build-kernel.ts.\n${bytes}\n`);
   rmSync(binary);
 }

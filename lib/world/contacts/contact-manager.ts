@@ -1,11 +1,11 @@
 // The contact manager turns pairs of slots into contacts and contact events. A pair touches at a tick if it overlaps
 // then, or passed through each other during the tick. The contact of a pair that passed through ends a tick later.
 
-import { byFractionThenIds, byIds, compareIds, sorted } from '../../core/order.ts';
+import { byFractionThenIds, byId, byIds, sorted } from '../../core/order.ts';
 import type { SlotPairs } from '../../core/pair-kernel.ts';
 import { cursor, withTriangle } from '../../core/placed.ts';
-import type { Attributes } from '../../core/space.ts';
 import type { Dimension, VecIn } from '../../core/types/dimensions.ts';
+import type { AnyEntity } from '../../core/types/entities.ts';
 import type { ContactBegin, ContactChanges, ContactEnd, Touching } from '../../core/types/frames.ts';
 import type { Contact } from '../../core/types/geometry2.ts';
 import type { BroadPhase } from '../broad-phase/broad-phase.ts';
@@ -18,6 +18,7 @@ import { ContinuousCollision, type TimeOfImpact } from './continuous-collision.t
 import { Overlaps } from './overlaps.ts';
 import { overlapAt, pairKey } from './pair-finder.ts';
 
+type AnyContact = Contact<VecIn<Dimension>>;
 type AnyTouching = Touching<unknown, Dimension>;
 type AnyBegin = ContactBegin<unknown, Dimension>;
 type AnyEnd = ContactEnd<unknown, Dimension>;
@@ -25,6 +26,11 @@ type AnyEnd = ContactEnd<unknown, Dimension>;
 export function beginOf(touching: AnyTouching, tick: number, fraction: number): AnyBegin {
   const { a, b, normal, depth, points } = touching;
   return withTriangle({ type: 'begin', tick, a, b, normal, depth, points, fraction }, touching);
+}
+
+function touchingOf(a: AnyEntity, b: AnyEntity, contact: AnyContact): AnyTouching {
+  const { normal, depth, points } = contact;
+  return withTriangle({ a, b, normal, depth, points }, contact);
 }
 
 function mapPairs<T>(pairs: SlotPairs, build: (first: number, second: number) => T): T[] {
@@ -117,23 +123,16 @@ export class ContactManager {
 
   #touching(tick: number, first: number, second: number): AnyTouching {
     const store = this.#store;
-    const { id } = store.read(first, tick, this.#a) as Attributes;
-    if (compareIds(id, (store.read(second, tick, this.#b) as Attributes).id) > 0)
-      return this.#touching(tick, second, first);
-    const contact = store.space.contact(this.#a, this.#b) as Contact<VecIn<Dimension>>;
-    const { normal, depth, points } = contact;
-    return withTriangle(
-      { a: store.entityAt(first, tick), b: store.entityAt(second, tick), normal, depth, points },
-      contact,
-    );
+    const a = store.entityAt(first, tick);
+    const b = store.entityAt(second, tick);
+    if (byId(a, b) > 0) return this.#touching(tick, second, first);
+    store.read(first, tick, this.#a);
+    store.read(second, tick, this.#b);
+    return touchingOf(a, b, store.space.contact(this.#a, this.#b) as AnyContact);
   }
 
   #atImpact(tick: number, { a, b, hit }: TimeOfImpact): AnyTouching {
-    const { normal, depth, points } = hit;
-    return withTriangle(
-      { a: this.#store.entityAt(a, tick), b: this.#store.entityAt(b, tick), normal, depth, points },
-      hit,
-    );
+    return touchingOf(this.#store.entityAt(a, tick), this.#store.entityAt(b, tick), hit);
   }
 
   #end(tick: number, first: number, second: number): AnyEnd {
@@ -143,6 +142,6 @@ export class ContactManager {
     const a = store.entityAt(first, firstIsThere ? tick : tick - 1);
     const b = store.entityAt(second, secondIsThere ? tick : tick - 1);
     const reason = !firstIsThere || !secondIsThere ? 'removed' : canTouch(a, b) ? 'separated' : 'filtered';
-    return compareIds(a.id, b.id) < 0 ? { type: 'end', tick, a, b, reason } : { type: 'end', tick, a: b, b: a, reason };
+    return byId(a, b) < 0 ? { type: 'end', tick, a, b, reason } : { type: 'end', tick, a: b, b: a, reason };
   }
 }
