@@ -1,6 +1,6 @@
 // A body that is too large or too complex for the grid is an obstacle. It comes as convex parts, each of which searches
 // the cells that it covers, row by row. Pairs of two obstacles are not the kernel's to find.
-import { Convex, bodyAt, convexAt, HALVES, largestRadius, poseAt } from './bodies';
+import { bodyAt, Convex, convexAt, HALVES, largestRadius, poseAt } from './bodies';
 import { spend } from './budget';
 import { bodyCount, bucketCount, CELL_BITS, rowStride, sortedSlots, starts, stepsPerUnit } from './grid';
 import { touchesExactly } from './host';
