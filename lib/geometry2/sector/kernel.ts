@@ -46,11 +46,14 @@ export function startKernel(): Kernel | undefined {
     kernel.setFan(origin.x, origin.y, innerRadius, radius);
     kernel.setRoughGrid(rough.shiftX, rough.shiftY, rough.zero, DOUBT);
     kernel.setRoughFan(rough.fromSide, rough.toSide, rough.wide, rough.least, rough.most);
+    // A view is quicker to construct than to get from `subarray`.
+    const { buffer: xBuffer, byteOffset: xOffset } = xs;
+    const { buffer: yBuffer, byteOffset: yOffset } = ys;
     let found = 0;
     for (let first = start; first < end; first += chunk) {
       let count = Math.min(chunk, end - first);
-      chunkXs.set(xs.subarray(first, first + count));
-      chunkYs.set(ys.subarray(first, first + count));
+      chunkXs.set(new Float64Array(xBuffer, xOffset + 8 * first, count));
+      chunkYs.set(new Float64Array(yBuffer, yOffset + 8 * first, count));
       // The last eight are filled up with points that are nowhere.
       while (count % LANES !== 0) chunkXs[count++] = Number.NaN;
       found = kernel.selectPoints(count, first, found);

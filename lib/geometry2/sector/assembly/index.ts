@@ -7,16 +7,18 @@ export const CHUNK = 1024;
 
 export const XS = memory.data(CHUNK * 8, 64);
 export const YS = memory.data(CHUNK * 8, 64);
+/** The numbers within the chunk of the points inside. At 16 bits, eight of them take one store. */
+const INSIDE = memory.data(CHUNK * 2, 64);
 /** The indices found. They take the rest of the memory, of which the build asks for enough for one batch. */
 export const FOUND = (__heap_base + 63) & ~63;
 
-/** For each set of eight lanes, the numbers of those lanes, in eight 32-bit places. */
-const LANE_LISTS = memory.data(256 * 32, 64);
+/** For each set of eight lanes, the numbers of those lanes, in eight 16-bit places. */
+const LANE_LISTS = memory.data(256 * 16, 64);
 for (let lanes = 0; lanes < 256; lanes++) {
-  let at = LANE_LISTS + usize(lanes) * 32;
+  let at = LANE_LISTS + usize(lanes) * 16;
   for (let lane = 0; lane < 8; lane++) {
-    store<i32>(at, lane);
-    if (lanes & (1 << lane)) at += 4;
+    store<u16>(at, lane);
+    if (lanes & (1 << lane)) at += 2;
   }
 }
 
@@ -66,7 +68,7 @@ export function setFan(originX: f64, originY: f64, innerRadius: f64, radius: f64
   fan.leastSquare = f64x2.splat(innerRadius * innerRadius);
   fan.mostSquare = f64x2.splat(radius * radius);
   fan.hollow = innerRadius > 0;
-  fan.eight = i32x4.splat(8);
+  fan.eight = i16x8.splat(8);
 }
 
 export function setRoughGrid(shiftX: f64, shiftY: f64, zero: f64, doubt: i16): void {
@@ -124,6 +126,15 @@ function beyondSides(points: v128, fromSide: v128, toSide: v128): v128 {
   return i32x4.max_s(i32x4.dot_i16x8_s(points, fromSide), i32x4.dot_i16x8_s(points, toSide));
 }
 
+/** Widens the numbers in INSIDE, up to `end`, into indices from `first` on, after the `found` indices so far. */
+function appendIndices(end: usize, first: i32, found: i32): void {
+  const firsts = i32x4.splat(first);
+  for (let at = INSIDE, out = FOUND + usize(found) * 4; at < end; at += 16, out += 32) {
+    v128.store(out, i32x4.add(firsts, v128.load_ext<u16>(at)));
+    v128.store(out, i32x4.add(firsts, v128.load_ext<u16>(at, 8)), 16);
+  }
+}
+
 /**
  * Tests `count` points of the chunk, a multiple of eight, of which the first has the index `first`. Appends those
  * inside to the `found` indices so far, and returns how many there are then.
@@ -136,9 +147,9 @@ export function selectPoints(count: i32, first: i32, found: i32): i32 {
   const fromSide = fan.fromSide;
   const toSide = fan.toSide;
   const most = fan.roughMost;
-  const hollow = fan.hollow;
-  let firsts = i32x4.splat(first);
-  let out = FOUND + usize(found) * 4;
+  const plain = !fan.hollow && !v128.any_true(fan.wide);
+  let firsts = i16x8.splat(0);
+  let out = INSIDE;
   for (let at: usize = 0; at < usize(count) * 8; at += 64) {
     const xs = eightPlaces(XS + at, shiftX, zero);
     const ys = eightPlaces(YS + at, shiftY, zero);
@@ -148,25 +159,29 @@ export function selectPoints(count: i32, first: i32, found: i32): i32 {
     const lowSquares = i32x4.dot_i16x8_s(low, low);
     const highSquares = i32x4.dot_i16x8_s(high, high);
 
-    // How far beyond the nearest bound each point is. A wide fan is the opposite of the narrow one that it leaves.
+    // How far beyond the nearest bound each point is.
     const sides = i16x8.narrow_i32x4_s(beyondSides(low, fromSide, toSide), beyondSides(high, fromSide, toSide));
     const outside = i16x8.narrow_i32x4_s(i32x4.sub(lowSquares, most), i32x4.sub(highSquares, most));
-    let margins = i16x8.max_s(v128.xor(sides, fan.wide), outside);
-    if (hollow) {
-      const least = fan.roughLeast;
-      margins = i16x8.max_s(margins, i16x8.narrow_i32x4_s(i32x4.sub(least, lowSquares), i32x4.sub(least, highSquares)));
+    let margins = i16x8.max_s(sides, outside);
+    if (!plain) {
+      // A wide fan is the opposite of the narrow one that it leaves.
+      margins = i16x8.max_s(v128.xor(sides, fan.wide), outside);
+      if (fan.hollow) {
+        const least = fan.roughLeast;
+        const inHole = i16x8.narrow_i32x4_s(i32x4.sub(least, lowSquares), i32x4.sub(least, highSquares));
+        margins = i16x8.max_s(margins, inHole);
+      }
     }
 
     // Eight bits for the points inside, and above them eight for those in doubt.
     let inside = i8x16.bitmask(i8x16.narrow_i16x8_s(margins, i16x8.sub(i16x8.abs(margins), fan.doubt)));
     if (inside > 255) inside = testExactly(at);
 
-    // Eight indices are written whatever the answers, those inside first, and kept by moving past them.
-    const list = usize(inside) * 32;
-    v128.store(out, i32x4.add(firsts, v128.load(list, LANE_LISTS)));
-    v128.store(out, i32x4.add(firsts, v128.load(list, LANE_LISTS + 16)), 16);
-    out += usize(popcnt(inside)) * 4;
-    firsts = i32x4.add(firsts, fan.eight);
+    // Eight numbers are written whatever the answers, those inside first, and kept by moving past them.
+    v128.store(out, i16x8.add(firsts, v128.load(usize(inside) * 16, LANE_LISTS)));
+    out += usize(popcnt(inside)) * 2;
+    firsts = i16x8.add(firsts, fan.eight);
   }
-  return i32((out - FOUND) >> 2);
+  appendIndices(out, first, found);
+  return found + i32((out - INSIDE) >> 1);
 }

@@ -87,6 +87,12 @@ describe.each([
     });
   });
 
+  it('reads views from where they start in their buffer', () => {
+    const both = Float64Array.from({ length: 6000 }, (_, index) => (index * 37) % 130);
+    const [xs, ys] = [both.subarray(1, 2501), both.subarray(3003, 5503)];
+    expect(select(quarter, xs, ys)).toEqual(select(quarter, xs.slice(), ys.slice()));
+  });
+
   it('leaves out what is not finite, and keeps an earlier answer as it was', () => {
     const xs = Float64Array.of(Number.NaN, 21, Infinity, 21, 22);
     const ys = Float64Array.of(21, Number.NaN, 21, -Infinity, 22);
