@@ -56,16 +56,18 @@ export class Journal {
   }
 
   /** As `save`, in a few block copies, for consecutive slots that this tick has not changed yet. */
-  saveRun(table: SlotTable, first: number, end: number): void {
-    const start = this.#append(end - first);
+  saveRun(table: SlotTable, run: Int32Array): void {
+    const first = run[0];
+    const end = first + run.length;
+    const start = this.#append(run.length);
     const { entries, attributes, entities } = table;
-    const { slots, attributes: saved } = this;
+    const saved = this.attributes;
+    this.slots.set(run, start);
     this.earlierTicks.set(table.changedAt.subarray(first, end), start);
     this.earlierEntries.set(entries.subarray(first, end), start);
     this.poses.set(table.poses.subarray(first * this.#poseSize, end * this.#poseSize), start * this.#poseSize);
     table.changedAt.fill(this.tick, first, end);
     for (let slot = first, entry = start; slot < end; slot++, entry++) {
-      slots[entry] = slot;
       saved[entry] = attributes[slot];
       if (entities[slot] !== undefined) this.#takeEntity(table, slot, entry);
       entries[slot] = entry;

@@ -35,12 +35,18 @@ export function writePose(
 }
 
 /** The first row from `from` on that does not move the next slot, or moves one that this tick has changed already. */
-function endOfRun(table: SlotTable, tick: number, { slots, poses }: PoseRows, from: number, to: number): number {
+function endOfRun(
+  table: SlotTable,
+  { tick, count }: Journal,
+  { slots, poses }: PoseRows,
+  from: number,
+  to: number,
+): number {
   const { poses: own, changedAt, poseSize } = table;
   let row = from;
-  for (let slot = slots[row]; row < to && slots[row] === slot && changedAt[slot] < tick; row++, slot++) {
-    const at = row * poseSize;
-    const ownAt = slot * poseSize;
+  let slot = slots[row];
+  for (let at = row * poseSize, ownAt = slot * poseSize; row < to; row++, slot++, at += poseSize, ownAt += poseSize) {
+    if (slots[row] !== slot || (count > 0 && changedAt[slot] === tick)) break;
     if (poses[at] === own[ownAt] && poses[at + 1] === own[ownAt + 1]) break;
   }
   return row;
@@ -55,7 +61,7 @@ function writeRun(
 ): void {
   const { poses: own, poseSize, dimension } = table;
   const offset = (slots[from] - from) * poseSize;
-  journal.saveRun(table, slots[from], slots[from] + to - from);
+  journal.saveRun(table, slots.subarray(from, to));
   if (parts & ORIENTATION) own.set(poses.subarray(from * poseSize, to * poseSize), from * poseSize + offset);
   else
     for (let at = from * poseSize; at < to * poseSize; at += poseSize)
@@ -66,7 +72,7 @@ function writeRun(
 export function writePoses(table: SlotTable, journal: Journal, rows: PoseRows, from: number, to: number): void {
   const { slots, poses, parts } = rows;
   for (let row = from; row < to; ) {
-    const end = Math.max(endOfRun(table, journal.tick, rows, row, to), row + 1);
+    const end = Math.max(endOfRun(table, journal, rows, row, to), row + 1);
     if (end - row >= MIN_RUN) writeRun(table, journal, rows, row, end);
     else
       for (let each = row; each < end; each++)
