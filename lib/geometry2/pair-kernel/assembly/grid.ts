@@ -58,35 +58,32 @@ function countBodies(slotCount: i32): bool {
   return i64x2.all_true(f64x2.lt(farthest, f64x2.splat(MAX_STEPS)));
 }
 
-/** Only the slots are scattered. The rest is gathered, since a processor overlaps stray reads better than stray writes. */
-function placeBodies(slotCount: i32): void {
+/** Scatters the slots to their buckets, and repeats the first row after the last, so that a search need not wrap round. */
+function sortSlots(slotCount: i32): void {
   const ends = starts;
-  const withFirstRow = bodyCount + ends[rowStride + 1];
-  sortedSlots = takeInts(withFirstRow);
-  sortedPlaces = takeInts(withFirstRow);
-  sortedRadii = takeInts(withFirstRow);
-  sortedBuckets = takeInts(bodyCount);
-  const slots = sortedSlots;
+  const repeated = ends[rowStride + 1];
+  const slots = takeInts(bodyCount + repeated);
   for (let slot = slotCount - 1; slot >= 0; slot--) {
     const body = bodyAt(slot);
     if (body.boundingRadius !== ABSENT) slots[--ends[body.bucket]] = slot;
   }
-  const scale = f32(stepsPerUnit);
-  for (let at = 0; at < bodyCount; at++) {
-    const body = bodyAt(slots[at]);
-    sortedPlaces[at] = body.place;
-    sortedBuckets[at] = body.bucket;
-    sortedRadii[at] = i32(body.boundingRadius * scale) + 2;
-  }
+  for (let bucket = 0; bucket < rowStride + 3; bucket++) starts[bucketCount + bucket] = bodyCount + starts[bucket];
+  memory.copy(addressOf(slots, bodyCount), addressOf(slots, 0), usize(repeated) * 4);
+  sortedSlots = slots;
 }
 
-/** Repeats the first row of buckets after the last, so that a search need not wrap round. */
-function repeatFirstRow(): void {
-  for (let bucket = 0; bucket < rowStride + 3; bucket++) starts[bucketCount + bucket] = bodyCount + starts[bucket];
-  const bytes = usize(starts[rowStride + 2]) * 4;
-  memory.copy(addressOf(sortedSlots, bodyCount), addressOf(sortedSlots, 0), bytes);
-  memory.copy(addressOf(sortedPlaces, bodyCount), addressOf(sortedPlaces, 0), bytes);
-  memory.copy(addressOf(sortedRadii, bodyCount), addressOf(sortedRadii, 0), bytes);
+/** The rest is gathered, since a processor overlaps stray reads better than stray writes. */
+function gatherBodies(count: i32): void {
+  sortedPlaces = takeInts(count);
+  sortedRadii = takeInts(count);
+  sortedBuckets = takeInts(count);
+  const scale = f32(stepsPerUnit);
+  for (let at = 0; at < count; at++) {
+    const body = bodyAt(sortedSlots[at]);
+    sortedPlaces[at] = body.place;
+    sortedRadii[at] = i32(body.boundingRadius * scale) + 2;
+    sortedBuckets[at] = body.bucket;
+  }
 }
 
 /** Sorts the bodies into their buckets. It fails if one is too far from the origin for their size. */
@@ -100,7 +97,7 @@ export function buildGrid(slotCount: i32): bool {
   if (!countBodies(slotCount)) return false;
   accumulate(starts, bucketCount);
   bodyCount = starts[bucketCount - 1];
-  placeBodies(slotCount);
-  repeatFirstRow();
+  sortSlots(slotCount);
+  gatherBodies(starts[bucketCount + rowStride + 2]);
   return true;
 }

@@ -5,7 +5,7 @@ const QUARTER_TURN = Math.PI / 2;
 const EIGHTH_TURN = Math.PI / 4;
 
 /** The results of `turnBy`, a lane for each angle. */
-export let cosines = f64x2.splat(1);
+export let cosines = f64x2.splat(0);
 export let sines = f64x2.splat(0);
 
 /** One step of Horner's rule. */
