@@ -9,7 +9,7 @@ import type { BroadPhase } from '../broad-phase/broad-phase.ts';
 import type { Store } from '../store/store.ts';
 import { KernelFinder } from './kernel-finder.ts';
 import { PairCache } from './pair-cache.ts';
-import type { PairFinder } from './pair-finder.ts';
+import { overlapAt, type PairFinder } from './pair-finder.ts';
 
 // Rough costs, in units of what one body costs the kernel in a tick.
 const CACHE_PER_MOVER = 7;
@@ -59,7 +59,9 @@ export class FinderChoice {
   #loss = 0;
   /** What the kernel is expected to cost for each entity. */
   #kernelPerBody = 1;
-  #sample: { readonly tick: number; readonly changed: number; readonly movers: Movers } | undefined;
+  /** The last sample, and how many entities had changed then. */
+  #movers: Movers = { count: 0, maxRadius: 0 };
+  #changed = 0;
 
   constructor(broadPhase: BroadPhase) {
     this.#broadPhase = broadPhase;
@@ -72,8 +74,8 @@ export class FinderChoice {
     const verdict = kernels && this.decide(present, this.#moversOf(store, kernels));
     if (verdict === 'keep') return present as PairFinder;
     if (kernels && typeof verdict === 'object') {
-      const started = KernelFinder.start(store, kernels, verdict.maxRadius);
-      if (started) return started;
+      const kernel = kernels.start(verdict.maxRadius, (a, b) => overlapAt(store, store.tick, a, b));
+      if (kernel) return new KernelFinder(store, kernel, verdict.maxRadius);
       this.penalizeKernel();
     }
     return present instanceof PairCache ? present : new PairCache(this.#broadPhase);
@@ -87,7 +89,7 @@ export class FinderChoice {
   decide(present: PairFinder | undefined, { count, maxRadius }: Movers): 'keep' | 'cache' | { maxRadius: number } {
     const bodies = Math.max(this.#broadPhase.store.size, 1);
     const onKernel = present instanceof KernelFinder;
-    this.#kernelPerBody = onKernel ? present.work / bodies : Math.max(1, this.#kernelPerBody * FADING);
+    this.#kernelPerBody = onKernel ? present.kernel.work / bodies : Math.max(1, this.#kernelPerBody * FADING);
     const kernelCost = KERNEL_PER_TICK + this.#kernelPerBody * bodies;
     const saving = CACHE_PER_MOVER * count - kernelCost;
     // A grid that was made for bodies of another size saves nothing.
@@ -99,12 +101,12 @@ export class FinderChoice {
   }
 
   #moversOf(store: Store, kernels: PairKernels): Movers {
-    const { tick, count: changed } = store.journal(store.tick);
+    const { tick, count } = store.journal(store.tick);
     // The first tick adds every entity, which says nothing of how many will move.
-    if (tick === store.firstTick) return { count: 0, maxRadius: 0 };
-    const last = this.#sample;
-    if (last?.changed === changed && Math.abs(tick - last.tick) < TICKS_PER_SAMPLE) return last.movers;
-    this.#sample = { tick, changed, movers: sampleMovers(store, kernels) };
-    return this.#sample.movers;
+    if (tick > store.firstTick && (count !== this.#changed || tick % TICKS_PER_SAMPLE === 0)) {
+      this.#movers = sampleMovers(store, kernels);
+      this.#changed = count;
+    }
+    return this.#movers;
   }
 }

@@ -1,13 +1,13 @@
 // Finds pairs for busy ticks. The space's kernel finds those with a small, simple body. The pairs of two obstacles, which
 // mostly rest, come from a pair cache with a broad phase that holds nothing else.
 
-import type { PairChanges, PairKernel, PairKernels, SlotPairs } from '../../core/pair-kernel.ts';
+import type { PairChanges, PairKernel, SlotPairs } from '../../core/pair-kernel.ts';
 import { SlotSet } from '../../core/typed-arrays.ts';
 import { BroadPhase } from '../broad-phase/broad-phase.ts';
 import type { Journal } from '../store/journal.ts';
 import type { Store } from '../store/store.ts';
 import { PairCache } from './pair-cache.ts';
-import { maxContactsOf, overlapAt, type PairFinder, pairKey } from './pair-finder.ts';
+import { maxContactsOf, type PairFinder, pairKey } from './pair-finder.ts';
 
 /** The pairs of one list that are not in another. */
 function without(pairs: SlotPairs, others: SlotPairs): SlotPairs {
@@ -19,30 +19,19 @@ function without(pairs: SlotPairs, others: SlotPairs): SlotPairs {
 export class KernelFinder implements PairFinder {
   /** The greatest bounding radius in the kernel's grid. */
   readonly maxRadius: number;
+  readonly kernel: PairKernel;
   /** Finds the pairs of two obstacles. Made when the first obstacle comes. */
   obstacles: PairCache | undefined;
   readonly #store: Store;
-  readonly #kernel: PairKernel;
   /** The slots whose shapes or layers the kernel does not know yet. */
   readonly #outdated = new SlotSet();
 
-  /** Undefined where WebAssembly is refused. */
-  static start(store: Store, kernels: PairKernels, maxRadius: number): KernelFinder | undefined {
-    const kernel = kernels.start(maxRadius, (a, b) => overlapAt(store, store.tick, a, b));
-    return kernel && new KernelFinder(store, kernel, maxRadius);
-  }
-
-  private constructor(store: Store, kernel: PairKernel, maxRadius: number) {
+  constructor(store: Store, kernel: PairKernel, maxRadius: number) {
     this.maxRadius = maxRadius;
     this.#store = store;
-    this.#kernel = kernel;
+    this.kernel = kernel;
     this.#outdated.reserve(store.capacity);
     for (let slot = 0; slot < store.slotCount; slot++) this.#outdated.add(slot);
-  }
-
-  /** What the last `advance` cost, in units of one body. */
-  get work(): number {
-    return this.#kernel.work;
   }
 
   note(journal: Journal): void {
@@ -64,12 +53,12 @@ export class KernelFinder implements PairFinder {
   }
 
   overlapping(): SlotPairs {
-    return this.#kernel.overlapping().concat(this.obstacles?.overlapping() ?? []);
+    return this.kernel.overlapping().concat(this.obstacles?.overlapping() ?? []);
   }
 
   #findChanges(): PairChanges | undefined {
     const regrouped = this.#describeOutdated();
-    const changes = this.#kernel.step(this.#store.presentPoses(), maxContactsOf(this.#store));
+    const changes = this.kernel.step(this.#store.presentPoses(), maxContactsOf(this.#store));
     if (!changes || !this.obstacles) return changes;
     const others = this.obstacles.advance();
     const began = changes.began.concat(others.began);
@@ -81,7 +70,7 @@ export class KernelFinder implements PairFinder {
   /** Tells whether a slot became an obstacle, or ceased to be one. */
   #describeOutdated(): boolean {
     const store = this.#store;
-    const kernel = this.#kernel;
+    const kernel = this.kernel;
     const outdated = this.#outdated;
     let regrouped = false;
     kernel.reserve(store.capacity);

@@ -32,8 +32,6 @@ export class Journal {
   /** The entries that have an entity. Most entities are never built. */
   readonly #built: number[] = [];
   #builtCount = 0;
-  /** How many attributes the last use left, which mostly are overwritten. */
-  #leftovers = 0;
   readonly #poseSize: number;
 
   constructor(poseSize: number) {
@@ -84,9 +82,9 @@ export class Journal {
     while (this.#builtCount > 0) this.entities[this.#built[--this.#builtCount]] = undefined;
   }
 
+  /** Lets go of the attributes of its last use. Most have been overwritten by the time that a tick is closed. */
   dropLeftovers(): void {
-    this.attributes.fill(undefined, this.count, this.#leftovers);
-    this.#leftovers = 0;
+    this.attributes.fill(undefined, this.count);
   }
 
   /** Gives each slot its new number. */
@@ -102,7 +100,6 @@ export class Journal {
     this.forgetEntities();
     // All that nothing else may hold. The rest waits for `dropLeftovers`.
     for (const entry of this.replaced) this.attributes[entry] = undefined;
-    this.#leftovers = Math.max(this.#leftovers, this.count);
     this.teleported.fill(0, 0, this.count);
     if (isOversized(this.slots.length, this.count)) this.#resize(0);
     this.replaced.length = this.reshaped.length = this.refiltered.length = 0;

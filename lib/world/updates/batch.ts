@@ -155,9 +155,9 @@ export class Batch {
     this.commands.clear();
     this.#unsure.clear();
     for (const [row, command] of reactions?.commands ?? []) this.#setCommand(row, command);
-    const kept = new Set<unknown>(this.commands.values());
-    this.#spareMoves = this.#moves.filter((move) => !kept.has(move)).reverse();
-    this.#moves = this.#moves.filter((move) => kept.has(move));
+    // A move among the reactions still needs its poses.
+    this.#spareMoves = reactions ? [] : this.#moves.reverse();
+    this.#moves = [];
   }
 
   /** Empties it for another tick. */

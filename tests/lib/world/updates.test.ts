@@ -99,6 +99,32 @@ describe("the caller's objects stay the caller's", () => {
     expect([data.hp, frame.inCircle(vec(9, 2), 1), idsOf(frame.inCircle(vec(1, 2), 0))]).toEqual([1, [], ['a']]);
   });
 
+  test('a move that repeats its ids finds them again after removals, adds and rollbacks', () => {
+    const world = createWorld({ initial: [ball('a'), ball('b'), ball('c')], history: 8, onRejected() {} });
+    const move = (x, ids = ['b', 'a']) => op.move(ids, { xs: [x, x + 1], ys: [0, 0] });
+    const xsOf = (frame) => Object.fromEntries(frame.entities().map(({ id, position }) => [id, position.x]));
+    const { tick } = world.step(move(1));
+    expect(world.step([op.remove('a'), move(3)]).rejected).toMatchObject([{ code: 'unknown-id' }]);
+    world.step([add(ball('d')), add(ball('a'))]);
+    expect(xsOf(world.step(move(5)))).toEqual({ a: 6, b: 5, c: 0, d: 0 });
+    world.rollback(tick);
+    const repeated = world.step(move(7));
+    expect(xsOf(repeated)).toEqual({ a: 8, b: 7, c: 0 });
+    expect(xsOf(world.step(move(9, ['b', 'c'])))).toEqual({ a: 8, b: 9, c: 10 });
+    expect(repeated.updates()).toEqual([move(7)]);
+  });
+
+  test('a move that a subscriber queued keeps its poses through rollbacks', () => {
+    const world = createWorld({ initial: [ball('a'), ball('b')], history: 4 });
+    const move = (id, x) => op.move([id], { xs: [x], ys: [0] });
+    world.frames$.subscribe(({ tick }) => tick === 1 && world.enqueue(move('a', 5)));
+    world.step();
+    for (const x of [1, 2, 3]) {
+      expect(world.step([move('b', 9), move('b', x)]).entities()).toMatchObject([ball('a', 5), ball('b', x)]);
+      world.rollback(1);
+    }
+  });
+
   test('the arrays of a move may be reused at once', () => {
     const world = createWorld({ initial: [ball(0), ball(1)] });
     const [ids, xs] = [Uint32Array.of(1, 0), Float32Array.of(3, 4)];

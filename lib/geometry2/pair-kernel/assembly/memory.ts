@@ -28,10 +28,11 @@ export function startOf(region: Region): usize {
 
 /** Makes memory reach an address, or traps. It grows by a little more, so that growing stays rare. */
 export function growTo(end: u64): void {
-  while (end >> PAGE_BITS >= u64(memory.size())) {
-    const missing = i32(end >> PAGE_BITS) + 1 - memory.size();
-    if (memory.grow(max(missing, memory.size() >> 5)) < 0) unreachable();
-  }
+  const missing = i32(end >> PAGE_BITS) + 1 - memory.size();
+  if (missing <= 0) return;
+  if (memory.grow(max(missing, memory.size() >> 5)) < 0) unreachable();
+  // A function that makes a call is not inlined, and a copy in each caller would add a tenth to the kernel.
+  growTo(end);
 }
 
 /** Gives a region whole cache lines for more than `bytes`, and moves the later ones. The scratch is of no more use. */

@@ -18,7 +18,7 @@ export class PairList {
 export const touching = changetype<PairList>(memory.data(offsetof<PairList>()));
 export const began = changetype<PairList>(memory.data(offsetof<PairList>()));
 export const ended = changetype<PairList>(memory.data(offsetof<PairList>()));
-/** How many keys the region of pairs holds. What follows them is of no use by the time that they are compared. */
+/** How many keys the last step left in the region of pairs. One more may be written there during a comparison. */
 let earlierCount = 0;
 
 export function keyOf(a: i32, b: i32): u64 {
