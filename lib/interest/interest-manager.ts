@@ -9,7 +9,7 @@ import type { AnyEntity, Id } from '../core/types/entities.ts';
 import type { Changes } from '../core/types/frames.ts';
 import type { QueryFilter } from '../world/store/filter.ts';
 import { LineOfSight } from './line-of-sight.ts';
-import { addObserversNear } from './observers-near.ts';
+import { visitObserversNear } from './observers-near.ts';
 import { Range } from './range.ts';
 import { EntityReplica, renumbered, WRITTEN } from './replica.ts';
 import { applyTurnover, type Report, reportOf, type Turnover } from './report.ts';
@@ -101,7 +101,7 @@ export class InterestManager {
     this.#observers.apply(changesOf('observer', this.#observers));
     this.#targets.apply(changesOf('target', this.#targets));
     if (blockers) blockers.apply(changesOf('blocker', blockers));
-    else this.#lists.age();
+    else this.#lists.age(this.#seen);
   }
 
   /** Those that changed, or are near something that did. After many changes it is cheaper to take all. */
@@ -111,10 +111,11 @@ export class InterestManager {
     const blockers = this.#sight?.blockers;
     if (targets.changeCount + (blockers?.changeCount ?? 0) >= observers.size) return observers.slots();
     const slots = new Set(observers.written.subarray(0, observers.writtenCount));
-    addObserversNear(observers, this.#leaveRadius, targets, targets.changedSlots(), slots);
+    const add = (observer: number) => slots.add(observer);
+    visitObserversNear(observers, this.#leaveRadius, targets, targets.changedSlots(), add);
     // A target's centre may be out of range, and so may the wall that hides it.
     const reach = this.#leaveRadius + targets.bodies.maxRadius;
-    if (blockers) addObserversNear(observers, reach, blockers, blockers.changedSlots(), slots);
+    if (blockers) visitObserversNear(observers, reach, blockers, blockers.changedSlots(), add);
     return slots;
   }
 

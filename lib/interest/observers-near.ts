@@ -3,13 +3,13 @@ import { marginFor } from '../core/math/tolerance.ts';
 import { emptyAabb } from '../core/placed.ts';
 import { type EntityReplica, REMOVED } from './replica.ts';
 
-/** Adds to `found` at least the observers within `reach` of where some changed entities of a replica are or were. */
-export function addObserversNear(
+/** Visits at least the observers within `reach` of where some changed entities of a replica are or were, some twice. */
+export function visitObserversNear(
   { bodies: eyes }: EntityReplica,
   reach: number,
   { bodies, changeKinds }: EntityReplica,
   slots: Iterable<number>,
-  found: Set<number>,
+  visit: (observer: number, slot: number) => void,
 ): void {
   const { space, rows, rowSize, gathered } = eyes;
   const axes = space.dimension;
@@ -23,7 +23,7 @@ export function addObserversNear(
       let inside = 1;
       for (let axis = 0, row = gathered[at] * rowSize; axis < axes; axis++)
         inside &= +(box[axis] <= rows[row + axis]) & +(rows[row + axis] <= box[axes + axis]);
-      if (inside) found.add(gathered[at]);
+      if (inside) visit(gathered[at], slot);
     }
   }
   for (const slot of slots) {

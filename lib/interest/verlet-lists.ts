@@ -4,7 +4,7 @@
 import type { Placed } from '../core/space.ts';
 import type { Id } from '../core/types/entities.ts';
 import { motionBoundAfter, retestThreshold } from '../world/store/motion-bound.ts';
-import { addObserversNear } from './observers-near.ts';
+import { visitObserversNear } from './observers-near.ts';
 import type { Range } from './range.ts';
 import type { EntityReplica } from './replica.ts';
 import type { Turnover } from './report.ts';
@@ -12,8 +12,11 @@ import type { Turnover } from './report.ts';
 /** The skin, as a fraction of the leaving radius. */
 const SKIN = 0.15;
 
-/** A target that moves more than this fraction of the skin in a tick invalidates the lists near it, and ages no other. */
+/** A target that moves more than this fraction of the skin in a tick joins the lists near it, and ages no other. */
 const FAST_MOVER = 0.25;
+
+/** A list expires once this many have joined it, so that it does not grow without end among resting targets. */
+const MAX_JOINED = 64;
 
 export class VerletLists {
   readonly #observers: EntityReplica;
@@ -34,8 +37,8 @@ export class VerletLists {
     this.#skin = SKIN * range.leave.boundingRadius;
   }
 
-  /** Ages the lists by the changes that the replicas have just applied. */
-  age(): void {
+  /** Ages the lists by the changes that the replicas have just applied. `seen` has what each observer sees. */
+  age(seen: readonly (readonly number[] | undefined)[]): void {
     const { ids, written, writtenCount, bodies } = this.#observers;
     const thresholds = this.#thresholds;
     while (thresholds.length < ids.length) {
@@ -49,9 +52,10 @@ export class VerletLists {
     const fastMovers = this.#noteTargets();
     if (fastMovers.length >= this.#observers.size) thresholds.fill(-Infinity);
     else if (fastMovers.length > 0) {
-      const near = new Set<number>();
-      addObserversNear(this.#observers, this.#range.leave.boundingRadius + this.#skin, this.#targets, fastMovers, near);
-      for (const slot of near) this.invalidate(slot);
+      const reach = this.#range.leave.boundingRadius + this.#skin;
+      visitObserversNear(this.#observers, reach, this.#targets, fastMovers, (observer, target) =>
+        this.#join(observer, target, seen[observer] as number[]),
+      );
     }
   }
 
@@ -73,6 +77,18 @@ export class VerletLists {
       this.#thresholds[slot] = retestThreshold(this.#targetMotionBound, this.#skin);
     }
     return this.#range.turnover(eye, this.#lists[slot], changeKinds[slot] === 0);
+  }
+
+  /** Puts a target on an observer's list, unless that has expired. */
+  #join(observer: number, target: number, seen: readonly number[]): void {
+    if (this.#targetMotionBound >= this.#thresholds[observer]) return;
+    const list = this.#lists[observer];
+    // The list may still have this slot from a target that is gone.
+    if (this.#targets.ids[target] === this.#observers.ids[observer]) this.invalidate(observer);
+    else if (!list.includes(target) && !list.includes(~target)) {
+      list.push(seen.includes(target) ? ~target : target);
+      this.#thresholds[observer] -= this.#skin / MAX_JOINED;
+    }
   }
 
   /** Raises the targets' motion bound, and returns the fast movers, with those that came or went. */
