@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import * as plane from 'rx-spatial';
 import * as space from 'rx-spatial/3d';
 import { expect, test } from 'vitest';
+import { vec } from '../../support/geometry.ts';
 import { random } from '../../support/scenes.ts';
 import { collect, idsOf } from '../../support/world.ts';
 
@@ -173,4 +174,26 @@ test.each([
   });
   fc.assert(property, { numRuns: 8, endOnFailure: true });
   expect(turnovers).toBeGreaterThan(50);
+});
+
+/** The ticks at which an observer at the origin sees a target enter, that starts far away and then takes some poses. */
+function ticksOfEntering(shape, poses) {
+  const eye = { id: 'eye', shape: PLANE.point, position: vec(0, 0), layer: OBSERVER };
+  // With more observers than changes, only the lists near a change are touched.
+  const others = [1, 2].map((id) => ({ ...eye, id, position: vec(0, 500) }));
+  const world = plane.createWorld({ initial: [eye, ...others, { id: 'npc', shape, position: vec(99, 0) }] });
+  const updates = collect(world.frames$.pipe(plane.interest({ observers: OBSERVER, mask: UNIT, radius: 10 })));
+  world.step({ op: 'set', id: 1, data: 'first' });
+  for (const pose of poses) world.step({ op: 'set', id: 'npc', ...pose });
+  return updates.filter(({ entered }) => entered.length > 0).map(({ tick }) => tick);
+}
+
+test('a target that jumps to just beyond the range is noticed when it creeps in', () => {
+  const poses = [10.5, 10.25, 10].map((x) => ({ position: vec(x, 0) }));
+  expect(ticksOfEntering(PLANE.point, poses)).toEqual([4]);
+});
+
+test.each([8, 80])('a pole of length %d that jumps near is noticed when it turns into range', (length) => {
+  const poses = [{ position: vec(9.5 + length / 2, 0), angle: Math.PI / 2 }, { angle: 0 }];
+  expect(ticksOfEntering(PLANE.box(length, 0.1), poses)).toEqual([3]);
 });
