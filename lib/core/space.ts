@@ -64,6 +64,15 @@ export interface Region<F extends PreparedShape = PreparedShape> {
   distanceTo?(positions: Float64Array, at: number): number;
 }
 
+/** Rough copies of the forms in numbered slots, which are quicker to reach than the forms. Each is made when first used. */
+export interface ShapeCache<F extends PreparedShape = PreparedShape> {
+  reserve(capacity: number): void;
+  /** The slot has another form now. */
+  forget(slot: number): void;
+  /** As the space's `gap`, or undefined where single precision cannot tell. */
+  gap(slotA: number, a: Placed<F>, slotB: number, b: Placed<F>): number | undefined;
+}
+
 /** The first touch of a moving body: the contact of that moment, with the normal from the mover to the other. */
 export interface ShapeCastHit<V> extends Contact<V> {
   readonly fraction: number;
@@ -135,6 +144,7 @@ export interface Space<N extends Dimension = Dimension, F extends PreparedShape<
    * for that to change; the closer to the true distance or depth, the less often the world asks.
    */
   gap(a: Placed<F>, b: Placed<F>): number;
+  shapeCache?(): ShapeCache<F>;
   readonly pairKernels?: PairKernels<F>;
   /** Defined exactly when `gap` is not positive. */
   contact(a: Placed<F>, b: Placed<F>): Contact<VecIn<N>> | undefined;

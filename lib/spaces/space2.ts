@@ -15,6 +15,7 @@ import type { Sector, Vec } from '../core/types/geometry2.ts';
 import { convexPieces2 } from '../geometry2/contact/convex-piece.ts';
 import { contactBetween, distanceBetween, gapBetween } from '../geometry2/contact/narrow-phase.ts';
 import { pairKernels2 } from '../geometry2/pair-kernel/pair-kernel.ts';
+import { ShapeCache2 } from '../geometry2/pair-kernel/shape-cache.ts';
 import { fanBounds, fanTouches } from '../geometry2/sector/fan-overlap.ts';
 import { castCircleOrShape } from '../geometry2/shape-cast/circle-cast.ts';
 import { separations2 } from '../geometry2/shape-cast/separations.ts';
@@ -143,6 +144,7 @@ export const space2: Space<2, PreparedShape2> = {
   tree: () => new PackedTree2(),
 
   gap: gapBetween,
+  shapeCache: () => new ShapeCache2(),
   pairKernels: pairKernels2,
   contact: contactBetween,
   distance: distanceBetween,

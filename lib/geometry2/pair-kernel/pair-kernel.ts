@@ -2,54 +2,12 @@
 import type { PairChanges, PairKernel, PairKernels, SlotPairs } from '../../core/pair-kernel.ts';
 import type { Attributes } from '../../core/space.ts';
 import { resized } from '../../core/typed-arrays.ts';
-import { kernelStarter } from '../../core/wasm.ts';
-import { type Convex, STRIDE } from '../shapes/convex.ts';
 import type { PreparedShape2 } from '../shapes/prepared-shape.ts';
-import { KERNEL_BYTES } from './kernel.generated.ts';
-import { MAX_VERTICES, partsOf } from './parts.ts';
-
-type Address = number;
-
-/** See assembly/index.ts. */
-interface KernelExports {
-  readonly memory: WebAssembly.Memory;
-  reserve(slots: number): void;
-  convexAt(slot: number): Address;
-  addBody(slot: number): void;
-  removeBody(slot: number): void;
-  addPart(slot: number, next: number, centerX: number, centerY: number, obstacleRadius: number): number;
-  partAt(index: number): Address;
-  removeParts(first: number): void;
-  describe(
-    convex: Address,
-    bounding: number,
-    inscribed: number,
-    radius: number,
-    layer: number,
-    mask: number,
-    family: number,
-  ): void;
-  addVertex(convex: Address, x: number, y: number, normalX: number, normalY: number): void;
-  openStep(slotCount: number): Address;
-  step(slotCount: number, maxPairs: number): number;
-  touchingPairs(): Address;
-  begunPairs(): Address;
-  endedPairs(): Address;
-}
-
-interface Radii {
-  readonly boundingRadius: number;
-  readonly inscribedRadius: number;
-}
+import { type Address, describeConvex, isSimple, type KernelExports, startKernel } from './kernel.ts';
+import { partsOf } from './parts.ts';
 
 const POSE_SIZE = 3;
 const NO_PART = -1;
-
-const startKernel = /* @__PURE__ */ kernelStarter<KernelExports>(KERNEL_BYTES);
-
-function isSimple({ concave, end }: PreparedShape2): boolean {
-  return !concave && end <= MAX_VERTICES * STRIDE;
-}
 
 class PairKernel2 implements PairKernel<PreparedShape2> {
   work = 0;
@@ -80,10 +38,10 @@ class PairKernel2 implements PairKernel<PreparedShape2> {
       for (const part of partsOf(prepared)) {
         const { x, y } = part.center;
         this.#firstParts[slot] = kernel.addPart(slot, this.#firstParts[slot], x, y, prepared.boundingRadius);
-        this.#describe(kernel.partAt(this.#firstParts[slot]), part.convex, part, attributes, family);
+        describeConvex(kernel, kernel.partAt(this.#firstParts[slot]), part.convex, part, layer, mask, family);
       }
     } else if (layer !== 0 && mask !== 0) {
-      this.#describe(kernel.convexAt(slot), prepared, prepared, attributes, family);
+      describeConvex(kernel, kernel.convexAt(slot), prepared, prepared, layer, mask, family);
       kernel.addBody(slot);
     }
   }
@@ -104,20 +62,6 @@ class PairKernel2 implements PairKernel<PreparedShape2> {
 
   overlapping(): SlotPairs {
     return this.#read(this.#kernel.touchingPairs());
-  }
-
-  #describe(
-    address: Address,
-    { vertices, end, radius }: Convex,
-    radii: Radii,
-    { layer, mask }: Attributes,
-    family: number,
-  ): void {
-    const kernel = this.#kernel;
-    kernel.describe(address, radii.boundingRadius, radii.inscribedRadius, radius, layer, mask, family);
-    for (let at = 0; at < end; at += STRIDE) {
-      kernel.addVertex(address, vertices[at], vertices[at + 1], vertices[at + 2], vertices[at + 3]);
-    }
   }
 
   /** A list starts with the address of its keys, and their number. A key holds the higher slot, then the lower. */

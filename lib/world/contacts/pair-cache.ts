@@ -7,6 +7,7 @@
 
 import type { PairChanges, SlotPairs } from '../../core/pair-kernel.ts';
 import { cursor } from '../../core/placed.ts';
+import type { ShapeCache } from '../../core/space.ts';
 import { resized, roomFor, SlotSet } from '../../core/typed-arrays.ts';
 import type { BroadPhase } from '../broad-phase/broad-phase.ts';
 import type { Journal } from '../store/journal.ts';
@@ -22,12 +23,16 @@ const SCAN_FROM = 4;
 /** The graph may have this many pairs for each contact that a world may have. */
 const NEIGHBORS_PER_CONTACT = 16;
 
+/** The shapes of fewer bodies than this stay in the processor's cache anyway. */
+const SHAPE_CACHE_FROM = 2000;
+
 const NEVER_SEARCHED = -1;
 
 export class PairCache implements PairFinder {
   readonly broadPhase: BroadPhase;
   readonly graph = new PairGraph();
   readonly #store: Store;
+  #shapeCache: ShapeCache | undefined;
   /** The slots that have changed since the last `advance`. */
   readonly #changed = new SlotSet();
   /** By slot: how far any point of the body can have moved, in all, since it got its shape. */
@@ -97,6 +102,7 @@ export class PairCache implements PairFinder {
     for (let end = first[slot]; end !== NO_END; end = next[end]) thresholds[end >> 1] = -Infinity;
     this.#changed.add(slot);
     this.#motionBounds[slot] = 0;
+    this.#shapeCache?.forget(slot);
   }
 
   #findPartners(slot: number, { ended }: PairChanges): void {
@@ -188,7 +194,7 @@ export class PairCache implements PairFinder {
       if (!this.#changed.has(a) && !this.#changed.has(b)) continue;
       store.read(a, store.tick, this.#a);
       store.read(b, store.tick, this.#b);
-      const gap = store.space.gap(this.#a, this.#b);
+      const gap = this.#shapeCache?.gap(a, this.#a, b, this.#b) ?? store.space.gap(this.#a, this.#b);
       thresholds[pair] = retestThreshold(this.#motionBounds[a] + this.#motionBounds[b], Math.abs(gap));
       const touches = gap > 0 ? 0 : 1;
       if (touches === touching[pair]) continue;
@@ -206,5 +212,7 @@ export class PairCache implements PairFinder {
     this.#wanted = new Uint8Array(capacity);
     this.#neighbors = new Int32Array(capacity + 1);
     this.graph.reserve(capacity);
+    if (capacity >= SHAPE_CACHE_FROM && !this.broadPhase.only) this.#shapeCache ??= this.#store.space.shapeCache?.();
+    this.#shapeCache?.reserve(capacity);
   }
 }

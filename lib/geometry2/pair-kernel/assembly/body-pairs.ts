@@ -5,7 +5,7 @@ import { spend } from './budget';
 import { bodyCount, rowStride, sortedBuckets, sortedPlaces, sortedRadii, sortedSlots, starts } from './grid';
 import { touchesExactly } from './host';
 import { addressOf, Ints, noInts, takeInts } from './memory';
-import { errorFor, TOO_CLOSE_TO_CALL, verdictOn } from './narrow-phase';
+import { errorFor, gapBetween, TOO_CLOSE_TO_CALL } from './narrow-phase';
 import { keyOf, makeRoomForPairs, touching } from './pairs';
 
 /** Candidates are tested once there are this many, while they are still in the nearest cache. */
@@ -86,10 +86,10 @@ function testShapes(count: i32): void {
     const second = seconds[at];
     const a = poseAt(first);
     const b = poseAt(second);
-    let verdict = verdictOn(convexAt(first), a.angle, convexAt(second), b.angle, b.x - a.x, b.y - a.y, 0);
-    if (verdict === TOO_CLOSE_TO_CALL) verdict = i32(touchesExactly(first, second));
+    const gap = gapBetween(convexAt(first), a.angle, convexAt(second), b.angle, b.x - a.x, b.y - a.y, 0);
+    const touches = gap === TOO_CLOSE_TO_CALL ? touchesExactly(first, second) : gap < 0;
     touching.keys[touching.count] = keyOf(first, second);
-    touching.count += verdict;
+    touching.count += i32(touches);
   }
 }
 

@@ -1,10 +1,11 @@
 // The pair kernel, in AssemblyScript: given every pose, it finds the pairs that began and ceased to touch. It keeps no
-// tree and no cache, so a step costs the same however far the bodies moved. ../pair-kernel.ts is its only caller.
-import { takePoses } from './bodies';
+// tree and no cache, so a step costs the same however far the bodies moved. Its narrow phase also serves alone.
+import { convexAt, takePoses } from './bodies';
 import { findBodyPairs, takeCandidates } from './body-pairs';
 import { openBudget, work } from './budget';
 import { bodyCount, buildGrid } from './grid';
 import { clearScratch } from './memory';
+import { gapBetween } from './narrow-phase';
 import { findObstaclePairs, partCount } from './obstacles';
 import { began, ended, finishPairs, PairList, startPairs, touching } from './pairs';
 
@@ -30,6 +31,11 @@ export function step(slotCount: i32, pairLimit: i32): f64 {
   if (!findBodyPairs() || !findObstaclePairs()) return -1;
   finishPairs(slotCount);
   return bodyCount + max(work - 2.0 * touching.count, 0);
+}
+
+/** The narrow phase alone, for the shapes in two slots. */
+export function gap(a: i32, angleA: f64, b: i32, angleB: f64, x: f64, y: f64): f32 {
+  return gapBetween(convexAt(a), angleA, convexAt(b), angleB, x, y, 0);
 }
 
 export function begunPairs(): PairList {

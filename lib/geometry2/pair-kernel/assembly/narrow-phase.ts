@@ -10,9 +10,7 @@ import { Convex, HALVES } from './bodies';
 import { crosses, dots, greatest, least } from './lanes';
 import { cosines, sines, turnBy } from './trig';
 
-export const APART = 0;
-export const TOUCHING = 1;
-export const TOO_CLOSE_TO_CALL = 2;
+export const TOO_CLOSE_TO_CALL: f32 = 0;
 
 /** 64u: nearly twice the bound. */
 const RELATIVE_ERROR: f32 = 1.0 / 262144;
@@ -76,9 +74,12 @@ function vertexDistance(own: Convex, other: Convex, cos: f32, sin: f32, x: f32, 
   return sqrt(least(squares));
 }
 
-/** `x` and `y` lead from a to b. `margin` is any error that the caller's own sums add. */
-export function verdictOn(a: Convex, angleA: f64, b: Convex, angleB: f64, x: f64, y: f64, margin: f32): i32 {
-  if (a.vertexCount < b.vertexCount) return verdictOn(b, angleB, a, angleA, -x, -y, margin);
+/**
+ * Positive if two shapes are apart and negative if they touch, and in size a lower bound on their distance or depth.
+ * `x` and `y` lead from a to b. `margin` is any error that the caller's own sums add.
+ */
+export function gapBetween(a: Convex, angleA: f64, b: Convex, angleB: f64, x: f64, y: f64, margin: f32): f32 {
+  if (a.vertexCount < b.vertexCount) return gapBetween(b, angleB, a, angleA, -x, -y, margin);
   // Two circles are decided by their bounding and inscribed circles, or not at all.
   if (a.vertexCount === 1) return TOO_CLOSE_TO_CALL;
   turnBy(angleA, angleB);
@@ -98,12 +99,13 @@ export function verdictOn(a: Convex, angleA: f64, b: Convex, angleB: f64, x: f64
 
   let gap = faceGap(a, b, cos, sin, xInA, yInA);
   if (bHasFaces) gap = max(gap, faceGap(b, a, cos, -sin, xInB, yInB));
-  if (radius === 0) return abs(gap) > error ? i32(gap < 0) : TOO_CLOSE_TO_CALL;
-  if (gap < -error) return TOUCHING;
+  if (radius === 0) return abs(gap) > error ? gap - copysign(error, gap) : TOO_CLOSE_TO_CALL;
+  if (gap < -error) return gap + error - radius;
 
   // Faces understate the distance between vertices, which rounded shapes need.
   let distance = vertexDistance(a, b, cos, sin, xInA, yInA);
   if (bHasFaces) distance = min(distance, vertexDistance(b, a, cos, -sin, xInB, yInB));
-  if (distance - radius < -error) return TOUCHING;
-  return gap > error && distance - radius > error ? APART : TOO_CLOSE_TO_CALL;
+  const beyond = distance - radius;
+  if (beyond < -error) return beyond + error;
+  return gap > error && beyond > error ? beyond - error : TOO_CLOSE_TO_CALL;
 }

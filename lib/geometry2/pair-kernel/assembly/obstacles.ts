@@ -6,7 +6,7 @@ import { bodyCount, bucketCount, CELL_BITS, rowStride, sortedSlots, starts, step
 import { touchesExactly } from './host';
 import { crosses, dots, greatest, least } from './lanes';
 import { Region, resize, startOf } from './memory';
-import { errorFor, TOO_CLOSE_TO_CALL, TOUCHING, verdictOn } from './narrow-phase';
+import { errorFor, gapBetween, TOO_CLOSE_TO_CALL } from './narrow-phase';
 import { keyOf, makeRoomForPairs, touching } from './pairs';
 import { cosines, sines, turnBy } from './trig';
 
@@ -84,8 +84,8 @@ function testRun(part: Part, from: i32, to: i32): void {
     const error = errorFor(outer) + margin;
     if (distance > outer + error || !part.canTouch(body)) continue;
     const inside = distance < part.inscribedRadius + body.inscribedRadius - error;
-    const verdict = inside ? TOUCHING : verdictOn(part, angle, convexAt(slot), pose.angle, x, y, margin);
-    if (verdict === TOUCHING || (verdict === TOO_CLOSE_TO_CALL && touchesExactly(part.slot, slot))) {
+    const gap: f32 = inside ? -1 : gapBetween(part, angle, convexAt(slot), pose.angle, x, y, margin);
+    if (gap < 0 || (gap === TOO_CLOSE_TO_CALL && touchesExactly(part.slot, slot))) {
       touching.keys[touching.count++] = keyOf(part.slot, slot);
     }
   }

@@ -118,6 +118,35 @@ test('a swarm among long concave walls, a giant and a many-sided moon needs the 
   for (const { id } of obstacles) expect(log.some(({ a, b }) => a.id >= 0 && b.id === id)).toBe(true);
 });
 
+test.each([false, true])(
+  'a large cache gives the events of the kernel as shapes change; out of memory: %s',
+  (isFull) => {
+    const play = () => {
+      const scene = swarm({ count: 2500, moving: 400 });
+      const world = createWorld({ initial: scene.bodies.map(entityOf) });
+      const log = collect(world.frames$.pipe(contacts()));
+      for (let tick = 1; tick < 12; tick++) {
+        const reshaped = list(100, (id) => op.set(id, { shape: scene.bodies[id + tick].shape }));
+        const added = list(100, (at) => op.add(-100 * tick - at, { shape: box(2, 1), position: vec(at, 9 * tick) }));
+        validate(world.step([moveOf(scene.step()), ...reshaped, ...added]));
+      }
+      return [...log];
+    };
+    const expected = onKernel(3, play);
+    const { Instance } = WebAssembly;
+    const started = vi.spyOn(WebAssembly, 'Instance').mockImplementation(function limited(...given) {
+      const { exports } = new Instance(...given);
+      const reserve = (slots) => {
+        if (isFull && slots > 3000) throw new WebAssembly.RuntimeError('unreachable');
+        exports.reserve(slots);
+      };
+      return { exports: { ...exports, reserve } };
+    });
+    same(onCache(play), expected);
+    expect(started).toHaveBeenCalledOnce();
+  },
+);
+
 describe('the world chooses', () => {
   const watchFinders = () => {
     const spies = [KernelFinder, PairCache].map(({ prototype }) => vi.spyOn(prototype, 'advance'));
