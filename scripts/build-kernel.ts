@@ -17,6 +17,9 @@ const KERNELS = {
   'navigation/flow/weighted-kernel': '--runtime stub',
 };
 
+/** What else decides the text of a module. */
+const TOOLS = ['build-kernel.ts', '../lib/core/wasm.ts'].map((path) => fileURLToPath(new URL(path, import.meta.url)));
+
 function modifiedAt(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 }
@@ -25,7 +28,7 @@ for (const [name, ownFlags] of Object.entries(KERNELS)) {
   const folder = fileURLToPath(new URL(`../lib/${name}/`, import.meta.url));
   const [binary, module] = [join(folder, 'kernel.wasm'), join(folder, 'kernel.generated.ts')];
   const sources = readdirSync(join(folder, 'assembly')).map((file) => join(folder, 'assembly', file));
-  if ([...sources, fileURLToPath(import.meta.url)].every((source) => modifiedAt(source) < modifiedAt(module))) continue;
+  if ([...sources, ...TOOLS].every((source) => modifiedAt(source) < modifiedAt(module))) continue;
 
   const flags = `assembly/index.ts --outFile kernel.wasm ${FLAGS} ${ownFlags}`.split(' ');
   execFileSync(process.execPath, [compiler, ...flags], { cwd: folder, stdio: 'inherit' });

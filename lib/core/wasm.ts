@@ -1,5 +1,5 @@
-/** Modules are written in base 16. With letters that are common in code as the digits, a bundle gzips better. */
-export const DIGITS = 'etnrisoahlcudpfm';
+/** Modules are written in base 16. With the commonest characters of code as digits, a bundle gzips better. */
+export const DIGITS = 'et,n.r()is=oahlc';
 
 function bytesOf(digits: string): Uint8Array<ArrayBuffer> {
   const valueAt = (at: number): number => DIGITS.indexOf(digits[at]);

@@ -1,4 +1,4 @@
-// The JavaScript side of the pair kernel in assembly/: it describes the shapes, hands over the poses and reads the pairs.
+// The JavaScript side of the pair kernel in assembly/: it puts bodies in the grid, hands over the poses and reads the pairs.
 import type { PairChanges, PairKernel, PairKernels, SlotPairs } from '../../core/pair-kernel.ts';
 import type { Attributes } from '../../core/space.ts';
 import { resized } from '../../core/typed-arrays.ts';

@@ -85,17 +85,16 @@ export class Overlaps {
     this.finder = this.#changes = undefined;
     const changes = present && this.#advance(present);
     let finder = this.#choice.next(changes && present);
-    while (finder !== present && !this.#start(finder)) finder = this.#choice.next(undefined);
+    while (finder !== present) {
+      this.count = 0;
+      if (this.#advance(finder)) break;
+      // Only a kernel can fail to start, and then it is not chosen again for a while.
+      finder = this.#choice.next(undefined);
+    }
     this.#changes = this.tick === tick - 1 ? changes : undefined;
     this.tick = tick;
     this.finder = finder;
     return finder;
-  }
-
-  /** Only a kernel can fail to start, and then it is not chosen again for a while. */
-  #start(finder: PairFinder): boolean {
-    this.count = 0;
-    return this.#advance(finder) !== undefined;
   }
 
   #advance(finder: PairFinder): PairChanges | undefined {
