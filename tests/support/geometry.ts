@@ -71,7 +71,8 @@ const CONCAVE = [
 ];
 
 function arbitraries(number, angle) {
-  const point = (range) => fc.record({ x: number(-range, range), y: number(-range, range) }, { noNullPrototype: true });
+  // A record of arbitraries named x and y would make V8 box those fields in every vector, in benchmarks too.
+  const point = (range) => fc.tuple(number(-range, range), number(-range, range)).map(([x, y]) => vec(x, y));
   const convex = fc.oneof(
     fc.constant(POINT),
     number(0, 3).map(circle),
