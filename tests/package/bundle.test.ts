@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { bundle } from '../support/bundle.ts';
 
@@ -13,6 +14,11 @@ test('a bundle of createWorld and contacts holds no 3D, flow-field, recording, r
       /geometry3|space3|lib\/navigation|session\/(reader|writer|format|lines)|sector\/kernel/.test(name),
     ),
   ).toEqual([]);
+});
+
+test('that bundle does not grow unnoticed', async () => {
+  const { code } = await bundle(path('contacts-only.ts'), { external: ['rxjs'] });
+  expect(gzipSync(code).length).toBeLessThan(78_000);
 });
 
 test('rx-spatial holds no 3D code, and rx-spatial/geometry no rxjs', async () => {
