@@ -20,13 +20,13 @@ export class Bodies {
   rows = new Float64Array(0);
   readonly rowSize: number;
   /**
-   * By slot: how far its last move can have brought a body toward what `gather` had not found it near, or Infinity if it
-   * came or changed shape. The grid knows a body only by its bounding sphere, so there a turn counts for nothing.
+   * By slot: how far its last move took any point of a body, or Infinity if it came or changed shape. In the grid that is
+   * any point of its bounding sphere, so there a turn counts for nothing.
    */
   motions = new Float64Array(0);
   /** The result of `gather`. */
   gathered = new Int32Array(1);
-  /** No body that it has ever held had a greater bounding radius. */
+  /** At least the greatest bounding radius of its bodies. It does not fall when one goes. */
   maxRadius = 0;
   readonly #poseSize: number;
   readonly #shapes: (PreparedShape | undefined)[] = [];

@@ -15,9 +15,8 @@ import { EntityReplica, renumbered, WRITTEN } from './replica.ts';
 import { applyTurnover, type Report, reportOf, type Turnover } from './report.ts';
 import { VerletLists } from './verlet-lists.ts';
 
-/** The sides of the grids' cells, in leaving radii. Observers are fewer, so finer cells would mostly be empty. */
+/** The side of a cell in the targets' grid, in leaving radii. */
 const TARGET_CELL = 0.5;
-const OBSERVER_CELL = 2;
 
 export interface InterestSettings extends Pick<QueryFilter, 'mask' | 'blockedBy' | 'cover'> {
   readonly observers: number;
@@ -52,24 +51,22 @@ function sightingsOf(reports: readonly Report[]): Sightings {
 export class InterestManager {
   readonly #observers: EntityReplica;
   readonly #targets: EntityReplica;
-  readonly #leaveRadius: number;
-  readonly #lists: VerletLists;
+  readonly #settings: InterestSettings;
+  #lists!: VerletLists;
   /** Takes the place of the lists if anything blocks sight. */
-  readonly #sight: LineOfSight | undefined;
+  #sight: LineOfSight | undefined;
   /** By observer: the slots of the targets that it sees, in the order of their ids. */
   #seen: (number[] | undefined)[] = [];
-  readonly #eye = cursor();
+  #eye = cursor();
 
-  constructor(space: Space, { observers, mask, blockedBy, cover, radius, leaveRadius }: InterestSettings) {
-    this.#observers = new EntityReplica(space, observers, OBSERVER_CELL * leaveRadius, space.ball(0));
+  constructor(space: Space, settings: InterestSettings) {
+    const { observers, mask, blockedBy, leaveRadius } = settings;
+    this.#settings = settings;
+    // Observers are searched for with boxes as large as any body, which only a tree answers at the cost of what it finds.
+    this.#observers = new EntityReplica(space, observers, 0, space.ball(0));
     this.#targets = new EntityReplica(space, mask, TARGET_CELL * leaveRadius);
-    this.#leaveRadius = leaveRadius;
-    const range = new Range(this.#targets, radius, leaveRadius);
-    this.#lists = new VerletLists(this.#observers, this.#targets, range);
     // Sight picks blockers by their AABBs, of which a grid knows nothing.
-    this.#sight = blockedBy
-      ? new LineOfSight(this.#targets, new EntityReplica(space, blockedBy, 0), range, cover)
-      : undefined;
+    this.#startSearches(blockedBy ? new EntityReplica(space, blockedBy, 0) : undefined);
   }
 
   /** Takes one tick's changes to each replica, and reports by observer. `onUndo` is given a way to take them back. */
@@ -96,6 +93,15 @@ export class InterestManager {
     return reports.sort(({ observer: a }, { observer: b }) => compareIds(a.id, b.id));
   }
 
+  /** Makes anew all that is sized by the replicas' slots, or points into their arrays. */
+  #startSearches(blockers: EntityReplica | undefined): void {
+    const { radius, leaveRadius, cover } = this.#settings;
+    const range = new Range(this.#targets, radius, leaveRadius);
+    this.#lists = new VerletLists(this.#observers, this.#targets, range);
+    this.#sight = blockers && new LineOfSight(this.#targets, blockers, range, cover);
+    this.#eye = cursor();
+  }
+
   #apply(changesOf: ChangesOf): void {
     const blockers = this.#sight?.blockers;
     this.#observers.apply(changesOf('observer', this.#observers));
@@ -111,12 +117,14 @@ export class InterestManager {
     const blockers = this.#sight?.blockers;
     if (targets.changeCount + (blockers?.changeCount ?? 0) >= observers.size) return observers.slots();
     const slots = new Set(observers.written.subarray(0, observers.writtenCount));
+    const { leaveRadius } = this.#settings;
     const add = (observer: number) => slots.add(observer);
-    visitObserversNear(observers, this.#leaveRadius, targets, targets.changedSlots(), add);
+    const addNear = (replica: EntityReplica, reach: number): boolean =>
+      visitObserversNear(observers, reach, replica, replica.changedSlots(), add);
     // A target's centre may be out of range, and so may the wall that hides it.
-    const reach = this.#leaveRadius + targets.bodies.maxRadius;
-    if (blockers) visitObserversNear(observers, reach, blockers, blockers.changedSlots(), add);
-    return slots;
+    const found =
+      addNear(targets, leaveRadius) && (!blockers || addNear(blockers, leaveRadius + targets.bodies.maxRadius));
+    return found ? slots : observers.slots();
   }
 
   #seenBy(observer: number): number[] {
@@ -135,12 +143,13 @@ export class InterestManager {
   }
 
   #compact(): void {
-    this.#sight?.blockers.compact();
+    const blockers = this.#sight?.blockers;
+    const blockerNumbers = blockers?.compact();
     const observerNumbers = this.#observers.compact();
     if (observerNumbers) this.#seen = renumbered(this.#seen, observerNumbers);
     const numbers = this.#targets.compact();
     if (numbers) this.#seen = this.#seen.map((seen) => seen?.map((slot) => numbers[slot]));
-    if (observerNumbers || numbers) this.#lists.clear();
+    if (observerNumbers || numbers || blockerNumbers) this.#startSearches(blockers);
   }
 
   /** Who was seen cannot be worked out from the positions, since it depends on who was seen before. */

@@ -3,17 +3,24 @@ import { marginFor } from '../core/math/tolerance.ts';
 import { emptyAabb } from '../core/placed.ts';
 import { type EntityReplica, REMOVED } from './replica.ts';
 
-/** Visits at least the observers within `reach` of where some changed entities of a replica are or were, some twice. */
+/** Past this many visits for each observer, it is cheaper to treat them all as near. */
+const VISITS_PER_OBSERVER = 8;
+
+/**
+ * Visits at least the observers within `reach` of where some changed entities of a replica are or were, some twice.
+ * Returns false, and leaves the rest, once the visits are too many.
+ */
 export function visitObserversNear(
-  { bodies: eyes }: EntityReplica,
+  { bodies: eyes, size }: EntityReplica,
   reach: number,
   { bodies, changeKinds }: EntityReplica,
   slots: Iterable<number>,
   visit: (observer: number, slot: number) => void,
-): void {
+): boolean {
   const { space, rows, rowSize, gathered } = eyes;
   const axes = space.dimension;
   const box = emptyAabb(space);
+  let visits = 0;
   function search(slot: number, when: 'now' | 'before'): void {
     bodies.bounds(slot, when, box);
     // The box of the range has a margin of its own, which this must exceed.
@@ -24,10 +31,13 @@ export function visitObserversNear(
       for (let axis = 0, row = gathered[at] * rowSize; axis < axes; axis++)
         inside &= +(box[axis] <= rows[row + axis]) & +(rows[row + axis] <= box[axes + axis]);
       if (inside) visit(gathered[at], slot);
+      visits += inside;
     }
   }
   for (const slot of slots) {
     search(slot, 'now');
     if (changeKinds[slot] !== REMOVED) search(slot, 'before');
+    if (visits > VISITS_PER_OBSERVER * size) return false;
   }
+  return true;
 }

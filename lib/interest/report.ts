@@ -11,7 +11,7 @@ export interface Report {
   readonly left: AnyEntity[];
 }
 
-/** The slots of the targets that came into an observer's view in a tick, and of those that went, in any order. */
+/** The slots of the targets that came into an observer's view in a tick, and of those that went. */
 export interface Turnover {
   readonly entering: number[];
   readonly leaving: number[];

@@ -24,9 +24,9 @@ export class VerletLists {
   readonly #range: Range;
   readonly #skin: number;
   /** By observer: its candidates. */
-  #lists: number[][] = [];
+  readonly #lists: number[][] = [];
   /** By observer: the targets' motion bound at which its list expires. Its own motion brings that forward. */
-  #thresholds: number[] = [];
+  readonly #thresholds: number[] = [];
   /** The sum, over all ticks, of the farthest that any target moved. Fast movers are left out. */
   #targetMotionBound = 0;
 
@@ -50,23 +50,17 @@ export class VerletLists {
       thresholds[slot] = retestThreshold(thresholds[slot], -bodies.motions[slot]);
     }
     const fastMovers = this.#noteTargets();
-    if (fastMovers.length >= this.#observers.size) thresholds.fill(-Infinity);
-    else if (fastMovers.length > 0) {
-      const reach = this.#range.leave.boundingRadius + this.#skin;
-      visitObserversNear(this.#observers, reach, this.#targets, fastMovers, (observer, target) =>
-        this.#join(observer, target, seen[observer] as number[]),
-      );
-    }
+    if (fastMovers.length === 0) return;
+    const reach = this.#range.leave.boundingRadius + this.#skin;
+    const join = (observer: number, target: number) => this.#join(observer, target, seen[observer] as number[]);
+    const joined =
+      fastMovers.length < this.#observers.size &&
+      visitObserversNear(this.#observers, reach, this.#targets, fastMovers, join);
+    if (!joined) thresholds.fill(-Infinity);
   }
 
   invalidate(observer: number): void {
     if (observer < this.#thresholds.length) this.#thresholds[observer] = -Infinity;
-  }
-
-  /** For when slots have been renumbered. */
-  clear(): void {
-    this.#lists = [];
-    this.#thresholds = [];
   }
 
   /** `eye` is at the position of the observer in `slot`, and `seen` has the targets that it saw last. */
