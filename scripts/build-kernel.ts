@@ -1,4 +1,4 @@
-// Compiles each AssemblyScript kernel into a module of bytes, which needs no file loading or asynchronous start-up.
+// Compiles each AssemblyScript kernel into a string in a module, which needs no file loading or asynchronous start-up.
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -33,7 +33,7 @@ for (const [name, ownFlags] of Object.entries(KERNELS)) {
   const flags = `assembly/index.ts --outFile kernel.wasm ${FLAGS} ${ownFlags}`.split(' ');
   execFileSync(process.execPath, [compiler, ...flags], { cwd: folder, stdio: 'inherit' });
   const digits = [...readFileSync(binary)].map((byte) => DIGITS[byte >> 4] + DIGITS[byte & 15]).join('');
-  const bytes = `export const KERNEL_BYTES: string = '${digits}';`;
+  const bytes = `export const KERNEL_DIGITS: string = '${digits}';`;
   writeFileSync(module, `// Built from assembly/ by scripts/build-kernel.ts.\n${bytes}\n`);
   rmSync(binary);
 }

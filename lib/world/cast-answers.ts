@@ -25,7 +25,8 @@ export class CastAnswers {
   constructor(world: WorldAtTime, earliest: number, casts: readonly Cast<Dimension>[]) {
     this.#world = world;
     this.#earliest = earliest;
-    this.#casts = casts;
+    // The frame's own array is public, and plain JavaScript may sort it.
+    this.#casts = [...casts];
     this.#answers = casts.map(() => undefined);
   }
 

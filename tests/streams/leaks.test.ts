@@ -145,3 +145,17 @@ test('ended subscriptions to snapshots leave nothing behind', async () => {
   const early = await subscribeOften(2000);
   expect((await subscribeOften(10_000)) - early).toBeLessThan(10_000 * 50);
 });
+
+test('the ids of a large move are let go once the world no longer uses them', async () => {
+  const world = createWorld({ initial: [ball('a')], onRejected() {} });
+  const afterMoveOf = (count) => {
+    const zeros = new Float64Array(count);
+    world.step(op.move([...zeros.keys()], { xs: zeros, ys: zeros }));
+    for (let tick = 0; tick < 20; tick++) world.step(moveTo('a', tick));
+  };
+  afterMoveOf(10);
+  const before = await bytesInUse();
+  afterMoveOf(500_000);
+  expect((await bytesInUse()) - before).toBeLessThan(1e6);
+  expect(world.frame.size).toBe(1);
+});

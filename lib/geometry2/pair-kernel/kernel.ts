@@ -2,7 +2,7 @@
 import { kernelStarter } from '../../core/wasm.ts';
 import { type Convex, STRIDE } from '../shapes/convex.ts';
 import type { PreparedShape2 } from '../shapes/prepared-shape.ts';
-import { KERNEL_BYTES } from './kernel.generated.ts';
+import { KERNEL_DIGITS } from './kernel.generated.ts';
 import { MAX_VERTICES } from './parts.ts';
 
 export type Address = number;
@@ -40,7 +40,7 @@ interface Radii {
   readonly inscribedRadius: number;
 }
 
-export const startKernel = /* @__PURE__ */ kernelStarter<KernelExports>(KERNEL_BYTES);
+export const startKernel = /* @__PURE__ */ kernelStarter<KernelExports>(KERNEL_DIGITS);
 
 /** Whether the kernel takes a shape whole. */
 export function isSimple({ concave, end }: PreparedShape2): boolean {

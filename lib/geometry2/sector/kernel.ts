@@ -1,6 +1,6 @@
 import type { Fan } from '../../core/math/fan.ts';
 import { kernelStarter } from '../../core/wasm.ts';
-import { KERNEL_BYTES } from './kernel.generated.ts';
+import { KERNEL_DIGITS } from './kernel.generated.ts';
 import { DOUBT, type RoughFan } from './rough-fan.ts';
 
 /** The indices of the points from `start` to before `end` that are in a fan. They last until the next call. */
@@ -33,7 +33,7 @@ interface KernelExports {
 
 /** Starts the SIMD kernel, if WebAssembly is allowed. */
 export function startKernel(): Kernel | undefined {
-  const kernel = kernelStarter<KernelExports>(KERNEL_BYTES)();
+  const kernel = kernelStarter<KernelExports>(KERNEL_DIGITS)();
   if (!kernel) return undefined;
   const { buffer } = kernel.memory;
   const chunk: number = kernel.CHUNK.value;

@@ -88,7 +88,7 @@ function applyWrite(store: Store, batch: Batch, row: number, write: Write): Faul
     if (fault) return fault;
     placed = poseAtJoint(store, joint);
     if (!repeatsPose(store.space, batch.poses, at, parts, placed)) return ATTACHED;
-    if (op !== 'set') batch.commands.set(row, extended(write, { placed }));
+    if (op !== 'set') batch.commands[row] = extended(write, { placed });
   } else if (slot !== NO_SLOT && store.families?.isPart(slot)) {
     if (joint === null) placed = store.families.poseOf(slot).poses;
     else if (parts !== 0) return ATTACHED;
@@ -110,7 +110,7 @@ function applyEdit(store: Store, batch: Batch, row: number, { recipe }: Edit): F
   try {
     const result: Write = { op: 'set', data: edited(store.attributesOf(slot).data, recipe) };
     setAttributes(store, slot, result);
-    batch.commands.set(row, result);
+    batch.commands[row] = result;
     return undefined;
   } catch (error) {
     return ['recipe-failed', `the recipe failed: ${messageOf(error)}`];
@@ -144,7 +144,7 @@ function applyPose(store: Store, batch: Batch, row: number): Fault | undefined {
 }
 
 function applyRow(store: Store, batch: Batch, row: number): Fault | undefined {
-  const command = batch.commands.get(row);
+  const command = batch.commands[row];
   if (command === undefined) return applyPose(store, batch, row);
   switch (command.op) {
     case 'edit':
@@ -190,23 +190,20 @@ export function applyBatch(store: Store, batch: Batch, earliest: number): Outcom
     if (end > row) store.setPoses({ slots: batch.slots, poses: batch.poses, parts: batch.parts[row] }, row, end);
     else {
       const fault = applyRow(store, batch, row);
-      if (fault) commands.set(row, refusal(sources.get(row), ...fault));
+      if (fault) commands[row] = refusal(sources[row], ...fault);
     }
     row = Math.max(end, row + 1);
   }
   store.families?.follow();
   const casts: Cast<Dimension>[] = [];
   const rejected: Rejection[] = [];
-  for (const row of sources.keys()) {
-    let command = commands.get(row);
-    if (command?.op === 'cast') {
-      command = settleCast(store, command, earliest);
-      commands.set(row, command);
-    }
+  for (const row of batch.unsureRows) {
+    let command = commands[row];
+    if (command?.op === 'cast') command = commands[row] = settleCast(store, command, earliest);
     if (command?.op === 'cast') casts.push(command);
-    if (command?.op === 'refused')
-      rejected.push({ update: sources.get(row), code: command.code, reason: command.reason });
+    if (command?.op === 'refused') rejected.push({ update: sources[row], code: command.code, reason: command.reason });
+    sources[row] = undefined;
   }
-  sources.clear();
+  batch.dropUnusedIds();
   return { casts, rejected };
 }

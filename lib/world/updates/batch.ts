@@ -67,8 +67,10 @@ function refuseStrayFields(update: Fields): void {
  */
 export class Batch {
   count = 0;
-  /** By row, in order: the callers' own objects, kept for rejections until the tick is over. */
-  sources = new Map<number, unknown>();
+  /** The rows that may be rejected, in order. Only they have a source or a command. */
+  unsureRows: number[] = [];
+  /** By row: the caller's own object, kept for a rejection until the tick is over. */
+  readonly sources: unknown[] = [];
   /**
    * For a pose whose entity is sure to be there, its slot; else NO_SLOT. Such a row cannot be rejected, so its source is
    * not kept: thousands of objects that outlive a collection make each one slow.
@@ -76,14 +78,14 @@ export class Batch {
   slots = new Int32Array(0);
   readonly ids: Id[] = [];
   /** By row. A set of the pose alone has none. */
-  readonly commands = new Map<number, Command | Refusal>();
+  readonly commands: (Command | Refusal | undefined)[] = [];
   poses = new Float64Array(0);
   /** Which parts of each pose are given. */
   parts = new Uint8Array(0);
   /** The ids that earlier rows remove or attach. */
   readonly #unsure = new Set<Id>();
   /** The first rows as they were queued, if a frame's subscribers queued them. Applying a batch rewrites its rows. */
-  #reactions: Pick<Batch, 'count' | 'commands' | 'sources'> | undefined;
+  #reactions: Pick<Batch, 'count' | 'unsureRows' | 'commands' | 'sources'> | undefined;
   /** Its moves, and those of its last use, whose poses are used again. */
   #moves: Move[] = [];
   #spareMoves: Move[] = [];
@@ -111,7 +113,9 @@ export class Batch {
       this.#setCommand(row, refusal(update, 'invalid', messageOf(error)));
     }
     this.slots[row] = slot;
-    if (slot === NO_SLOT) this.sources.set(row, update);
+    if (slot !== NO_SLOT) return;
+    this.sources[row] = update;
+    this.unsureRows.push(row);
   }
 
   /** Takes one update, or an array of them. */
@@ -125,7 +129,7 @@ export class Batch {
   accepted(): Fields[] {
     const updates: Fields[] = [];
     for (let row = 0; row < this.count; row++) {
-      const update = this.#updateAt(row, this.commands.get(row));
+      const update = this.#updateAt(row, this.commands[row]);
       if (update) updates.push(update);
     }
     return updates;
@@ -134,27 +138,33 @@ export class Batch {
   /** All that it would take to queue the batch again. */
   rows(): Rows {
     const updates = Array.from({ length: this.count }, (_, row) => {
-      const queued = this.#reactions?.commands.get(row);
+      const queued = this.#reactions?.commands[row];
       // A cast that found no anchor may find it after a rollback, since it is settled after the tick's other updates.
-      return this.#updateAt(row, queued?.op === 'cast' ? queued : this.commands.get(row));
+      return this.#updateAt(row, queued?.op === 'cast' ? queued : this.commands[row]);
     });
     return { updates, reactions: this.#reactions?.count ?? 0 };
   }
 
   /** Makes the rows so far those that `rewind` keeps. */
   keepReactions(): void {
-    const { count, commands, sources } = this;
-    this.#reactions = count > 0 ? { count, commands: new Map(commands), sources: new Map(sources) } : undefined;
+    const { count, unsureRows, commands, sources } = this;
+    this.#reactions =
+      count > 0
+        ? { count, unsureRows: [...unsureRows], commands: commands.slice(0, count), sources: sources.slice(0, count) }
+        : undefined;
   }
 
   /** Makes it a queue again, of its reactions alone. */
   rewind(): void {
     const reactions = this.#reactions;
     this.count = reactions?.count ?? 0;
-    this.sources = new Map(reactions?.sources);
-    this.commands.clear();
+    for (const row of this.unsureRows) this.commands[row] = this.sources[row] = undefined;
+    this.unsureRows = reactions?.unsureRows.slice() ?? [];
     this.#unsure.clear();
-    for (const [row, command] of reactions?.commands ?? []) this.#setCommand(row, command);
+    for (const row of this.unsureRows) {
+      this.sources[row] = reactions?.sources[row];
+      this.#setCommand(row, reactions?.commands[row]);
+    }
     // A move among the reactions still needs its poses.
     this.#spareMoves = reactions ? [] : this.#moves.reverse();
     this.#moves = [];
@@ -162,9 +172,15 @@ export class Batch {
 
   /** Empties it for another tick. */
   reset(): void {
-    if (isOversized(this.parts.length, this.count)) this.#resize(0);
+    const oversized = isOversized(this.parts.length, this.count);
     this.#reactions = undefined;
     this.rewind();
+    if (oversized) this.#resize(0);
+  }
+
+  /** Lets go of the shared lists of ids that its own moves did not need. */
+  dropUnusedIds(): void {
+    this.#idLists.splice(this.#moves.length);
   }
 
   /** Gives each slot its new number. */
@@ -218,15 +234,15 @@ export class Batch {
     return command;
   }
 
-  #setCommand(row: number, command: Command | Refusal): void {
-    this.commands.set(row, command);
-    if (unsettles(command)) this.#unsure.add(this.ids[row]);
+  #setCommand(row: number, command: Command | Refusal | undefined): void {
+    this.commands[row] = command;
+    if (command && unsettles(command)) this.#unsure.add(this.ids[row]);
   }
 
   #resize(capacity: number): void {
     this.poses = resized(this.poses, capacity * this.#poseSize);
     this.parts = resized(this.parts, capacity);
     this.slots = resized(this.slots, capacity);
-    this.ids.length = capacity;
+    this.ids.length = this.commands.length = this.sources.length = capacity;
   }
 }

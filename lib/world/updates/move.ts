@@ -47,7 +47,10 @@ function readIds(given: ArrayLike<unknown>, earlier?: IdList): IdList {
   return { ids, slots: new Int32Array(ids.length), foundAt: undefined };
 }
 
-/** Copies the first three numbers of each pose in one pass. False if one may be no valid number. */
+/**
+ * Copies the first three numbers of each pose in one pass. False if one may be no valid number. Without a third column,
+ * what it writes in the angle's place is never read.
+ */
 function interleave([xs, ys, thirds = ys]: readonly ArrayLike<unknown>[], poses: Float64Array, size: number): boolean {
   // `isNumber` would load the limit from its module for each value.
   const limit = MAX_MAGNITUDE;

@@ -28,6 +28,14 @@ test("a frame's own casts are answered once, in whatever order they are asked ab
   expect(new Set(answers).size).toBe(4);
 });
 
+test('an answer stays with its cast if the caller reorders the casts', () => {
+  const frame = createWorld({ initial: [dotAt('orc', 10, 0)] }).step([0, 4].map((x) => op.cast(x, allRound(x))));
+  const distances = () => frame.casts.map((cast) => frame.hits(cast).hits[0].distance);
+  expect(distances()).toEqual([10, 6]);
+  frame.casts.reverse();
+  expect(distances()).toEqual([6, 10]);
+});
+
 test('any other cast is checked and answered afresh, in a frame without casts too', () => {
   const { frame } = createWorld({ initial: [dotAt('orc', 10, 0)] });
   const cast = op.cast('shout', allRound(0));

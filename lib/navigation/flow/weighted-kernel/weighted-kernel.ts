@@ -2,7 +2,7 @@
 import { kernelStarter } from '../../../core/wasm.ts';
 import { bucketScale, RING_SIZE } from '../bucket-queue.ts';
 import type { CostField } from '../cost-field.ts';
-import { KERNEL_BYTES } from './kernel.generated.ts';
+import { KERNEL_DIGITS } from './kernel.generated.ts';
 
 /** See assembly/index.ts. */
 interface Kernel {
@@ -19,7 +19,7 @@ const MAX_BUCKET_CAPACITY = 65_536;
 /** A kernel's memory never shrinks, so one that has grown past this is not kept for the next field. */
 const MAX_KEPT_BYTES = 24_000_000;
 
-const startKernel = /* @__PURE__ */ kernelStarter<Kernel>(KERNEL_BYTES);
+const startKernel = /* @__PURE__ */ kernelStarter<Kernel>(KERNEL_DIGITS);
 let kept: Kernel | undefined;
 
 /**
