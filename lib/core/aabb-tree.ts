@@ -8,6 +8,9 @@ export type SlotVisitor = (slot: number) => number;
 /** The mask that finds every item, even one that is in no layer. */
 export const ANY_LAYER = -1;
 
+/** Moving one item in a tree costs about as much as bulk-loading this many. */
+export const LOADS_PER_MOVE = 2;
+
 /**
  * A tree of numbered, finite AABBs, each with layer bits. A query finds only items that share a bit with its `mask`,
  * and skips the subtrees that have none. Results come in an order that depends on the tree's history.

@@ -48,6 +48,14 @@ export function includeSphere(box: Aabb, position: ArrayLike<number>, at: number
   }
 }
 
+/** Whether a box is inside the one at `outer[at]`. */
+export function aabbIsWithin(box: Aabb, outer: Float64Array, at: number): boolean {
+  for (let axis = 0, axes = box.length >> 1; axis < axes; axis++) {
+    if (box[axis] < outer[at + axis] || box[axes + axis] > outer[at + axes + axis]) return false;
+  }
+  return true;
+}
+
 export function aabbsOverlap(a: Float64Array, aAt: number, b: Float64Array, bAt: number, axes: number): boolean {
   let meet = 1;
   for (let axis = 0; axis < axes; axis++) {

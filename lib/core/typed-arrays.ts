@@ -20,6 +20,11 @@ export function isOversized(capacity: number, used: number): boolean {
   return capacity > 4 * used + 256;
 }
 
+/** Whether a table of slots is large enough, and empty enough, to be worth compacting. */
+export function isSparse(slotCount: number, needed: number): boolean {
+  return slotCount >= 1024 && 4 * needed <= slotCount;
+}
+
 /** `set` on a subarray allocates, and poses and boxes are only a few numbers long. */
 export function copyNumbers(from: Float64Array, fromAt: number, to: Float64Array, toAt: number, count: number): void {
   for (let index = 0; index < count; index++) to[toAt + index] = from[fromAt + index];

@@ -1,14 +1,11 @@
 // A tree of fat AABBs, for the bodies of a replica that do not suit a grid. It is brought up to date when it is asked.
 
-import type { Aabb } from '../core/aabb.ts';
-import { type AabbTree, ANY_LAYER } from '../core/aabb-tree.ts';
+import { type Aabb, aabbIsWithin } from '../core/aabb.ts';
+import { type AabbTree, ANY_LAYER, LOADS_PER_MOVE } from '../core/aabb-tree.ts';
 import { cursor, emptyAabb } from '../core/placed.ts';
 import type { Placed, Space } from '../core/space.ts';
 import { copyNumbers, resized, roomFor } from '../core/typed-arrays.ts';
 import { fatten } from '../world/broad-phase/fat-aabb.ts';
-
-/** Moving one item in the tree costs about as much as bulk-loading this many. */
-const LOADS_PER_MOVE = 2;
 
 export class FatTree {
   readonly #space: Space;
@@ -38,7 +35,7 @@ export class FatTree {
     const box = this.#box;
     this.#space.bounds(body, box);
     if (this.has(slot)) {
-      if (this.#fits(slot)) return;
+      if (aabbIsWithin(box, this.#fatAabbs, slot * box.length)) return;
       this.#earlier.poses = earlier;
       this.#earlier.at = earlierAt;
       fatten(this.#space, box, body, this.#earlier, this.#spacing, this.#refits++);
@@ -60,17 +57,6 @@ export class FatTree {
     if (this.#slots.size === 0) return 0;
     if (this.#refitted.size > 0) this.#update();
     return this.#tree.collect(box, ANY_LAYER, out);
-  }
-
-  /** Whether `#box` is inside a slot's fat AABB. */
-  #fits(slot: number): boolean {
-    const axes = this.#space.dimension;
-    const box = this.#box;
-    const fat = this.#fatAabbs;
-    for (let axis = 0, at = slot * box.length; axis < axes; axis++, at++) {
-      if (box[axis] < fat[at] || box[axes + axis] > fat[at + axes]) return false;
-    }
-    return true;
   }
 
   #update(): void {

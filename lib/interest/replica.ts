@@ -1,6 +1,6 @@
 import { cursor } from '../core/placed.ts';
 import type { PreparedShape, Space } from '../core/space.ts';
-import { resized, roomFor } from '../core/typed-arrays.ts';
+import { isSparse, resized, roomFor } from '../core/typed-arrays.ts';
 import type { Dimension } from '../core/types/dimensions.ts';
 import type { AnyEntity, Id } from '../core/types/entities.ts';
 import type { Changes } from '../core/types/frames.ts';
@@ -10,10 +10,6 @@ import { Bodies } from './bodies.ts';
 /** What the last changes did to a slot. */
 export const WRITTEN = 1;
 export const REMOVED = 2;
-
-/** A replica of at least this many slots is compacted once it needs fewer than one in SPARSE. */
-const MIN_COMPACTED = 1024;
-const SPARSE = 4;
 
 /** An array by slot, after a compaction. The slots that are kept stay in their order. */
 export function renumbered<T>(bySlot: readonly T[], numbers: Int32Array): T[] {
@@ -99,7 +95,7 @@ export class EntityReplica {
   /** Gives back memory if most slots are empty. Then it returns the new number of each old slot. */
   compact(): Int32Array | undefined {
     const { length } = this.ids;
-    if (length < MIN_COMPACTED || SPARSE * this.size > length) return undefined;
+    if (!isSparse(length, this.size)) return undefined;
     const numbers = new Int32Array(length).fill(NO_SLOT);
     const kept = this.slots();
     const { bodies, entities } = this;

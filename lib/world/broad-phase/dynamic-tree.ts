@@ -1,8 +1,8 @@
 // A tree of fat AABBs, as in Box2D's dynamic tree: each body's AABB is enlarged along its last move, and only a body
 // that leaves its fat AABB is moved in the tree. How fat they are decides speed alone, never an answer.
 
-import type { Aabb } from '../../core/aabb.ts';
-import type { AabbTree } from '../../core/aabb-tree.ts';
+import { type Aabb, aabbIsWithin } from '../../core/aabb.ts';
+import { type AabbTree, LOADS_PER_MOVE } from '../../core/aabb-tree.ts';
 import { cursor, emptyAabb } from '../../core/placed.ts';
 import { copyNumbers, resized, SlotSet } from '../../core/typed-arrays.ts';
 import { OUTER, SPHERE_SIZE } from '../store/bounding-spheres.ts';
@@ -10,9 +10,6 @@ import type { Journal } from '../store/journal.ts';
 import { motionsOf, type SlotFilter } from '../store/motions.ts';
 import type { Store } from '../store/store.ts';
 import { fatten } from './fat-aabb.ts';
-
-/** Moving one item in the tree costs about as much as bulk-loading this many. */
-const LOADS_PER_MOVE = 2;
 
 /** Checking one body against its fat AABB costs about as much as noting this many moves. */
 const NOTES_PER_BODY = 4;
@@ -145,17 +142,9 @@ export class DynamicTree {
 
   /** The same for its AABB, which takes longer to find, but is tighter for a slender body. */
   #aabbFits(slot: number): boolean {
-    const store = this.#store;
     if (!this.#read(slot)) return !this.tree.has(slot);
-    const box = this.#box;
-    const fat = this.#fatAabbs;
-    store.space.bounds(this.#body, box);
-    const axes = store.space.dimension;
-    const at = slot * box.length;
-    for (let axis = 0; axis < axes; axis++) {
-      if (box[axis] < fat[at + axis] || box[axes + axis] > fat[at + axes + axis]) return false;
-    }
-    return true;
+    this.#store.space.bounds(this.#body, this.#box);
+    return aabbIsWithin(this.#box, this.#fatAabbs, slot * this.#box.length);
   }
 
   #reinsert(slots: readonly number[]): void {

@@ -3,7 +3,7 @@
 // consecutive ticks it never holds different entities.
 
 import type { Attributes, Placed, PreparedShape, Space } from '../../core/space.ts';
-import { copyPose } from '../../core/typed-arrays.ts';
+import { copyPose, isSparse } from '../../core/typed-arrays.ts';
 import type { AnyEntity, Id } from '../../core/types/entities.ts';
 import { BoundingSpheres } from './bounding-spheres.ts';
 import { Families } from './families.ts';
@@ -13,10 +13,6 @@ import { type PoseRows, writePose, writePoses } from './pose-writes.ts';
 import { type IdList, NO_SLOT, SlotTable } from './slot-table.ts';
 
 export { NO_SLOT };
-
-/** A store of at least this many slots is compacted once it needs fewer than one in SPARSE. */
-const MIN_COMPACTED = 1024;
-const SPARSE = 4;
 
 export class Store {
   readonly space: Space;
@@ -169,9 +165,9 @@ export class Store {
    */
   compact(): Int32Array | undefined {
     const table = this.#table;
-    if (table.count < MIN_COMPACTED || SPARSE * this.size > table.count) return undefined;
+    if (!isSparse(table.count, this.size)) return undefined;
     const needed = this.#history.journals.reduce((sum, { replaced }) => sum + replaced.length, this.size);
-    if (SPARSE * needed > table.count) return undefined;
+    if (!isSparse(table.count, needed)) return undefined;
     const oldest = this.#history.journals[0].tick;
     const kept = [...table.attributes.keys()].filter(
       (slot) => table.attributes[slot] || table.changedAt[slot] >= oldest,
